@@ -1,0 +1,1 @@
+"""From a course's tests to cases: drawn once, recorded and stored."""

@@ -1,0 +1,1 @@
+"""Replaying recorded cases against one function, and the marks that follow."""

@@ -1,0 +1,1 @@
+"""A course folder, read as data."""

@@ -1,0 +1,1 @@
+"""Naming a mistake from a function's behaviour."""

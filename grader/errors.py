@@ -1,0 +1,17 @@
+"""The two ways in which a command can fail."""
+
+
+class UsageError(Exception):
+    """A wrong call or unusable input. The message is one line that names the cause."""
+
+
+class GraderError(Exception):
+    """The grader or the course is at fault, never the student."""
+
+
+def suggestion(word: str, choices: list[str]) -> str:
+    """A sentence that offers the nearest choice, with a space before it, or nothing."""
+    import difflib
+
+    nearest = difflib.get_close_matches(word, choices, n=1)
+    return f" Did you mean {nearest[0]}?" if nearest else ""

@@ -1,0 +1,1 @@
+"""The evidence that a course's checks give the right marks."""

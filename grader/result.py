@@ -1,0 +1,65 @@
+"""The one result that feeds every output."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from grader.settings import Isolation
+
+FORMAT = 1
+Status = Literal[
+    "passed", "failed", "not_started", "missing", "error", "timeout", "forbidden", "grader_error"
+]
+
+
+class Failure(Struct, omit_defaults=True):
+    """One failed check. Summary feedback keeps only its title."""
+
+    check: str
+    reason: str = ""
+    inputs: dict[str, str] = {}
+    expected: str = ""
+    got: str = ""
+    traceback: str = ""
+    reproduce: str = ""
+    output: str = ""
+
+
+class ExerciseResult(Struct, kw_only=True):
+    unit: str
+    name: str
+    status: Status
+    score: float = 0.0
+    max_score: float
+    cases: int = 0
+    mistake: str | None = None
+    message: str = ""
+    failures: list[Failure] = []
+    location: str = ""  # where the function was found, as "ridge.py line 12"
+    source: str = ""  # the student's own definition
+    output: str = ""  # what it printed for the first input on which it printed
+    behaviour: str = ""  # equal for two functions that fail in the same way
+
+
+class Result(Struct, kw_only=True):
+    format: int = FORMAT
+    student: str
+    score: float
+    max_score: float
+    seed: int
+    isolation: Isolation
+    notes: list[str] = []
+    attention: list[str] = []  # what an instructor should look at
+    exercises: list[ExerciseResult]
+
+    @property
+    def has_grader_error(self) -> bool:
+        return any(exercise.status == "grader_error" for exercise in self.exercises)
+
+
+def to_json(result: Result) -> str:
+    """Indented and pure ASCII, so that it survives any console."""
+    import json
+
+    return json.dumps(msgspec.to_builtins(result), indent=2)

@@ -1,0 +1,1 @@
+"""The untrusted side: all that runs in a worker's process. It never sees the course."""

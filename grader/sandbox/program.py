@@ -1,0 +1,117 @@
+"""A student's modules, run one statement at a time so that a bad one costs only what needs it."""
+
+import builtins
+import marshal
+import os
+import sys
+from collections.abc import Callable, Collection, Sequence
+from types import ModuleType
+from typing import Any
+
+from grader.sandbox.imports import Tripwire, is_standard
+from grader.wire.calls import Forbidden, Unavailable, describe_error
+from grader.wire.messages import Error, Load, Module, Step
+
+_MAX_ERRORS = 100
+
+
+class Program:
+    def __init__(self, load: Load, allowed: Collection[str], report_progress: Callable[[int], None]) -> None:
+        self.labels = frozenset(load.labels)
+        self.errors: dict[int, Error] = {}
+        self._sources = load.modules
+        self._guarded = set(load.guarded)
+        self._allowed = allowed
+        self._report_progress = report_progress
+        self._loaded: dict[str, ModuleType] = {}
+        self._builtins = {**vars(builtins), "__import__": self._import}
+
+    def load(self) -> dict[str, Any]:
+        """Each exercise's function, by name."""
+        functions = {}
+        for source in self._sources:
+            for name in source.functions:
+                missing = Tripwire(Unavailable, f"{name} is not defined once {source.path} has run")
+                functions[name] = vars(self._module(source)).get(name, missing)
+        return functions
+
+    def replace(self, name: str, old: object, new: Callable) -> None:
+        """Rebind an exercise's function wherever the student's code can look it up."""
+        for module in self._loaded.values():
+            namespace = vars(module)
+            aliases = [key for key, value in namespace.items() if value is old]
+            namespace.update(dict.fromkeys([name, *aliases], new))
+
+    def find(self, name: str, importer: str = "") -> ModuleType | None:
+        """The student's module of this name; of several, the nearest to the importing file."""
+        named = [item for item in self._sources if module_name(item.path) == name and item.path != importer]
+        if named:
+            return self._module(max(named, key=lambda item: len(os.path.commonprefix([item.path, importer]))))
+        if not name or any(name in item.path.split("/")[:-1] for item in self._sources):
+            return self._new_module(name, importer)
+        return None
+
+    def _new_module(self, name: str, path: str) -> ModuleType:
+        def submodule(attribute: str) -> ModuleType:
+            found = self.find(attribute, path)
+            if found is None:
+                raise AttributeError(f"{path} has no {attribute!r}")
+            return found
+
+        module = ModuleType(name)
+        vars(module).update(__builtins__=self._builtins, __getattr__=submodule, __source__=path)
+        module.__file__ = os.path.abspath(path.rpartition("/")[2])  # noqa: PTH100
+        return module
+
+    def _module(self, source: Module) -> ModuleType:
+        if source.path not in self._loaded:
+            module = self._new_module(f"submitted_{len(self._loaded)}", source.path)
+            self._loaded[source.path] = sys.modules[module.__name__] = module
+            namespace = vars(module)
+            for step in source.steps:
+                # `accuracy = accuracy(y, guess)` in an experiment must not cost the function.
+                before = {name: namespace[name] for name in source.functions if name in namespace}
+                self._run(step, namespace)
+                namespace.update({name: old for name, old in before.items() if not callable(namespace.get(name))})
+        return self._loaded[source.path]
+
+    def _run(self, step: Step, namespace: dict[str, Any]) -> None:
+        kind: type[Exception] = Unavailable
+        problem = step.problem
+        if not problem:
+            try:
+                self._report_progress(step.number)
+                exec(marshal.loads(step.code), namespace)
+                return
+            except BaseException as raised:
+                error = describe_error(raised, self.labels)
+            if len(self.errors) < _MAX_ERRORS:
+                self.errors[step.number] = error
+            problem = f"raised {error.name}: {error.text}"
+            if error.cause == "forbidden":
+                kind, problem = Forbidden, error.text
+        for name in step.binds:
+            if name not in namespace and name not in self._builtins:
+                text = problem if kind is Forbidden else f"{name} is not defined, because {step.place} {problem}"
+                namespace[name] = Tripwire(kind, text)
+
+    def _import(
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Sequence[str] = (), level: int = 0
+    ) -> Any:
+        top = name.partition(".")[0]
+        if level == 0 and (top in self._allowed or is_standard(top)):
+            return builtins.__import__(name, None, None, fromlist, 0)
+        importer = (globals or {}).get("__source__", "")
+        if (module := self.find(name.rpartition(".")[2], importer)) is not None:
+            return module if fromlist else self.find(top, importer) or self._new_module(top, importer)
+        frame = sys._getframe(1)
+        if (frame.f_code.co_filename, frame.f_lineno) in self._guarded:
+            raise Forbidden(top)
+        return Tripwire(Forbidden, top)
+
+
+def module_name(path: str) -> str:
+    """What `import` calls the file at this path."""
+    *folders, file = path.split("/")
+    stem = file.partition(".")[0]
+    return folders[-1] if stem == "__init__" and folders else stem

@@ -1,0 +1,46 @@
+"""What to grade, and under which rules."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Seconds = Annotated[float, Meta(gt=0, le=86_400)]
+Count = Annotated[int, Meta(gt=0, le=1_000_000)]
+Feedback = Literal["full", "summary"]
+Suite = Literal["hidden", "public"]
+Isolation = Literal["sandbox", "process"]
+
+
+class Limits(Struct, frozen=True, forbid_unknown_fields=True):
+    """Seconds count CPU time and sleep, not time spent waiting for a busy machine."""
+
+    call_seconds: Seconds = 2.0
+    exercise_seconds: Seconds = 30.0
+    submission_seconds: Seconds = 300.0
+    memory_mb: Count = 1024
+    output_kb: Count = 2
+    result_kb: Count = 256
+    scratch_mb: Count = 32
+    source_kb: Count = 2048
+    archive_mb: Count = 100
+    archive_files: Count = 2000
+    archive_depth: Count = 3
+
+
+class Settings(Struct, frozen=True):
+    course: Path | None = None  # None is the course that comes with the grader
+    units: tuple[str, ...] = ()
+    exercises: tuple[str, ...] = ()
+    seed: int = 0
+    feedback: Feedback = "full"
+    suite: Suite = "hidden"
+    points: dict[str, float] = {}  # by exercise, in place of the course's
+    limits: Limits = Limits()
+    allowed: tuple[str, ...] = ()  # import names, beyond NumPy, Matplotlib and the standard library
+    allowed_by_unit: dict[str, tuple[str, ...]] = {}
+    isolation: Isolation | None = None  # None takes the strongest that the machine has
+    worker_user: str | None = None  # the account that a grader running as root gives its workers
+
+    def allowed_in(self, unit: str) -> tuple[str, ...]:
+        return tuple(sorted({*self.allowed, *self.allowed_by_unit.get(unit, ())}))

@@ -1,0 +1,141 @@
+"""Calling a function on encoded arguments, and reducing all that comes of it to plain data."""
+
+import builtins
+import numbers
+from collections.abc import Callable, Collection, Iterator, Sequence
+from decimal import Decimal
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from grader.wire.drawing import fill_axes, is_axes, read_axes
+from grader.wire.messages import MAX_FRAMES, MAX_TEXT, Error, Frame, Outcome
+from grader.wire.values import MAX_DEPTH, WireError, clean, decode, encode, generator_state, set_generator_state
+
+_ndarray, _generic, _asarray = np.ndarray, np.generic, np.asarray
+_UNCHANGEABLE = frozenset({int, float, bool, str, type(None)})
+_MUTABLE = frozenset({_ndarray, list, tuple, dict})
+
+
+class Forbidden(ModuleNotFoundError):
+    """Student code reached for a library or function that is not allowed. The text is its name."""
+
+
+class Unavailable(NameError):
+    """Student code used a name whose definition could not be run."""
+
+
+class TooLarge(Exception):
+    pass
+
+
+def execute(
+    function: Callable,
+    payload: bytes,
+    callable_at: Callable[[int], Callable],
+    new_axes: Callable[[], Any],
+    max_bytes: int,
+    labels: Collection[str] = (),
+) -> Outcome:
+    arguments = decode(payload, callable_at, new_axes)
+    watched = [(at, item, _snapshot(item)) for at, item in enumerate(arguments) if type(item) in _MUTABLE]
+    try:
+        value = encode(_plain(function(*arguments), [max_bytes], MAX_DEPTH))
+        effects = [_effect(item) for item in arguments if is_stateful(item)]
+        outcome = Outcome(value, None, encode(effects) if effects else b"")
+        if len(value) + len(outcome.effects) > max_bytes:
+            raise TooLarge
+        outcome.changed = tuple([at for at, item, before in watched if _snapshot(item) != before])
+    except BaseException as error:
+        # In a worker nobody can press Ctrl-C, so there it is just another exception.
+        if isinstance(error, KeyboardInterrupt) and not labels:
+            raise
+        outcome = Outcome(error=describe_error(error, labels))
+    return outcome
+
+
+def is_stateful(argument: object) -> bool:
+    """Whether a function is meant to change this argument."""
+    kind = type(argument)
+    return kind is Generator or (kind not in _UNCHANGEABLE and kind not in _MUTABLE and is_axes(argument))
+
+
+def apply_effects(arguments: Sequence[object], effects: bytes) -> None:
+    """Change the caller's generators and axes as the function changed its own."""
+    stateful = [item for item in arguments if is_stateful(item)]
+    try:
+        for item, effect in zip(stateful, decode(effects) if stateful else (), strict=True):
+            if isinstance(item, Generator):
+                set_generator_state(item, effect)
+            else:
+                fill_axes(item, effect)
+    except Exception as error:
+        raise WireError("malformed effects") from error
+
+
+def describe_error(error: BaseException, labels: Collection[str] = ()) -> Error:
+    frames = []
+    trace = error.__traceback__
+    while trace is not None:
+        code = trace.tb_frame.f_code
+        if code.co_filename in labels:
+            frames.append(Frame(code.co_filename[:MAX_TEXT], trace.tb_lineno or 0, _short(code.co_name)))
+        trace = trace.tb_next
+    kind = next(base for base in type(error).__mro__ if getattr(builtins, base.__name__, None) is base)
+    try:
+        text = str(error)
+    except BaseException:
+        text = ""
+    described = Error(kind.__name__, _short(type(error).__name__), _short(text), frames[-MAX_FRAMES:])
+    if isinstance(error, Forbidden):
+        described.cause = "forbidden"
+    elif isinstance(error, Unavailable):
+        described.cause, described.name = "unavailable", "NameError"
+    elif isinstance(error, MemoryError):
+        described.cause = "memory"
+    elif isinstance(error, TooLarge):
+        described.cause = "too_large"
+    elif type(error) is TypeError and not frames and "argument" in text:
+        described.cause = "signature"
+    return described
+
+
+def _short(text: str) -> str:
+    return clean(text[:MAX_TEXT])
+
+
+def _snapshot(argument: Any) -> object:
+    return (argument.shape, argument.tobytes()) if type(argument) is _ndarray else encode(argument)
+
+
+def _effect(argument: Any) -> object:
+    return generator_state(argument) if type(argument) is Generator else read_axes(argument)
+
+
+def _plain(value: Any, room: list[int], depth: int) -> object:
+    """One form for each answer: a subclass, a NumPy scalar or a Fraction counts only as its numbers."""
+    kind = type(value)
+    room[0] -= value.nbytes if kind is _ndarray else 8
+    if room[0] < 0 or depth == 0:
+        raise TooLarge
+    if kind in _UNCHANGEABLE:
+        return value
+    if kind is _ndarray:
+        if value.dtype.kind in "biufc" and value.ndim and value.dtype.isnative:
+            wide = value.dtype.char in "gG"
+            return value.astype(complex if value.dtype.kind == "c" else float) if wide else value
+        return _plain(value.tolist(), room, depth - 1)
+    if isinstance(value, _generic):
+        return float(value) if value.dtype.kind == "f" else value.item()
+    if isinstance(value, list | tuple | range | Iterator):
+        items = [_plain(item, room, depth - 1) for item in islice(value, room[0])]
+        return tuple(items) if isinstance(value, tuple) else items
+    if isinstance(value, dict):
+        return {_plain(key, room, depth - 1): _plain(item, room, depth - 1) for key, item in value.items()}
+    if isinstance(value, numbers.Real | Decimal):
+        return float(value)
+    if hasattr(kind, "__array__"):
+        return _plain(_asarray(value), room, depth - 1)
+    return value

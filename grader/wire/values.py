@@ -1,0 +1,142 @@
+"""Plain data to bytes and back. `decode` is safe on hostile input: it builds data and runs nothing."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.random import Generator
+
+from grader.wire.drawing import Canvas, is_axes
+
+MAX_DEPTH = 24
+MAX_ITEMS = 2_000_000
+LIST, TUPLE, DICT, ARRAY, SCALAR, INTEGER, GENERATOR, AXES, CALLABLE, FOREIGN = range(10)
+
+_ATOMS = frozenset({float, bool, type(None)})
+_DTYPES = {np.dtype(code).str: np.dtype(code) for code in "?bhiqBHIQefdFD"}
+_pack = msgspec.msgpack.Encoder().encode
+_unpack = msgspec.msgpack.Decoder().decode
+# Bound now, since student code shares the process and may patch NumPy.
+_ndarray, _generic, _frombuffer = np.ndarray, np.generic, np.frombuffer
+
+
+class WireError(Exception):
+    """The bytes are not a value, or the value cannot be sent."""
+
+
+@dataclass(frozen=True)
+class Foreign:
+    """Stands for an object that is not plain data."""
+
+    type_name: str
+
+
+def encode(value: object, callables: list[Callable] | None = None) -> bytes:
+    """Each callable inside `value` is appended to `callables` and sent as its index there."""
+    return _pack(_to_tree(value, callables, MAX_DEPTH))
+
+
+def decode(
+    data: bytes, callable_at: Callable[[int], Callable] | None = None, new_axes: Callable[[], Any] = Canvas
+) -> Any:
+    try:
+        return _from_tree(_unpack(data), callable_at, new_axes, MAX_DEPTH)
+    except (ValueError, TypeError, LookupError, OverflowError, RecursionError, msgspec.DecodeError) as error:
+        raise WireError("malformed value") from error
+
+
+def clean(text: str) -> str:
+    """Without the lone surrogates that UTF-8 cannot carry."""
+    return text.encode(errors="replace").decode()
+
+
+def _to_tree(value: Any, callables: list[Callable] | None, depth: int) -> object:
+    kind = type(value)
+    if kind in _ATOMS:
+        return value
+    if kind is int:
+        return value if -(2**63) <= value < 2**63 else [INTEGER, hex(value)]
+    if kind is _ndarray and value.dtype.str in _DTYPES:
+        return [ARRAY, value.dtype.str, value.shape, value.tobytes()]
+    if depth == 0:
+        raise WireError(f"nested more than {MAX_DEPTH} deep")
+    if isinstance(value, list | tuple):
+        tag = LIST if isinstance(value, list) else TUPLE
+        return [tag, *[_to_tree(item, callables, depth - 1) for item in value]]
+    if isinstance(value, str):
+        return clean(value)
+    if isinstance(value, _generic) and value.dtype.str in _DTYPES:
+        return [SCALAR, value.dtype.str, (), value.tobytes()]
+    if isinstance(value, dict):
+        return [DICT, *[_to_tree(pair, callables, depth - 1) for pair in value.items()]]
+    if kind is Generator:
+        bits = value.bit_generator
+        return [GENERATOR, _to_tree((bits.seed_seq.entropy, generator_state(value)), None, depth - 1)]
+    if is_axes(value):
+        return [AXES]
+    if callables is not None and callable(value):
+        callables.append(value)
+        return [CALLABLE, len(callables) - 1]
+    return [FOREIGN, clean(value.type_name if kind is Foreign else kind.__name__)[:80]]
+
+
+def _from_tree(
+    tree: Any, callable_at: Callable[[int], Callable] | None, new_axes: Callable[[], Any], depth: int
+) -> Any:
+    kind = type(tree)
+    if kind is not list:
+        if kind in _ATOMS or kind is int or kind is str:
+            return tree
+        raise ValueError("not a value")
+    tag = tree[0]
+    if tag in (ARRAY, SCALAR):
+        _, dtype, shape, data = tree
+        # An empty array can claim any shape, and reducing it would allocate that much.
+        if type(data) is not bytes or len(shape) > MAX_DEPTH or not data and _claims_too_much(shape):
+            raise ValueError("not an array")
+        array = _frombuffer(data, _DTYPES[dtype]).reshape(shape).copy()
+        return array if tag == ARRAY else array[()]
+    if depth == 0:
+        raise ValueError("too deep")
+    if tag in (LIST, TUPLE, DICT):
+        items = [_from_tree(item, callable_at, new_axes, depth - 1) for item in tree[1:]]
+        return items if tag == LIST else tuple(items) if tag == TUPLE else dict(items)
+    if tag == INTEGER:
+        return int(tree[1], 16)
+    if tag == GENERATOR:
+        entropy, state = _from_tree(tree[1], None, Canvas, depth - 1)
+        generator = np.random.Generator(np.random.PCG64(entropy))
+        set_generator_state(generator, state)
+        return generator
+    if tag == AXES:
+        return new_axes()
+    if tag == CALLABLE and callable_at is not None and type(tree[1]) is int:
+        return callable_at(tree[1])
+    if tag == FOREIGN and type(tree[1]) is str:
+        return Foreign(tree[1][:80])
+    raise ValueError("unknown tag")
+
+
+def _claims_too_much(shape: list[int]) -> bool:
+    return math.prod(max(int(size), 1) for size in shape) > MAX_ITEMS
+
+
+def generator_state(generator: Generator) -> str:
+    """The state of a `default_rng` generator."""
+    state: Any = generator.bit_generator.state
+    if state["bit_generator"] != "PCG64":
+        raise WireError("only generators made by np.random.default_rng can be passed")
+    return f"{state['state']['state']:x} {state['state']['inc']:x} {state['has_uint32']:x} {state['uinteger']:x}"
+
+
+def set_generator_state(generator: Generator, state: str) -> None:
+    position, increment, has_spare, spare = (int(part, 16) for part in str(state).split())
+    generator.bit_generator.state = {
+        "bit_generator": "PCG64",
+        "state": {"state": position, "inc": increment},
+        "has_uint32": has_spare,
+        "uinteger": spare,
+    }
