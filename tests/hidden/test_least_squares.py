@@ -1,0 +1,393 @@
+import numpy as np
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from grader.testing import agrees, assert_close, core, corner, promise, reference, require, student
+from grader.testing.strategies import arrays, awkward_arrays, generators, matrices, reals
+
+MAX_CONDITION = 1e3
+ORDINARY_CONDITION = 50.0
+
+LONG_X = np.sin(np.arange(1201.0))
+LONG_Y = np.cos(np.arange(1201.0) ** 2) + LONG_X
+BIG_X = np.sin(np.arange(150.0 * 14) ** 2).reshape(150, 14)
+BIG_MODEL = (LONG_Y[:14], BIG_X, LONG_X[:150])
+SMALL_X = np.array([[1.0, 2.0], [-3.0, 0.5], [2.0, 1.0]])
+
+
+def vector(*entries):
+    return np.array(entries, dtype=float)
+
+
+def design(x, degree):
+    return np.vander(x, degree + 1, increasing=True)
+
+
+def weight_scale(X, y):
+    """The largest weights that targets of this size can call for, with room for the normal equations."""
+    return 10 * np.linalg.norm(y) / np.linalg.svd(X, compute_uv=False)[-1]
+
+
+def error_terms(w, X, y):
+    """The size of what cancels in each sample's error."""
+    return np.abs(X) @ np.abs(w) + np.abs(y)
+
+
+def highest_degree(x, degree, condition):
+    """The highest degree, up to `degree`, whose fit on x is determined and well conditioned."""
+    degree = min(degree, len(np.unique(x)) - 1)
+    while np.linalg.cond(design(x, degree)) > condition:
+        degree -= 1
+    return degree
+
+
+@st.composite
+def spread_points(draw, n):
+    """n points of (-1, 1), well apart, unevenly spaced and in no order."""
+    rng = draw(generators())
+    cells = rng.permutation(n) + rng.uniform(0.2, 0.8, n)
+    return (2 * cells / n - 1).round(2)
+
+
+@st.composite
+def ordinary_lines(draw):
+    n = draw(st.integers(3, 9))
+    x = (3 * draw(spread_points(n)) + draw(reals(-3, 3))).round(2)
+    return x, draw(arrays(n))
+
+
+@st.composite
+def awkward_lines(draw):
+    """Lines whose design matrix has a condition number under 1000."""
+    n = draw(st.integers(2, 30))
+    repeated = st.lists(st.integers(-1, 1), min_size=n - 2, max_size=n - 2).map(lambda x: vector(1, *x, -1))
+    centre, width = draw(st.sampled_from([(0, 1), (0, 0.004), (0, 500), (15, 1), (-15, 1), (300, 500)]))
+    return centre + width * draw(spread_points(n) | repeated), draw(awkward_arrays(n))
+
+
+@st.composite
+def ordinary_models(draw):
+    n, d = draw(st.integers(2, 7)), draw(st.integers(2, 5))
+    return draw(arrays(d, -3, 3)), draw(arrays((n, d), -3, 3)), draw(arrays(n))
+
+
+@st.composite
+def awkward_models(draw):
+    n, d = draw(st.integers(1, 12)), draw(st.integers(1, 8))
+    return draw(awkward_arrays(d)), draw(awkward_arrays((n, d))), draw(awkward_arrays(n))
+
+
+@st.composite
+def models_in_any_unit(draw):
+    """X and y are tiny or large together, so that central differences, exact here, keep their digits."""
+    w, X, y = (part / (np.abs(part).max() or 1) for part in draw(awkward_models()))
+    unit = draw(st.sampled_from([1.0, 1e-6, 1e5]))
+    return w, unit * X, unit * y
+
+
+@st.composite
+def ordinary_systems(draw):
+    d = draw(st.integers(2, 4))
+    n = d + draw(st.sampled_from([1, 2, 3, 5, 0]))
+    return draw(matrices(n, d, ORDINARY_CONDITION)), draw(arrays(n))
+
+
+@st.composite
+def awkward_systems(draw):
+    d = draw(st.integers(1, 7))
+    n = d + draw(st.integers(0, 12))
+    unit = draw(st.sampled_from([1.0, 1e-3, 1e4]))
+    return unit * draw(matrices(n, d, MAX_CONDITION)), draw(awkward_arrays(n))
+
+
+@st.composite
+def ordinary_curves(draw):
+    degree = draw(st.sampled_from([2, 3, 1, 4]))
+    n = degree + draw(st.integers(2, 7))
+    x = (1.5 * draw(spread_points(n)) + draw(reals(-0.3, 0.3))).round(2)
+    return x, draw(arrays(n)), highest_degree(x, degree, ORDINARY_CONDITION)
+
+
+@st.composite
+def awkward_curves(draw):
+    distinct = draw(st.integers(1, 14))
+    centre, width = draw(st.sampled_from([(0, 1.2), (0.5, 0.5), (-2, 2), (0, 0.01), (0, 25)]))
+    points = centre + width * draw(spread_points(distinct))
+    x = np.resize(points, distinct + draw(st.integers(0, 6)))
+    return x, draw(awkward_arrays(len(x))), highest_degree(x, draw(st.integers(0, 8)), MAX_CONDITION)
+
+
+def ordinary_vectors(shortest, longest):
+    return st.integers(shortest, longest).flatmap(lambda n: arrays(n, -3, 3))
+
+
+def awkward_vectors(longest):
+    return st.integers(1, longest).flatmap(awkward_arrays)
+
+
+def weights_of_shape(result, count):
+    require(np.shape(result) == (count,), f"The result should be {count} numbers in a row.")
+    return result
+
+
+@core("fit_line")
+@given(data=ordinary_lines())
+def test_line(data):
+    """It gives the intercept and slope of the best line."""
+    x, y = data
+    agrees(x, y, scale=weight_scale(design(x, 1), y))
+
+
+@corner("fit_line")
+@given(data=awkward_lines())
+@example(data=(vector(3, 1), vector(2, 5)))
+@example(data=(vector(2, 2, 5, 2), vector(1, 4, 0, 3)))
+@example(data=(vector(-1, 0, 1), vector(1, 0, 1)))
+@example(data=(vector(-2, 2), vector(1, 3)))
+@example(data=(vector(1, 2, 4), vector(3, 3, 3)))
+@example(data=(vector(1, 2, 4), vector(0, 0, 0)))
+@example(data=(vector(1, 2, 4), vector(3e-9, 1e-9, 8e-9)))
+@example(data=(vector(1, 2, 4), vector(3e8, 1e8, 8e8)))
+@example(data=(vector(0, 0.0021), vector(1, 2)))
+@example(data=(LONG_X, LONG_Y))
+def test_line_corners(data):
+    """It holds for two points, repeated x, level data, and tiny or large values."""
+    x, y = data
+    agrees(x, y, scale=weight_scale(design(x, 1), y))
+
+
+@corner("fit_line", cases=20)
+@given(x=st.integers(-20, 20).map(lambda quarters: quarters / 4), y=ordinary_vectors(1, 8))
+@example(x=2.0, y=vector(1))
+@example(x=0.0, y=vector(1, 3))
+@example(x=2.0, y=vector(3, 3, 3))
+@example(x=3.0, y=vector(1, 2, 4))
+@example(x=-1.25, y=vector(1, 2, 4, 0, 3, 7, 5))
+@example(x=49.0, y=vector(1, 2, 4))
+def test_line_needs_two_places(x, y):
+    """It raises ValueError when all x are equal, as they are for one point."""
+    agrees(np.full(len(y), x), y)
+
+
+@promise("fit_line")
+@given(data=ordinary_lines())
+def test_line_leaves_no_trend(data):
+    """The errors that the line leaves have no offset and no trend in x."""
+    x, y = data
+    X = design(x, 1)
+    fitted = X @ weights_of_shape(student(x, y), 2)
+    assert_close(X.T @ fitted, X.T @ y, "the fit's sum and its product with x", scale=np.sum((X.T * y) ** 2))
+
+
+@core("polynomial_features")
+@given(x=ordinary_vectors(2, 6), degree=st.sampled_from([2, 3, 1, 4, 5]))
+def test_features(x, degree):
+    """Each row holds the rising powers of its point."""
+    agrees(x, degree)
+
+
+@corner("polynomial_features")
+@given(x=awkward_vectors(12), degree=st.integers(0, 16))
+@example(x=vector(2, -3), degree=0)
+@example(x=vector(2), degree=0)
+@example(x=vector(2), degree=3)
+@example(x=vector(0, 2, 0), degree=2)
+@example(x=vector(3e-7, -2e-4), degree=2)
+@example(x=vector(1e5, -30), degree=9)
+@example(x=vector(1.1, -0.9), degree=35)
+@example(x=LONG_X, degree=2)
+def test_features_corners(x, degree):
+    """It holds for degree 0, high degrees, one point, zeros, and tiny or large x."""
+    agrees(x, degree)
+
+
+@promise("polynomial_features")
+@given(x=ordinary_vectors(2, 6), degree=st.integers(2, 5))
+def test_features_make_it_linear(x, degree):
+    """A polynomial is a weighted sum of the columns."""
+    X = student(x, degree)
+    require(np.shape(X) == (len(x), degree + 1), "There should be a row per point and a column per power.")
+    w = np.arange(1.0, degree + 2)
+    scale = np.polyval(w[::-1], np.abs(x).max())
+    assert_close(X @ w, np.polyval(w[::-1], x), "the columns weighted 1, 2, 3, ...", scale=scale)
+
+
+@core("half_sse")
+@given(model=ordinary_models())
+def test_half_sse(model):
+    """It gives half the sum of the squared errors."""
+    agrees(*model, scale=np.sum(error_terms(*model) ** 2))
+
+
+def with_model_corners(test):
+    for model in [
+        (vector(2), np.array([[3.0]]), vector(1)),
+        (vector(2), SMALL_X[:, :1], vector(1, 4, -2)),
+        (vector(2, -1), SMALL_X[:1], vector(3)),
+        (vector(2, -1, 3), SMALL_X.T, vector(1, 4)),
+        (vector(0, 0), SMALL_X, vector(1, 4, -2)),
+        (vector(2, -1), np.zeros((3, 2)), vector(1, 4, -2)),
+        (vector(1, 2), SMALL_X, vector(5, -2, 4)),
+        (vector(2e-7, -1e-7), SMALL_X, vector(1e-7, 4e-7, 0)),
+        (vector(200, -300), SMALL_X, vector(100, 400, 0)),
+        (vector(2, -1), 1e6 * SMALL_X, vector(1e6, 4e6, 0)),
+        BIG_MODEL,
+    ]:
+        test = example(model=model)(test)
+    return test
+
+
+@corner("half_sse")
+@given(model=awkward_models())
+@with_model_corners
+def test_half_sse_corners(model):
+    """It holds for one sample, one feature, a perfect fit, and tiny or large values."""
+    agrees(*model, scale=np.sum(error_terms(*model) ** 2))
+
+
+@promise("half_sse")
+@given(model=ordinary_models())
+def test_half_sse_counts_one_miss(model):
+    """If one prediction is off by 3 and the rest are exact, the loss is 4.5."""
+    w, X, _ = model
+    y = X @ w
+    y[-1] += 3
+    assert_close(student(w, X, y), 4.5, "the loss", scale=np.sum(error_terms(w, X, y) ** 2))
+
+
+def gradient_scale(w, X, y):
+    return np.max(np.abs(X).T @ error_terms(w, X, y))
+
+
+@core("half_sse_gradient")
+@given(model=ordinary_models())
+def test_gradient(model):
+    """It gives the loss's derivative in each weight."""
+    agrees(*model, scale=gradient_scale(*model))
+
+
+@corner("half_sse_gradient")
+@given(model=models_in_any_unit())
+@with_model_corners
+def test_gradient_corners(model):
+    """It holds for one sample, one feature, a perfect fit, and tiny or large values."""
+    agrees(*model, scale=gradient_scale(*model))
+
+
+@promise("half_sse_gradient")
+@given(model=ordinary_models())
+def test_gradient_is_the_slope(model):
+    """It matches how the loss changes when one weight moves."""
+    w, X, y = model
+    rises = [
+        reference.half_sse(w + step, X, y) - reference.half_sse(w - step, X, y) for step in np.eye(len(w))
+    ]
+    assert_close(student(w, X, y), np.array(rises) / 2, "the slopes", scale=gradient_scale(w, X, y))
+
+
+@core("solve_least_squares")
+@given(system=ordinary_systems())
+def test_solution(system):
+    """It gives the weights with the least squared error."""
+    agrees(*system, scale=weight_scale(*system))
+
+
+@corner("solve_least_squares")
+@given(system=awkward_systems())
+@example(system=(np.array([[2.0]]), vector(3)))
+@example(system=(SMALL_X[:, :1], vector(1, 4, -2)))
+@example(system=(np.array([[0.0, 2.0], [3.0, 0.0]]), vector(1, 4)))
+@example(system=(np.array([[1.0, 2.0], [0.0, 0.0], [1.0, 2.0], [1.0, -1.0]]), vector(1, 4, -2, 3)))
+@example(system=(np.array([[1.0, 1.0], [1.0, 1.003], [1.0, 0.997]]), vector(1, 4, -3)))
+@example(system=(SMALL_X, vector(0, 0, 0)))
+@example(system=(SMALL_X, vector(1e-9, 4e-9, -2e-9)))
+@example(system=(1e-6 * SMALL_X, vector(1, 4, -2)))
+@example(system=(1e6 * SMALL_X, vector(1, 4, -2)))
+@example(system=BIG_MODEL[1:])
+def test_solution_corners(system):
+    """It holds for one feature, repeated rows, similar columns, and tiny or large values."""
+    agrees(*system, scale=weight_scale(*system))
+
+
+@promise("solve_least_squares")
+@given(system=ordinary_systems())
+def test_solution_is_stationary(system):
+    """The gradient of the loss vanishes at the solution."""
+    X, y = system
+    w = weights_of_shape(student(X, y), X.shape[1])
+    # Weights right to six digits leave a gradient of a millionth of its terms.
+    scale = 1e3 * gradient_scale(reference.solve_least_squares(X, y), X, y)
+    assert_close(reference.half_sse_gradient(w, X, y), np.zeros(len(w)), "the gradient", scale=scale)
+
+
+@core("fit_polynomial")
+@given(data=ordinary_curves())
+def test_polynomial(data):
+    """It gives the best polynomial's coefficients, constant first."""
+    x, y, degree = data
+    agrees(x, y, degree, scale=weight_scale(design(x, degree), y))
+
+
+@corner("fit_polynomial")
+@given(data=awkward_curves())
+@example(data=(vector(2), vector(3), 0))
+@example(data=(vector(1, 4, 2), vector(3, 1, 8), 0))
+@example(data=(vector(2, 2, 2), vector(3, 1, 8), 0))
+@example(data=(vector(1, 0, -2), vector(3, 1, 8), 2))
+@example(data=(vector(1, 0, 1, -1, 1), vector(3, 1, 8, 2, 0), 2))
+@example(data=(vector(1, 0, 2, -1), vector(3, 1, 5, -1), 2))
+@example(data=(vector(1, 0, 2, -1), vector(0, 0, 0, 0), 2))
+@example(data=(vector(1, 0, 2, -1), vector(3e-9, 1e-9, 8e-9, 2e-9), 2))
+@example(data=(vector(0, 0.0021), vector(1, 2), 1))
+@example(data=(1.1 * LONG_X[:200], LONG_Y[:200], 8))
+@example(data=(LONG_X, LONG_Y, 2))
+def test_polynomial_corners(data):
+    """It holds for degree 0, high degrees, just enough points, repeated x, and tiny or large values."""
+    x, y, degree = data
+    agrees(x, y, degree, scale=weight_scale(design(x, degree), y))
+
+
+@promise("fit_polynomial")
+@given(data=ordinary_curves(), coefficients=arrays(5))
+def test_polynomial_is_recovered(data, coefficients):
+    """Points that lie on a polynomial give back its coefficients."""
+    x, _, degree = data
+    w, X = coefficients[: degree + 1], design(x, degree)
+    assert_close(student(x, X @ w, degree), w, "the coefficients", scale=weight_scale(X, X @ w))
+
+
+def value_scale(w, x):
+    return np.polyval(np.abs(w[::-1]), np.abs(x).max())
+
+
+@core("predict_polynomial")
+@given(w=ordinary_vectors(2, 6), x=ordinary_vectors(2, 6))
+def test_prediction(w, x):
+    """It gives the polynomial's value at each point."""
+    agrees(w, x, scale=value_scale(w, x))
+
+
+@corner("predict_polynomial")
+@given(w=awkward_vectors(17), x=awkward_vectors(12))
+@example(w=vector(3), x=vector(1, -2, 4))
+@example(w=vector(3), x=vector(2))
+@example(w=vector(1, -2, 3), x=vector(2))
+@example(w=vector(1, -2, 3), x=vector(0, 1, 0))
+@example(w=vector(0, 2, 0, -1, 0), x=vector(2, -3))
+@example(w=vector(0, 0), x=vector(2, -3))
+@example(w=vector(1e-9, -2e-9, 3e-9), x=vector(2, -3))
+@example(w=vector(0, 2, 1), x=vector(3e-9, -1e-9))
+@example(w=vector(1, -2, 3), x=vector(1e6, -2e6))
+@example(w=LONG_Y[:36], x=vector(1.1, -0.9))
+@example(w=vector(1, -2, 3), x=LONG_X)
+def test_prediction_corners(w, x):
+    """It holds for a constant, high degrees, one point, zeros, and tiny or large values."""
+    agrees(w, x, scale=value_scale(w, x))
+
+
+@promise("predict_polynomial")
+@given(roots=ordinary_vectors(2, 4), x=ordinary_vectors(2, 6))
+def test_prediction_matches_factors(roots, x):
+    """A polynomial that was multiplied out has the same values as its factors."""
+    w = np.poly(roots)[::-1].copy()
+    assert_close(student(w, x), np.prod(x[:, None] - roots, axis=1), "the values", scale=value_scale(w, x))
