@@ -1,0 +1,193 @@
+import math
+
+import numpy as np
+
+from grader.authoring import alternative, corner_mistake, mistake, reference
+
+POINTS = 2
+HINTS = (
+    "The tosses are independent, so the probability of the sequence is a product with one factor per toss.",
+    "The log turns that product into a sum. Group the terms for heads, and the terms for tails.",
+    "Treat each side alone: a side that never came up adds nothing, even at probability 0. One that came "
+    "up at probability 0 makes the data impossible.",
+)
+
+
+def _term(count: float, probability: float) -> float:
+    return float(count * np.log(probability)) if count else 0.0
+
+
+@alternative
+def log_of_the_product(theta: float, heads: int, tails: int) -> float:
+    likelihood = theta**heads * (1 - theta) ** tails
+    return math.log(likelihood) if likelihood > 0 else -math.inf
+
+
+@alternative
+def toss_by_toss(theta: float, heads: int, tails: int) -> float:
+    total = 0.0
+    for probability in [theta] * heads + [1 - theta] * tails:
+        if probability == 0:
+            return -math.inf
+        total += math.log(probability)
+    return total
+
+
+@mistake
+def likelihood_not_log(theta: float, heads: int, tails: int) -> float:
+    """This is the likelihood itself. The task asks for its log."""
+    return theta**heads * (1 - theta) ** tails
+
+
+@mistake
+def negative_log_likelihood(theta: float, heads: int, tails: int) -> float:
+    """This is the negative log-likelihood, a loss. The log of a probability is never positive."""
+    return -reference.bernoulli_log_likelihood(theta, heads, tails)
+
+
+@mistake
+def binomial_coefficient(theta: float, heads: int, tails: int) -> float:
+    """You included the binomial coefficient. The task is about one given sequence, not every order of it."""
+    return math.log(math.comb(heads + tails, heads)) + _term(heads, theta) + _term(tails, 1 - theta)
+
+
+@mistake
+def counts_swapped(theta: float, heads: int, tails: int) -> float:
+    """You swapped heads and tails. theta is the probability of heads."""
+    return reference.bernoulli_log_likelihood(theta, tails, heads)
+
+
+@mistake
+def tails_ignored(theta: float, heads: int, tails: int) -> float:
+    """You left out the tails. Every toss contributes a factor to the likelihood."""
+    return _term(heads, theta)
+
+
+@mistake
+def heads_ignored(theta: float, heads: int, tails: int) -> float:
+    """You left out the heads. Every toss contributes a factor to the likelihood."""
+    return _term(tails, 1 - theta)
+
+
+@mistake
+def mean_for_sum(theta: float, heads: int, tails: int) -> float:
+    """This is the average per toss. The log-likelihood is the total over all the tosses."""
+    return reference.bernoulli_log_likelihood(theta, heads, tails) / max(heads + tails, 1)
+
+
+@mistake
+def cross_entropy(theta: float, heads: int, tails: int) -> float:
+    """This is the cross-entropy loss: negated, and averaged over the tosses. The log-likelihood is
+    neither."""
+    return -reference.bernoulli_log_likelihood(theta, heads, tails) / max(heads + tails, 1)
+
+
+@mistake
+def base_ten_log(theta: float, heads: int, tails: int) -> float:
+    """You used base-10 logs. Logs in this course are natural."""
+    return reference.bernoulli_log_likelihood(theta, heads, tails) / math.log(10)
+
+
+@mistake
+def base_two_log(theta: float, heads: int, tails: int) -> float:
+    """You used base-2 logs. Logs in this course are natural."""
+    return reference.bernoulli_log_likelihood(theta, heads, tails) / math.log(2)
+
+
+@mistake
+def tails_subtracted(theta: float, heads: int, tails: int) -> float:
+    """You subtracted the term for tails. The log of a product adds the logs of all its factors."""
+    return _term(heads, theta) - _term(tails, 1 - theta)
+
+
+@mistake
+def logs_multiplied(theta: float, heads: int, tails: int) -> float:
+    """You multiplied the terms for heads and tails. The log of a product is a sum."""
+    return _term(heads, theta) * _term(tails, 1 - theta)
+
+
+@mistake
+def theta_for_tails(theta: float, heads: int, tails: int) -> float:
+    """You gave a tail the same probability as a head."""
+    return _term(heads + tails, theta)
+
+
+@mistake
+def complement_outside_the_log(theta: float, heads: int, tails: int) -> float:
+    """You took the complement of theta's log. It is the log of theta's complement that you need."""
+    return _term(heads, theta) + tails - _term(tails, theta)
+
+
+@mistake
+def counts_ignored(theta: float, heads: int, tails: int) -> float:
+    """You counted one head and one tail, however many there were."""
+    return _term(1, theta) + _term(1, 1 - theta)
+
+
+@mistake
+def counts_inside_the_logs(theta: float, heads: int, tails: int) -> float:
+    """Your counts multiply the probabilities inside the logs. A repeated factor is a power, not a
+    multiple."""
+    return float(np.log(heads * theta) + np.log(tails * (1 - theta)))
+
+
+@mistake
+def probabilities_added(theta: float, heads: int, tails: int) -> float:
+    """You took the log of a sum of probabilities. Independent tosses multiply."""
+    return float(np.log(heads * theta + tails * (1 - theta)))
+
+
+@mistake
+def logs_missing(theta: float, heads: int, tails: int) -> float:
+    """You added up the tosses' probabilities. It is their logs that add."""
+    return heads * theta + tails * (1 - theta)
+
+
+@mistake
+def tails_as_total(theta: float, heads: int, tails: int) -> float:
+    """You treated `tails` as the number of tosses. It counts only the tails."""
+    return _term(heads, theta) + _term(tails - heads, 1 - theta)
+
+
+@mistake
+def all_tosses_as_tails(theta: float, heads: int, tails: int) -> float:
+    """Your term for tails counts every toss, the heads too."""
+    return _term(heads, theta) + _term(heads + tails, 1 - theta)
+
+
+@corner_mistake
+def zero_times_log_zero(theta: float, heads: int, tails: int) -> float:
+    """You get nan when a side of probability 0 never came up. That side should add nothing."""
+    return float(heads * np.log(theta) + tails * np.log(1 - theta))
+
+
+@corner_mistake
+def log_of_zero_raises(theta: float, heads: int, tails: int) -> float:
+    """You take the log of 0 when theta is 0 or 1, which raises an error. Handle those two ends first."""
+    return heads * math.log(theta) + tails * math.log(1 - theta)
+
+
+@corner_mistake
+def impossible_data_raises(theta: float, heads: int, tails: int) -> float:
+    """Impossible data make your function raise an error. Their log-likelihood is -inf."""
+    return math.log(theta**heads * (1 - theta) ** tails)
+
+
+@corner_mistake
+def ends_always_impossible(theta: float, heads: int, tails: int) -> float:
+    """You return -inf whenever theta is 0 or 1. Data that agree with such a coin are certain, not
+    impossible."""
+    return -math.inf if theta in (0, 1) else reference.bernoulli_log_likelihood(theta, heads, tails)
+
+
+@corner_mistake
+def impossible_side_skipped(theta: float, heads: int, tails: int) -> float:
+    """You skip a side of probability 0 even when it came up. Such data are impossible, and get -inf."""
+    return 0.0 if theta in (0, 1) else reference.bernoulli_log_likelihood(theta, heads, tails)
+
+
+@corner_mistake
+def theta_clipped(theta: float, heads: int, tails: int) -> float:
+    """You keep the logs away from 0 with a small constant, so impossible data get a finite score. They
+    should get -inf."""
+    return reference.bernoulli_log_likelihood(min(max(theta, 1e-12), 1 - 1e-12), heads, tails)
