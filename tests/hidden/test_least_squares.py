@@ -125,9 +125,16 @@ def awkward_vectors(longest):
     return st.integers(1, longest).flatmap(awkward_arrays)
 
 
-def weights_of_shape(result, count):
-    require(np.shape(result) == (count,), f"The result should be {count} numbers in a row.")
-    return result
+def gradient_scale(w, X, y):
+    return np.max(np.abs(X).T @ error_terms(w, X, y))
+
+
+def assert_stationary(w, X, y):
+    d = X.shape[1]
+    require(np.shape(w) == (d,), f"The result should be {d} numbers in a row.")
+    # Weights right to six digits leave a gradient of a millionth of its terms.
+    scale = 1e3 * gradient_scale(reference.solve_least_squares(X, y), X, y)
+    assert_close(reference.half_sse_gradient(w, X, y), np.zeros(d), "the loss's gradient there", scale=scale)
 
 
 @core("fit_line")
@@ -174,9 +181,7 @@ def test_line_needs_two_places(x, y):
 def test_line_leaves_no_trend(data):
     """The errors that the line leaves have no offset and no trend in x."""
     x, y = data
-    X = design(x, 1)
-    fitted = X @ weights_of_shape(student(x, y), 2)
-    assert_close(X.T @ fitted, X.T @ y, "the fit's sum and its product with x", scale=np.sum((X.T * y) ** 2))
+    assert_stationary(student(x, y), design(x, 1), y)
 
 
 @core("polynomial_features")
@@ -255,10 +260,6 @@ def test_half_sse_counts_one_miss(model):
     assert_close(student(w, X, y), 4.5, "the loss", scale=np.sum(error_terms(w, X, y) ** 2))
 
 
-def gradient_scale(w, X, y):
-    return np.max(np.abs(X).T @ error_terms(w, X, y))
-
-
 @core("half_sse_gradient")
 @given(model=ordinary_models())
 def test_gradient(model):
@@ -313,11 +314,7 @@ def test_solution_corners(system):
 @given(system=ordinary_systems())
 def test_solution_is_stationary(system):
     """The gradient of the loss vanishes at the solution."""
-    X, y = system
-    w = weights_of_shape(student(X, y), X.shape[1])
-    # Weights right to six digits leave a gradient of a millionth of its terms.
-    scale = 1e3 * gradient_scale(reference.solve_least_squares(X, y), X, y)
-    assert_close(reference.half_sse_gradient(w, X, y), np.zeros(len(w)), "the gradient", scale=scale)
+    assert_stationary(student(*system), *system)
 
 
 @core("fit_polynomial")
