@@ -42,7 +42,9 @@ def as_shrinkage(theta: float, n: int, a: float, b: float) -> Pair:
 
 @mistake
 def posterior_mean(theta: float, n: int, a: float, b: float) -> Pair:
-    """You analysed the posterior's mean. The MAP estimate is its mode, which has different pseudo-counts."""
+    """You analysed the posterior's mean. The MAP estimate is its mode, which has different pseudo-
+    counts.
+    """
     return reference.coin_bias_variance(theta, n, a + 1, b + 1)
 
 
@@ -72,7 +74,9 @@ def mean_not_compared_with_theta(theta: float, n: int, a: float, b: float) -> Pa
 
 @mistake
 def variance_of_the_mle(theta: float, n: int, a: float, b: float) -> Pair:
-    """Your variance is the MLE's. The prior damps the estimate's response to each toss, so it varies less."""
+    """Your variance is the MLE's. The prior damps the estimate's response to each toss, so it varies
+    less.
+    """
     return _with_variance(theta, n, a, b, theta * (1 - theta) / n)
 
 
@@ -86,8 +90,8 @@ def factor_not_squared(theta: float, n: int, a: float, b: float) -> Pair:
 
 @mistake
 def variance_of_one_toss(theta: float, n: int, a: float, b: float) -> Pair:
-    """Your variance is too small by a factor of n. The number of heads has the variance of n tosses, not of
-    one.
+    """Your variance is too small by a factor of n. The number of heads has the variance of n tosses,
+    not of one.
     """
     bias2, variance = reference.coin_bias_variance(theta, n, a, b)
     return bias2, variance / n
@@ -110,16 +114,16 @@ def variance_of_the_heads(theta: float, n: int, a: float, b: float) -> Pair:
 
 @mistake
 def pseudo_counts_as_tosses(theta: float, n: int, a: float, b: float) -> Pair:
-    """Your variance treats the prior's pseudo-counts as if they were random tosses. They are the same in
-    every data set.
+    """Your variance treats the prior's pseudo-counts as if they were random tosses. They are the same
+    in every data set.
     """
     return _with_variance(theta, n, a, b, theta * (1 - theta) / (n + a + b - 2))
 
 
 @mistake
 def variance_of_the_posterior(theta: float, n: int, a: float, b: float) -> Pair:
-    """Your variance is the width of one posterior. We want how much its mode moves from one data set to
-    another.
+    """Your variance is the width of one posterior. We want how much its mode moves from one data set
+    to another.
     """
     heads, tails = n * theta + a, n * (1 - theta) + b
     return _with_variance(theta, n, a, b, heads * tails / ((n + a + b) ** 2 * (n + a + b + 1)))
@@ -134,8 +138,8 @@ def variance_at_the_estimate(theta: float, n: int, a: float, b: float) -> Pair:
 
 @mistake
 def error_as_variance(theta: float, n: int, a: float, b: float) -> Pair:
-    """Your second value is the whole mean squared error. Variance is measured from the estimate's own mean,
-    not from theta.
+    """Your second value is the whole mean squared error. Variance is measured from the estimate's own
+    mean, not from theta.
     """
     bias2, variance = reference.coin_bias_variance(theta, n, a, b)
     return bias2, bias2 + variance
@@ -183,7 +187,9 @@ def denominator_one_too_large(theta: float, n: int, a: float, b: float) -> Pair:
 
 @corner_mistake
 def theta_clipped(theta: float, n: int, a: float, b: float) -> Pair:
-    """You move theta away from 0 and 1. Both are valid, and such a coin gives an estimate with no variance."""
+    """You move theta away from 0 and 1. Both are valid, and such a coin gives an estimate with no
+    variance.
+    """
     return reference.coin_bias_variance(min(max(theta, 1e-6), 1 - 1e-6), n, a, b)
 
 

@@ -41,8 +41,8 @@ def by_loops(predictions: Array, truth: Array, noise_var: float) -> list[float]:
 
 @mistake
 def noise_left_out_of_total(predictions: Array, truth: Array, noise_var: float) -> Parts:
-    """Your total leaves out the noise. It is the error against the noiseless truth, but new targets are
-    noisy.
+    """Your total leaves out the noise. It is the error against the noiseless truth, but new targets
+    are noisy.
     """
     bias2, variance = _parts(predictions, truth)
     return bias2, variance, noise_var, bias2 + variance
@@ -88,8 +88,8 @@ def divides_by_m_minus_1(predictions: Array, truth: Array, noise_var: float) -> 
 
 @mistake
 def bias_averaged_before_squaring(predictions: Array, truth: Array, noise_var: float) -> Parts:
-    """You averaged the bias over the test points and then squared it, so too high at one point cancels too
-    low at another.
+    """You averaged the bias over the test points and then squared it, so too high at one point cancels
+    too low at another.
     """
     return _with_total(np.mean(predictions - truth) ** 2, predictions.var(axis=0).mean(), noise_var)
 
@@ -110,32 +110,32 @@ def absolute_bias(predictions: Array, truth: Array, noise_var: float) -> Parts:
 
 @mistake
 def error_as_bias(predictions: Array, truth: Array, noise_var: float) -> Parts:
-    """Your first part is the models' whole mean squared error, so the total counts the variance twice. Bias
-    concerns the average model.
+    """Your first part is the models' whole mean squared error, so the total counts the variance twice.
+    Bias concerns the average model.
     """
     return _with_total(np.mean((predictions - truth) ** 2), predictions.var(axis=0).mean(), noise_var)
 
 
 @mistake
 def variance_around_truth(predictions: Array, truth: Array, noise_var: float) -> Parts:
-    """Your variance is measured from the truth, so the total counts the bias twice. Measure it from the
-    average prediction.
+    """Your variance is measured from the truth, so the total counts the bias twice. Measure it from
+    the average prediction.
     """
     return _with_total(_parts(predictions, truth)[0], np.mean((predictions - truth) ** 2), noise_var)
 
 
 @mistake
 def variance_of_all_entries(predictions: Array, truth: Array, noise_var: float) -> Parts:
-    """You took one variance of the whole array, which counts differences between test points. Find it at
-    each point, then average.
+    """You took one variance of the whole array, which counts differences between test points. Find it
+    at each point, then average.
     """
     return _with_total(_parts(predictions, truth)[0], predictions.var(), noise_var)
 
 
 @mistake
 def variance_along_wrong_axis(predictions: Array, truth: Array, noise_var: float) -> Parts:
-    """Your variance is across the test points within each model. It should be across the models at each
-    point.
+    """Your variance is across the test points within each model. It should be across the models at
+    each point.
     """
     return _with_total(_parts(predictions, truth)[0], predictions.var(axis=1).mean(), noise_var)
 
@@ -189,8 +189,8 @@ def bias_squared_twice_in_total(predictions: Array, truth: Array, noise_var: flo
 
 @mistake
 def noise_taken_from_bias(predictions: Array, truth: Array, noise_var: float) -> Parts:
-    """You subtracted the noise from the squared bias. The truth is noiseless, so there is none in it to
-    remove.
+    """You subtracted the noise from the squared bias. The truth is noiseless, so there is none in it
+    to remove.
     """
     return _with_total(_parts(predictions, truth)[0] - noise_var, predictions.var(axis=0).mean(), noise_var)
 

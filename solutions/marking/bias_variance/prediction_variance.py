@@ -33,8 +33,8 @@ def by_loops(predictions: Array) -> list[float]:
 
 @mistake
 def divides_by_m_minus_1(predictions: Array) -> Array:
-    """You divided by m − 1. That is the unbiased estimate, but with it the parts no longer add up to the
-    error of these m models.
+    """You divided by m − 1. That is the unbiased estimate, but with it the parts no longer add up to
+    the error of these m models.
     """
     return predictions.var(axis=0, ddof=1)
 
@@ -47,24 +47,24 @@ def standard_deviation(predictions: Array) -> Array:
 
 @mistake
 def sample_standard_deviation(predictions: Array) -> Array:
-    """This is a standard deviation, and it divides by m − 1. The decomposition needs the variance, dividing
-    by m.
+    """This is a standard deviation, and it divides by m − 1. The decomposition needs the variance,
+    dividing by m.
     """
     return predictions.std(axis=0, ddof=1)
 
 
 @mistake
 def wrong_axis(predictions: Array) -> Array:
-    """You measured how each model varies across the test points. Measure how the models differ at each test
-    point.
+    """You measured how each model varies across the test points. Measure how the models differ at each
+    test point.
     """
     return predictions.var(axis=1)
 
 
 @mistake
 def wrong_axis_and_count(predictions: Array) -> Array:
-    """You measured how each model varies across the test points, and divided by one less than the count.
-    Compare the models at each point, dividing by m.
+    """You measured how each model varies across the test points, and divided by one less than the
+    count. Compare the models at each point, dividing by m.
     """
     return predictions.var(axis=1, ddof=1)
 
@@ -95,8 +95,8 @@ def divides_by_test_points(predictions: Array) -> Array:
 
 @mistake
 def variance_of_the_average(predictions: Array) -> Array:
-    """You divided by m twice, which gives the variance of the models' average. We want that of a single
-    model.
+    """You divided by m twice, which gives the variance of the models' average. We want that of a
+    single model.
     """
     return predictions.var(axis=0) / len(predictions)
 
@@ -115,8 +115,8 @@ def centred_on_overall_mean(predictions: Array) -> Array:
 
 @mistake
 def centred_on_each_model(predictions: Array) -> Array:
-    """You measured each model from its own mean over the test points. Measure from the mean of the models
-    at each point.
+    """You measured each model from its own mean over the test points. Measure from the mean of the
+    models at each point.
     """
     return np.mean((predictions - predictions.mean(axis=1, keepdims=True)) ** 2, axis=0)
 
@@ -129,8 +129,8 @@ def absolute_deviations(predictions: Array) -> Array:
 
 @mistake
 def mean_not_squared(predictions: Array) -> Array:
-    """You subtracted the mean prediction from the mean square. The two have different units: a square is
-    missing.
+    """You subtracted the mean prediction from the mean square. The two have different units: a square
+    is missing.
     """
     return np.mean(predictions**2, axis=0) - predictions.mean(axis=0)
 

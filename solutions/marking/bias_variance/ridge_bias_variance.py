@@ -59,8 +59,8 @@ def difference_of_inverses(X: Array, w_true: Array, X_test: Array, noise_var: fl
 
 @mistake
 def test_noise_included(X: Array, w_true: Array, X_test: Array, noise_var: float, alpha: float) -> Pair:
-    """Your variance includes the noise of a new target. That is the third part of the error, not part of
-    the prediction's variance.
+    """Your variance includes the noise of a new target. That is the third part of the error, not part
+    of the prediction's variance.
     """
     bias2, variance = reference.ridge_bias_variance(X, w_true, X_test, noise_var, alpha)
     return bias2, variance + noise_var
@@ -68,8 +68,8 @@ def test_noise_included(X: Array, w_true: Array, X_test: Array, noise_var: float
 
 @mistake
 def posterior_variance(X: Array, w_true: Array, X_test: Array, noise_var: float, alpha: float) -> Pair:
-    """Your variance is the Bayesian posterior's, which measures doubt about w. We want how much ridge's
-    estimate moves when the noise is drawn again.
+    """Your variance is the Bayesian posterior's, which measures doubt about w. We want how much
+    ridge's estimate moves when the noise is drawn again.
     """
     return reference.ridge_bias_variance(X, w_true, X_test, noise_var, alpha)[0], _spread(
         X_test, noise_var * _inverse(X, alpha)
@@ -98,8 +98,8 @@ def least_squares_variance(X: Array, w_true: Array, X_test: Array, noise_var: fl
 
 @mistake
 def middle_factor_missing(X: Array, w_true: Array, X_test: Array, noise_var: float, alpha: float) -> Pair:
-    """Your covariance applies the inverse twice with nothing between. The noise reaches the weights through
-    X as well.
+    """Your covariance applies the inverse twice with nothing between. The noise reaches the weights
+    through X as well.
     """
     return reference.ridge_bias_variance(X, w_true, X_test, noise_var, alpha)[0], _spread(
         X_test, noise_var * _inverse(X, alpha) @ _inverse(X, alpha)
@@ -108,7 +108,9 @@ def middle_factor_missing(X: Array, w_true: Array, X_test: Array, noise_var: flo
 
 @mistake
 def one_inverse_missing(X: Array, w_true: Array, X_test: Array, noise_var: float, alpha: float) -> Pair:
-    """Your covariance has the inverse on one side only. A linear map acts on a covariance from both sides."""
+    """Your covariance has the inverse on one side only. A linear map acts on a covariance from both
+    sides.
+    """
     return reference.ridge_bias_variance(X, w_true, X_test, noise_var, alpha)[0], _spread(
         X_test, noise_var * _inverse(X, alpha) @ X.T @ X
     )
@@ -159,7 +161,9 @@ def noise_as_deviation(X: Array, w_true: Array, X_test: Array, noise_var: float,
 
 @mistake
 def noise_left_out(X: Array, w_true: Array, X_test: Array, noise_var: float, alpha: float) -> Pair:
-    """Your variance does not depend on noise_var, though the noise is all that makes the prediction vary."""
+    """Your variance does not depend on noise_var, though the noise is all that makes the prediction
+    vary.
+    """
     return reference.ridge_bias_variance(X, w_true, X_test, 1.0, alpha)
 
 
@@ -197,8 +201,8 @@ def taken_as_unbiased(X: Array, w_true: Array, X_test: Array, noise_var: float, 
 
 @mistake
 def summed_before_squaring(X: Array, w_true: Array, X_test: Array, noise_var: float, alpha: float) -> Pair:
-    """You added up the weights on the noises and then squared. Independent noises add their variances, so
-    each weight is squared on its own.
+    """You added up the weights on the noises and then squared. Independent noises add their variances,
+    so each weight is squared on its own.
     """
     smoother = X_test @ _inverse(X, alpha) @ X.T
     return reference.ridge_bias_variance(X, w_true, X_test, noise_var, alpha)[0], noise_var * smoother.sum(
@@ -210,7 +214,9 @@ def summed_before_squaring(X: Array, w_true: Array, X_test: Array, noise_var: fl
 def covariances_between_weights_ignored(
     X: Array, w_true: Array, X_test: Array, noise_var: float, alpha: float
 ) -> Pair:
-    """Your variance uses only the diagonal of the weights' covariance. The fitted weights are correlated."""
+    """Your variance uses only the diagonal of the weights' covariance. The fitted weights are
+    correlated.
+    """
     return reference.ridge_bias_variance(X, w_true, X_test, noise_var, alpha)[0], _spread(
         X_test, noise_var * np.diag(np.diag(_sandwich(X, alpha)))
     )
@@ -218,7 +224,9 @@ def covariances_between_weights_ignored(
 
 @mistake
 def whole_covariance_matrix(X: Array, w_true: Array, X_test: Array, noise_var: float, alpha: float) -> Pair:
-    """You returned the covariance between every two test points. Only each point's own variance is wanted."""
+    """You returned the covariance between every two test points. Only each point's own variance is
+    wanted.
+    """
     return reference.ridge_bias_variance(X, w_true, X_test, noise_var, alpha)[
         0
     ], noise_var * X_test @ _sandwich(X, alpha) @ X_test.T
@@ -232,7 +240,9 @@ def at_training_points(X: Array, w_true: Array, X_test: Array, noise_var: float,
 
 @mistake
 def of_the_weights(X: Array, w_true: Array, X_test: Array, noise_var: float, alpha: float) -> Pair:
-    """These are the squared bias and variance of the weights. Carry them over to the predictions at X_test."""
+    """These are the squared bias and variance of the weights. Carry them over to the predictions at
+    X_test.
+    """
     return reference.ridge_bias_variance(X, w_true, np.eye(len(w_true)), noise_var, alpha)
 
 
@@ -259,8 +269,8 @@ def parts_swapped(X: Array, w_true: Array, X_test: Array, noise_var: float, alph
 
 @corner_mistake
 def unseen_directions_ignored(X: Array, w_true: Array, X_test: Array, noise_var: float, alpha: float) -> Pair:
-    """When X is wide you miss the bias from the part of w_true that no row of X can see. Ridge sets that
-    part to zero.
+    """When X is wide you miss the bias from the part of w_true that no row of X can see. Ridge sets
+    that part to zero.
     """
     Vt = np.linalg.svd(X, full_matrices=False)[2]
     return reference.ridge_bias_variance(X, Vt.T @ Vt @ w_true, X_test, noise_var, alpha)

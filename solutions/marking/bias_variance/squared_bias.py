@@ -36,8 +36,8 @@ def square_expanded(predictions: Array, truth: Array) -> Array:
 
 @mistake
 def squared_before_averaging(predictions: Array, truth: Array) -> Array:
-    """You squared each model's error and then averaged. That is the mean squared error, which holds the
-    variance as well as the bias.
+    """You squared each model's error and then averaged. That is the mean squared error, which holds
+    the variance as well as the bias.
     """
     return np.mean((predictions - truth) ** 2, axis=0)
 
@@ -74,8 +74,8 @@ def sum_over_test_points(predictions: Array, truth: Array) -> Array:
 
 @mistake
 def overall_mean_prediction(predictions: Array, truth: Array) -> Array:
-    """You averaged the predictions over the test points as well as the models. Each test point has its own
-    average prediction.
+    """You averaged the predictions over the test points as well as the models. Each test point has its
+    own average prediction.
     """
     return (predictions.mean() - truth) ** 2
 
@@ -88,8 +88,8 @@ def wrong_axis(predictions: Array, truth: Array) -> Array:
 
 @mistake
 def overall_mean_squared_error(predictions: Array, truth: Array) -> Array:
-    """This is the mean squared error of all models at all points. Bias concerns the average model, at each
-    test point.
+    """This is the mean squared error of all models at all points. Bias concerns the average model, at
+    each test point.
     """
     return np.mean((predictions - truth) ** 2)
 
@@ -126,8 +126,8 @@ def difference_of_squares(predictions: Array, truth: Array) -> Array:
 
 @mistake
 def absolute_errors_averaged(predictions: Array, truth: Array) -> Array:
-    """You dropped the signs of the errors before averaging. Errors on opposite sides of the truth should
-    cancel.
+    """You dropped the signs of the errors before averaging. Errors on opposite sides of the truth
+    should cancel.
     """
     return np.abs(predictions - truth).mean(axis=0) ** 2
 
@@ -140,7 +140,9 @@ def first_model_only(predictions: Array, truth: Array) -> Array:
 
 @mistake
 def variance_instead(predictions: Array, truth: Array) -> Array:
-    """This is the spread of the models around their own average. Bias compares that average with the truth."""
+    """This is the spread of the models around their own average. Bias compares that average with the
+    truth.
+    """
     return predictions.var(axis=0)
 
 
