@@ -1,0 +1,3 @@
+"""derivelab's grader."""
+
+__version__ = "0.1.0"

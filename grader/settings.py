@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 Seconds = Annotated[float, Meta(gt=0, le=86_400)]
 Count = Annotated[int, Meta(gt=0, le=1_000_000)]
 Feedback = Literal["full", "summary"]
-Suite = Literal["hidden", "public"]
+Suite = Literal["hidden", "public", "both"]  # in "both", the hidden tests still give the marks
 Isolation = Literal["sandbox", "process"]
 
 
@@ -22,7 +22,7 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     output_kb: Count = 2
     result_kb: Count = 256
     scratch_mb: Count = 32
-    source_kb: Count = 2048
+    source_kb: Count = 512
     archive_mb: Count = 100
     archive_files: Count = 2000
     archive_depth: Count = 3

@@ -3,15 +3,12 @@
 import os
 from pathlib import Path
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"]
 
+def decode_text(data: bytes) -> str:
+    """The text of a user's file: by its byte-order mark, or else the first of these encodings that fits."""
+    from bs4 import UnicodeDammit
 
-def decode_text(data: bytes) -> str | None:
-    """The text in a user's file, or None if it holds none."""
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
-    return None if match is None else str(match)
+    return UnicodeDammit(data, user_encodings=["utf-8", "gb18030", "cp1252"]).unicode_markup or ""
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
@@ -23,3 +20,9 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         temporary.replace(path)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def cache_folder() -> Path:
+    import platformdirs
+
+    return Path(os.environ.get("DERIVELAB_CACHE") or platformdirs.user_cache_path("derivelab")).absolute()

@@ -15,7 +15,14 @@ _REFUSED = frozenset(
         *("os.chmod", "os.chown", "os.utime", "os.link", "os.symlink"),
     }
 )
-_CHANGES = {"os.remove": 1, "os.rmdir": 1, "os.mkdir": 1, "os.truncate": 1, "shutil.rmtree": 1, "os.rename": 2}
+_CHANGES = {
+    "os.remove": 1,
+    "os.rmdir": 1,
+    "os.mkdir": 1,
+    "os.truncate": 1,
+    "shutil.rmtree": 1,
+    "os.rename": 2,
+}
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_TRUNC | os.O_CREAT
 
 

@@ -108,4 +108,6 @@ def _refusal(name: str) -> CodeType:
         raise "KIND".__call__("NAME")  # type: ignore[attr-defined]
 
     swaps: dict[object, object] = {"KIND": lambda text: Forbidden(text), "NAME": name}
-    return refuse.__code__.replace(co_consts=tuple(swaps.get(item, item) for item in refuse.__code__.co_consts))
+    return refuse.__code__.replace(
+        co_consts=tuple(swaps.get(item, item) for item in refuse.__code__.co_consts)
+    )

@@ -72,7 +72,9 @@ class Program:
                 # `accuracy = accuracy(y, guess)` in an experiment must not cost the function.
                 before = {name: namespace[name] for name in source.functions if name in namespace}
                 self._run(step, namespace)
-                namespace.update({name: old for name, old in before.items() if not callable(namespace.get(name))})
+                namespace.update(
+                    {name: old for name, old in before.items() if not callable(namespace.get(name))}
+                )
         return self._loaded[source.path]
 
     def _run(self, step: Step, namespace: dict[str, Any]) -> None:
@@ -92,7 +94,9 @@ class Program:
                 kind, problem = Forbidden, error.text
         for name in step.binds:
             if name not in namespace and name not in self._builtins:
-                text = problem if kind is Forbidden else f"{name} is not defined, because {step.place} {problem}"
+                text = (
+                    problem if kind is Forbidden else f"{name} is not defined, because {step.place} {problem}"
+                )
                 namespace[name] = Tripwire(kind, text)
 
     def _import(

@@ -101,7 +101,7 @@ class Server(Peer):
             outcomes.append(outcome)
             if outcome.error and outcome.error.cause in ("memory", "too_large", "forbidden"):
                 break
-        return Done(outcomes)
+        return Done(outcomes, len(sys._current_frames()) > 1)
 
     def _begin(self, begin: Begin) -> None:
         self._reset()
@@ -114,6 +114,7 @@ class Server(Peer):
         for namespace, pristine in self._pristine:
             namespace.update(pristine)
         sys.stdout = sys.stderr = self._output
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000))
         _seterr(all="ignore")
         warnings.simplefilter("ignore")
         random.seed(0)

@@ -12,7 +12,15 @@ from numpy.random import Generator
 
 from grader.wire.drawing import fill_axes, is_axes, read_axes
 from grader.wire.messages import MAX_FRAMES, MAX_TEXT, Error, Frame, Outcome
-from grader.wire.values import MAX_DEPTH, WireError, clean, decode, encode, generator_state, set_generator_state
+from grader.wire.values import (
+    MAX_DEPTH,
+    WireError,
+    clean,
+    decode,
+    encode,
+    generator_state,
+    set_generator_state,
+)
 
 _ndarray, _generic, _asarray = np.ndarray, np.generic, np.asarray
 _UNCHANGEABLE = frozenset({int, float, bool, str, type(None)})

@@ -104,6 +104,7 @@ class Run(Message):
 
 class Done(Message):
     outcomes: Annotated[list[Outcome], Meta(max_length=100_000)]
+    has_threads: bool  # left running, they would spend the next exercise's time
 
 
 class Invoke(Message):

@@ -26,6 +26,13 @@ def parse_message(data: bytes) -> Message:
         raise WireError("malformed message") from error
 
 
+def rebuilt(kind_name: str, text: str) -> Exception:
+    """An exception like one that was raised at the other end."""
+    kind = getattr(builtins, kind_name, None)
+    ordinary = isinstance(kind, type) and issubclass(kind, Exception) and "Unicode" not in kind_name
+    return kind(text) if kind and ordinary and "Group" not in kind_name else RuntimeError(text)
+
+
 class Peer:
     def __init__(self) -> None:
         self.exported: list[Callable] = []
@@ -79,8 +86,6 @@ class Peer:
                 raise WireError("expected a reply")
             if reply.error is None:
                 return decode(reply.value)
-            kind = getattr(builtins, reply.error.kind, None)
-            ordinary = isinstance(kind, type) and issubclass(kind, Exception)
-            raise kind(reply.error.text) if kind and ordinary else RuntimeError(reply.error.text)
+            raise rebuilt(reply.error.kind, reply.error.text)
 
         return callback

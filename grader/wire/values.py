@@ -129,7 +129,9 @@ def generator_state(generator: Generator) -> str:
     state: Any = generator.bit_generator.state
     if state["bit_generator"] != "PCG64":
         raise WireError("only generators made by np.random.default_rng can be passed")
-    return f"{state['state']['state']:x} {state['state']['inc']:x} {state['has_uint32']:x} {state['uinteger']:x}"
+    return (
+        f"{state['state']['state']:x} {state['state']['inc']:x} {state['has_uint32']:x} {state['uinteger']:x}"
+    )
 
 
 def set_generator_state(generator: Generator, state: str) -> None:
@@ -140,3 +142,8 @@ def set_generator_state(generator: Generator, state: str) -> None:
         "has_uint32": has_spare,
         "uinteger": spare,
     }
+
+
+def holds_axes(payload: bytes) -> bool:
+    """Whether any of these encoded arguments is a set of axes."""
+    return [AXES] in _unpack(payload)

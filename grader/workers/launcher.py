@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import IO
 
 import msgspec
-import platformdirs
 
 from grader.errors import GraderError, UsageError
 from grader.sandbox import landlock, seccomp
 from grader.sandbox.scratch import wipe
 from grader.settings import Isolation
+from grader.storage import cache_folder
 from grader.workers.libraries import search_path
 
 _INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "OPENBLAS_CORETYPE")
@@ -102,7 +102,7 @@ def _python(call: str, pipes: int, keep: tuple[int, ...] = ()) -> "subprocess.Po
     environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     environment |= dict.fromkeys(_ONE_THREAD, "1")
     environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "PYTHONBREAKPOINT": "0", "MPLBACKEND": "agg"}
-    environment["MPLCONFIGDIR"] = str(platformdirs.user_cache_path("derivelab") / "matplotlib")
+    environment["MPLCONFIGDIR"] = str(cache_folder() / "matplotlib")
     # On Windows a virtual environment's python.exe is only a launcher, whose CPU time would stay zero.
     python = getattr(sys, "_base_executable", sys.executable)
     return subprocess.Popen(

@@ -11,7 +11,17 @@ from pathlib import Path
 from grader.errors import UsageError
 
 ALWAYS_ALLOWED = ("numpy", "matplotlib", "mpl_toolkits", "pylab")
-_MATPLOTLIB_NEEDS = ("PIL", "contourpy", "cycler", "dateutil", "fontTools", "kiwisolver", "packaging", "pyparsing", "six")
+_MATPLOTLIB_NEEDS = (
+    "PIL",
+    "contourpy",
+    "cycler",
+    "dateutil",
+    "fontTools",
+    "kiwisolver",
+    "packaging",
+    "pyparsing",
+    "six",
+)
 _SYSTEM_FILES = ("/dev/null", "/dev/urandom", "/etc/ld.so.cache", "/etc/localtime", "/usr/share/fonts")
 
 
@@ -68,7 +78,9 @@ def _with_dependencies(names: tuple[str, ...]) -> set[str]:
         if distribution not in seen:
             seen.add(distribution)
             found = next(iter(metadata.distributions(name=distribution)), None)
-            needs = [need for need in (found and found.requires) or [] if "extra" not in need.partition(";")[2]]
+            needs = [
+                need for need in (found and found.requires) or [] if "extra" not in need.partition(";")[2]
+            ]
             pending += [re.split(r"[^\w.-]", need)[0] for need in needs]
     provided = {name for name, items in providers.items() if seen.intersection(map(canonical, items))}
     return {*names, *filter(str.isidentifier, provided)}

@@ -48,6 +48,10 @@ def memory_fault(limits: Limits) -> Fault:
     return Fault("error", f"used more than {limits.memory_mb} MB of memory")
 
 
+def garbled() -> Fault:
+    return Fault("error", "interfered with its channel to the grader")
+
+
 class Watchdog:
     def __init__(self, pid: int, scratch: Path, limits: Limits, submission: Clock, cpu_so_far: float) -> None:
         self._pid, self._scratch, self._limits, self._submission = pid, scratch, limits, submission

@@ -17,7 +17,7 @@ from grader.wire.peer import HEADER_BYTES, Peer
 from grader.wire.values import WireError
 from grader.workers import libraries
 from grader.workers.launcher import Launcher
-from grader.workers.watchdog import TICK, Clock, Fault, Watchdog, memory_fault
+from grader.workers.watchdog import TICK, Clock, Fault, Watchdog, garbled, memory_fault
 
 _START_SECONDS = 300
 _RESULTS_PER_MESSAGE = 32
@@ -40,6 +40,7 @@ class Worker(Peer):
         user: str | None = None,
     ) -> None:
         super().__init__()
+        self.has_threads = False
         self._limits = limits
         self._scratch = launcher.root / os.urandom(8).hex()
         self._progress_path = self._scratch.with_suffix(".progress")
@@ -98,7 +99,8 @@ class Worker(Peer):
         begin, self._begin = self._begin, None
         # A callback computes on arrays of the student's choosing, inside the grader.
         with memory_ceiling(_CALLBACK_MEMORY_MB) if callables else contextlib.nullcontext():
-            outcomes = self._ask(Run(function, payloads, len(self.exported), begin), callables, Done).outcomes
+            done = self._ask(Run(function, payloads, len(self.exported), begin), callables, Done)
+        outcomes, self.has_threads = done.outcomes, done.has_threads
         for position, outcome in enumerate(outcomes):
             if fault := self._fault_in(outcome):
                 fault.position = position
@@ -106,7 +108,7 @@ class Worker(Peer):
             if outcome.output:
                 outcome.output = outcome.output[: self._limits.output_kb * 1024]
         if len(outcomes) != len(payloads):
-            raise _garbled()
+            raise garbled()
         return outcomes
 
     def close(self) -> None:
@@ -124,7 +126,9 @@ class Worker(Peer):
         result_bytes = self._limits.result_kb * 1024
         self._callback_bytes += len(message.arguments)
         if len(message.arguments) > result_bytes:
-            raise Fault("error", f"passed more than {self._limits.result_kb} kB to a function that it was given")
+            raise Fault(
+                "error", f"passed more than {self._limits.result_kb} kB to a function that it was given"
+            )
         if self._callback_bytes > _CALLBACK_RESULTS_PER_CALL * result_bytes:
             raise Fault("timeout", "kept calling a function that it was given, and was stopped")
         before = time.thread_time()
@@ -173,9 +177,9 @@ class Worker(Peer):
         try:
             answer = self.request(message, callables)
             if not isinstance(answer, expected):
-                raise _garbled()
+                raise garbled()
         except (Fault, WireError) as error:
-            fault = error if isinstance(error, Fault) else _garbled()
+            fault = error if isinstance(error, Fault) else garbled()
             fault.position = self._position()
             raise fault from None
         finally:
@@ -185,7 +189,9 @@ class Worker(Peer):
     def _fault_in(self, outcome: Outcome) -> Fault | None:
         cause = outcome.error.cause if outcome.error else ""
         if cause == "too_large" or len(outcome.value) + len(outcome.effects) > self._limits.result_kb * 1024:
-            return Fault("error", f"returned more than {self._limits.result_kb} kB, or something endlessly nested")
+            return Fault(
+                "error", f"returned more than {self._limits.result_kb} kB, or something endlessly nested"
+            )
         if cause == "memory":
             return memory_fault(self._limits)
         if outcome.error and cause == "forbidden":
@@ -213,7 +219,3 @@ class Worker(Peer):
         if code < 0 and -code in list(signal.Signals):
             how = signal.Signals(-code).name
         return Fault("error", "ended or crashed the Python process", "" if how == "SIGKILL" else how)
-
-
-def _garbled() -> Fault:
-    return Fault("error", "interfered with its channel to the grader")

@@ -1,0 +1,68 @@
+"""The `grader` command. Each module here turns arguments into one call, and its result into text."""
+
+import argparse
+import importlib
+import importlib.util
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from grader.errors import GraderError, UsageError
+from grader.reports.text import safe, spell_out_what_cannot_be_shown
+
+# A handout holds only the learner's modules.
+_MODULES = ("learner", "grade", "classroom", "handout", "author")
+FOUND_FAILURE, WRONG_CALL, GRADER_FAILED, INTERRUPTED = 1, 2, 3, 130
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message[0].upper()}{message[1:]}. See `{self.prog} --help`.")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # Before NumPy loads: threads only slow matrices this small, and results must not depend on their number.
+    for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ[name] = "1"
+    spell_out_what_cannot_be_shown()
+    try:
+        options = _parser().parse_args(arguments)
+        status = options.run(options) or 0
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except UsageError as error:
+        return _stop(str(error), WRONG_CALL)
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}."
+        return _stop(
+            cause, WRONG_CALL if error.filename and error.errno not in (5, 28, 122) else GRADER_FAILED
+        )
+    except KeyboardInterrupt:
+        return _stop("Interrupted.", INTERRUPTED)
+    except Exception as error:
+        if os.environ.get("DERIVELAB_DEBUG"):
+            raise
+        cause = str(error) if isinstance(error, GraderError) else f"{type(error).__name__}: {error}"
+        return _stop(f"The grader failed: {cause} (DERIVELAB_DEBUG=1 shows where.)", GRADER_FAILED)
+
+
+def _parser() -> Parser:
+    from grader import __version__
+
+    parser = Parser(prog="grader", description="Exercises on the first derivations of statistical learning.")
+    parser.add_argument("--version", action="version", version=f"derivelab {__version__}")
+    parser.set_defaults(run=lambda _: parser.print_help())
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name in _MODULES:
+        if importlib.util.find_spec(f"{__name__}.{name}"):
+            importlib.import_module(f"{__name__}.{name}").register(parser, commands)
+    return parser
+
+
+def _stop(message: str, status: int) -> int:
+    print(f"grader: {safe(' '.join(message.splitlines()))}", file=sys.stderr)
+    return status

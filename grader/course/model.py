@@ -1,0 +1,34 @@
+"""What a course says of its units and exercises. None of it is secret."""
+
+from msgspec import Struct
+
+
+class Exercise(Struct, frozen=True):
+    unit: str
+    name: str
+    parameters: tuple[str, ...]
+    docstring: str
+    points: float
+    hints: tuple[str, ...]
+    time_factor: float
+    stub: str
+
+
+class Unit(Struct, frozen=True):
+    name: str
+    title: str
+    banned: tuple[str, ...]
+    exercises: tuple[Exercise, ...]
+    preamble: str  # the stub file's docstring, imports and type aliases
+
+    @property
+    def stub(self) -> str:
+        return "\n\n\n".join([self.preamble, *(exercise.stub for exercise in self.exercises)]) + "\n"
+
+
+class Manifest(Struct, frozen=True):
+    """Stands in a handout for the `solutions` folder, as `course.json`."""
+
+    format: int
+    title: str
+    units: tuple[Unit, ...]

@@ -1,0 +1,110 @@
+"""Splitting source into top-level statements, so that a syntax error spoils only its own."""
+
+import ast
+import bisect
+import re
+import warnings
+from dataclasses import dataclass
+
+_BOUNDARY = re.compile(r"[^\s#)\]}]|[ \t]{1,3}def\s")
+_NEW_START = re.compile(r"\s*(def|class|import|from|async)\s|@|\w+\s*=[^=]|if __name__")
+_MAGIC = re.compile(r"(\s*)(?:(?:[\w, ]+=\s*)?(?:!|%[A-Za-z%])|\?|[\w.]+\?\??\s*$)")
+_TIMED = re.compile(r"(\s*)%time\s+(.*)")
+_MAX_PARSED = 4_000_000  # characters in all, since each error has the text before it parsed again
+
+
+@dataclass
+class Broken:
+    """Lines that do not parse. Numbers count from 1, and `end_lineno` is the last of them."""
+
+    lineno: int
+    end_lineno: int
+    error: SyntaxError
+
+
+class Splitter:
+    def __init__(self, text: str) -> None:
+        self.lines = text.split("\n")
+        self.magics: list[tuple[int, str]] = []
+        self.parts: list[ast.stmt | Broken] = []
+        self._budget = _MAX_PARSED + len(text)
+        self._boundaries: list[int] = []
+        start = 0
+        while start < len(self.lines):
+            start = self._take(start)
+
+    def _take(self, start: int) -> int:
+        """Take what can be taken from line index `start`, and say where to go on."""
+        count = len(self.lines)
+        parsed = self._parse(start, count)
+        if not isinstance(parsed, SyntaxError):
+            self.parts += parsed
+            return count
+        if self._budget < 0:
+            self.parts.append(Broken(start + 1, count, parsed))
+            return count
+        at = min(max((parsed.lineno or count) - 1, start), count - 1)
+        if self._remove_magic(at):
+            return start
+        if not self._boundaries:
+            self._boundaries = [index for index, line in enumerate(self.lines) if _BOUNDARY.match(line)] + [
+                count
+            ]
+        first = bisect.bisect_right(self._boundaries, start)
+        for end in reversed(self._boundaries[first : bisect.bisect_right(self._boundaries, at)]):
+            if self._budget > 0 and not isinstance(before := self._parse(start, end), SyntaxError):
+                self.parts += before
+                return end
+        while self._boundaries[first] < count and self._is_decorator(
+            self._boundaries[first - 1] if first else start
+        ):
+            first += 1
+        end = self._boundaries[first]
+        alone = self._parse(start, end)
+        if not isinstance(alone, SyntaxError):
+            self.parts += alone
+        elif not self._remove_magic(start):
+            self._add_broken(Broken(start + 1, end, alone))
+        else:
+            return start
+        return end
+
+    def _is_decorator(self, index: int) -> bool:
+        return self.lines[index].startswith("@")
+
+    def _add_broken(self, broken: Broken) -> None:
+        last = self.parts[-1] if self.parts else None
+        lines = self.lines[broken.lineno - 1 : broken.end_lineno]
+        if isinstance(last, Broken) and not _NEW_START.match(lines[0]):
+            last.end_lineno = broken.end_lineno
+        elif (
+            isinstance(last, ast.FunctionDef)
+            and not isinstance(last.body[-1], ast.Return)
+            and not re.match(r"\s*(def|class)\s|@", lines[0])
+            and any(re.match(r"\s*return\b", line) for line in lines)
+        ):
+            # A line that lost its indentation cut the function in two.
+            self.parts[-1] = Broken(last.lineno, broken.end_lineno, broken.error)
+        else:
+            self.parts.append(broken)
+
+    def _remove_magic(self, index: int) -> bool:
+        """Only a line that fails to parse comes here, so a continued `% n` or `!= 0` is safe."""
+        line = self.lines[index]
+        if timed := _TIMED.match(line):
+            self.lines[index] = timed[1] + timed[2]
+        elif (magic := _MAGIC.match(line)) and not line.lstrip().startswith("!="):
+            self.lines[index] = magic[1] + "pass"
+            self.magics.append((index + 1, line.strip()))
+        return self.lines[index] != line
+
+    def _parse(self, start: int, end: int) -> list[ast.stmt] | SyntaxError:
+        text = "\n" * start + "\n".join(self.lines[start:end]) + "\n"
+        self._budget -= len(text)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return ast.parse(text, "<submission>").body
+        except SyntaxError as error:
+            return error
+        except (ValueError, RecursionError, MemoryError):
+            return SyntaxError("this is too deeply nested, or is not text")

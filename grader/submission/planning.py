@@ -1,0 +1,128 @@
+"""What a worker is sent in order to have some exercises' functions."""
+
+import ast
+import marshal
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from grader.submission.finding import Submission
+from grader.submission.slicing import Script
+from grader.submission.statements import Statement
+from grader.wire.messages import Load, Module, Step
+
+_PLOTTING = re.compile(r"\b(matplotlib|pylab|mpl_toolkits)\b")
+
+
+@dataclass
+class Plan:
+    submission: Submission
+    functions: dict[Script, list[str]]
+    chosen: dict[Script, list[Statement]]
+
+    @property
+    def statements(self) -> list[Statement]:
+        """A statement's position here is its step's number."""
+        return [item for statements in self.chosen.values() for item in statements]
+
+    def load(self, left_out: Mapping[Statement, str]) -> Load:
+        """`left_out` gives the statements that hung or crashed an earlier worker, and how."""
+        numbers = {item: number for number, item in enumerate(self.statements)}
+        modules = [
+            Module(
+                script.path,
+                [_step(numbers[item], item, left_out) for item in statements],
+                self.functions.get(script, []),
+            )
+            for script, statements in self.chosen.items()
+        ]
+        guarded = [(item.label, line) for item in numbers for line in _guarded_lines(item)]
+        return Load(modules, sorted({item.label for item in numbers}), guarded)
+
+    def preload(self, allowed: Collection[str]) -> list[str]:
+        """Slow imports, to be made before the student's clock starts."""
+        imports = [
+            line for item in self.statements for line in re.findall(r"(?m)^\s*(?:import|from)\s.*", item.text)
+        ]
+        found = ["matplotlib.pyplot"] if any(map(_PLOTTING.search, imports)) else []
+        for line in imports:
+            first, *rest = re.findall(r"[\w.]+", line)[1:] or [""]
+            if first.partition(".")[0] in allowed:
+                found += [
+                    first,
+                    *(f"{first}.{name}" for name in rest[1:] if line.lstrip().startswith("from")),
+                ]
+        return sorted(set(found))[:50]
+
+    def data_files(self, max_bytes: int) -> dict[str, bytes]:
+        """The submission's other files that its code names, by the path that the code would use."""
+        files = {}
+        for script, statements in self.chosen.items():
+            text, folder = "\n".join(item.text for item in statements), script.path.rpartition("/")[0]
+            for path, data in self.submission.files.contents.items():
+                name = path.removeprefix(f"{folder}/")
+                wanted = path not in self.submission.sources.cells and name.rpartition("/")[2] in text
+                if (
+                    wanted
+                    and len(data) <= max_bytes
+                    and ".." not in name
+                    and not re.search(r"^/|[\\:]", name)
+                ):
+                    files[name], max_bytes = data, max_bytes - len(data)
+        return files
+
+
+def plan(submission: Submission, names: Collection[str]) -> Plan:
+    functions: dict[Script, list[str]] = {}
+    for name in names:
+        functions.setdefault(submission.answers[name].script, []).append(name)
+    wanted = {script: set(own) for script, own in functions.items()}
+    chosen: dict[Script, list[Statement]] = {}
+    pending = list(wanted)
+    while pending:
+        script = pending.pop(0)
+        chosen[script] = script.needed(wanted[script])
+        for helper in submission.imported_by(script, chosen[script]):
+            used = _words(chosen[script], wanted[script]) | wanted.get(helper, set())
+            if wanted.get(helper) != used:
+                wanted[helper] = used
+                pending.append(helper)
+    return Plan(submission, functions, chosen)
+
+
+def dependencies(submission: Submission, name: str) -> set[str]:
+    """Every name that an exercise's function may lead to, in its own file or in one that it imports."""
+    whole = plan(submission, [name])
+    own = submission.answers[name].script
+    reached = own.reach([name], through_data=False)
+    for script, statements in whole.chosen.items():
+        reached |= {bound for item in statements for bound in item.binds if script is not own}
+    return reached - {name}
+
+
+def _words(statements: list[Statement], wanted: set[str]) -> set[str]:
+    """The names that these statements could take from another file."""
+    words = set(wanted) if any("*" in item.text for item in statements if item.is_import) else set()
+    for item in statements:
+        words |= item.uses
+        for node in ast.walk(item.node) if item.node else ():
+            if isinstance(node, ast.Attribute):
+                words.add(node.attr)
+            elif isinstance(node, ast.alias):
+                words.add(node.name)
+    return words
+
+
+def _step(number: int, statement: Statement, left_out: Mapping[Statement, str]) -> Step:
+    problem = f"has a syntax error ({statement.error})" if statement.error else left_out.get(statement, "")
+    code = b"" if problem else marshal.dumps(statement.code)
+    return Step(number, statement.place, code, sorted(statement.binds), problem)
+
+
+def _guarded_lines(statement: Statement) -> list[int]:
+    if statement.node is None or "import" not in statement.text or "try" not in statement.text:
+        return []
+    blocks = [node.body for node in ast.walk(statement.node) if isinstance(node, ast.Try) and node.handlers]
+    return [
+        node.lineno for block in blocks for node in block if isinstance(node, ast.Import | ast.ImportFrom)
+    ]
