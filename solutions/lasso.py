@@ -51,7 +51,7 @@ def lambda_from_laplace(noise_var: float, scale: float, n: int) -> float:
 def soft_threshold(z: Array, threshold: float) -> Array:
     """For each entry of z, the u that minimises (u - z)**2 / 2 + threshold*|u|.
 
-    z is an array of any shape, and the result is a new array of that shape.
+    z is (d,) with d >= 1, and the result is a new array of that shape.
     threshold >= 0 is one number.
 
     >>> soft_threshold(np.array([3.0, -0.2, -2.0, 0.4]), 0.5)
@@ -67,9 +67,9 @@ def lasso_fit(X: Array, y: Array, lam: float) -> Array:
     X is (n, d), y is (n,) and lam > 0. The columns are not normalised, d > n is
     allowed, and some columns (never all) may be entirely zero.
 
-    Iterate until w stops changing, by any method: coordinate descent and ISTA
-    both solve the test problems quickly. Your w is judged by its objective,
-    which must be within 0.001% of the least, and by its zeros: w[j] must be
+    Iterate to convergence, by any method. For coordinate descent, ISTA or
+    FISTA it is enough to stop when no weight moves by 1e-6, or after 1000
+    rounds. Your w is judged by its objective, and by its zeros: w[j] must be
     exactly 0 wherever, at the minimum, |X[:, j] @ (y - X @ w)| / n is clearly
     below lam.
 
@@ -80,15 +80,11 @@ def lasso_fit(X: Array, y: Array, lam: float) -> Array:
     n, d = X.shape
     curvatures = np.mean(X**2, axis=0)
     w = np.zeros(d)
-    for _ in range(_MOST_SWEEPS):
+    for _ in range(1000):
         before = w.copy()
         for j in np.flatnonzero(curvatures):
             pull = X[:, j] @ (y - X @ w) / n + curvatures[j] * w[j]
             w[j] = soft_threshold(pull, lam) / curvatures[j]
-        if np.abs(w - before).max() <= _TOLERANCE * np.abs(w).max():
+        if np.abs(w - before).max() <= 1e-10 * np.abs(w).max():
             break
     return w
-
-
-_MOST_SWEEPS = 10_000
-_TOLERANCE = 1e-12

@@ -36,7 +36,7 @@ def from_singular_values(X: Array, alpha: float) -> float:
 
 @alternative
 def from_the_definition(X: Array, alpha: float) -> float:
-    return np.linalg.norm(_matrix(X, alpha), 2) * np.linalg.norm(np.linalg.inv(_matrix(X, alpha)), 2)
+    return float(np.linalg.norm(_matrix(X, alpha), 2) * np.linalg.norm(np.linalg.inv(_matrix(X, alpha)), 2))
 
 
 @alternative

@@ -1,0 +1,196 @@
+import math
+
+import numpy as np
+
+from grader.authoring import alternative, corner_mistake, mistake, reference
+
+Array = np.ndarray
+
+POINTS = 2
+HINTS = (
+    "Start with one weight. What must its density be divided by to integrate to 1?",
+    "The curve is symmetric about zero, so integrate the positive half and use the symmetry.",
+    "The weights are independent, so their log densities add, and each of the d weights brings its own "
+    "constant.",
+)
+
+
+def _exponent(w: Array, scale: float) -> float:
+    return -np.abs(w).sum() / scale
+
+
+@alternative
+def log_of_a_product(w: Array, scale: float) -> float:
+    return math.log(math.prod(math.exp(-abs(weight) / scale) / (2 * scale) for weight in w))
+
+
+@alternative
+def as_a_signed_exponential(w: Array, scale: float) -> float:
+    rate = 1 / scale
+    return sum(np.log(0.5) + np.log(rate) - rate * np.maximum(w, -w))
+
+
+@mistake
+def no_constant(w: Array, scale: float) -> float:
+    """You dropped the normalising constant. It doesn't move the MAP, but this exercise keeps it."""
+    return _exponent(w, scale)
+
+
+@mistake
+def constant_counted_once(w: Array, scale: float) -> float:
+    """You counted the normalising constant once. Every weight brings one."""
+    return _exponent(w, scale) - np.log(2 * scale)
+
+
+@mistake
+def one_sided_constant(w: Array, scale: float) -> float:
+    """Your constant normalises only the positive half of the curve. A weight can have either sign."""
+    return _exponent(w, scale) - len(w) * np.log(scale)
+
+
+@mistake
+def one_sided_constant_once(w: Array, scale: float) -> float:
+    """Your constant covers only the positive half of the curve, and is counted once instead of once per
+    weight.
+    """
+    return _exponent(w, scale) - np.log(scale)
+
+
+@mistake
+def constant_lacks_scale(w: Array, scale: float) -> float:
+    """Your normalising constant does not depend on scale. A wider density has a lower peak."""
+    return _exponent(w, scale) - len(w) * np.log(2)
+
+
+@mistake
+def constant_sign(w: Array, scale: float) -> float:
+    """Your normalising constant has the wrong sign. The density is divided by the area under its curve."""
+    return _exponent(w, scale) + len(w) * np.log(2 * scale)
+
+
+@mistake
+def constant_halved(w: Array, scale: float) -> float:
+    """Your normalising constant is halved, as a normal's is. There is no square root in this density."""
+    return _exponent(w, scale) - len(w) * np.log(2 * scale) / 2
+
+
+@mistake
+def normal_constant(w: Array, scale: float) -> float:
+    """You used a normal's normalising constant. Integrate this curve to find its own."""
+    return _exponent(w, scale) - len(w) * np.log(2 * np.pi * scale**2) / 2
+
+
+@mistake
+def constant_brackets(w: Array, scale: float) -> float:
+    """Your density's peak rises with scale, when a wider density has a lower peak. Check the brackets in
+    your constant.
+    """
+    return _exponent(w, scale) + len(w) * np.log(scale / 2)
+
+
+@mistake
+def scale_as_rate(w: Array, scale: float) -> float:
+    """You used scale as a rate, its reciprocal. A larger scale should make the density wider."""
+    return reference.laplace_log_prior(w, 1 / scale)
+
+
+@mistake
+def exponent_times_scale(w: Array, scale: float) -> float:
+    """You multiplied the sizes of the weights by scale. A larger scale should forgive more, not less."""
+    return _exponent(w, 1 / scale) - len(w) * np.log(2 * scale)
+
+
+@mistake
+def exponent_lacks_scale(w: Array, scale: float) -> float:
+    """Your exponent does not depend on scale."""
+    return _exponent(w, 1.0) - len(w) * np.log(2 * scale)
+
+
+@mistake
+def exponent_halved(w: Array, scale: float) -> float:
+    """You halved the exponent, as in a normal density. The Laplace exponent has no half."""
+    return _exponent(w, 2 * scale) - len(w) * np.log(2 * scale)
+
+
+@mistake
+def exponent_sign(w: Array, scale: float) -> float:
+    """Your density grows with the size of the weights. It should fall away from zero."""
+    return -_exponent(w, scale) - len(w) * np.log(2 * scale)
+
+
+@mistake
+def no_absolute_value(w: Array, scale: float) -> float:
+    """You summed the weights with their signs, so a negative weight raises your density."""
+    return -w.sum() / scale - len(w) * np.log(2 * scale)
+
+
+@mistake
+def absolute_value_of_sum(w: Array, scale: float) -> float:
+    """You added the weights before taking the absolute value, so opposite signs cancel."""
+    return -abs(w.sum()) / scale - len(w) * np.log(2 * scale)
+
+
+@mistake
+def euclidean_length(w: Array, scale: float) -> float:
+    """You used the Euclidean length of w, np.linalg.norm's default. Independent Laplace weights give the
+    L1 norm.
+    """
+    return -np.sqrt(w @ w) / scale - len(w) * np.log(2 * scale)
+
+
+@mistake
+def squared_weights(w: Array, scale: float) -> float:
+    """You squared the weights, as a normal prior does. The Laplace prior uses their absolute values."""
+    return -(w @ w) / scale - len(w) * np.log(2 * scale)
+
+
+@mistake
+def scale_as_deviation(w: Array, scale: float) -> float:
+    """You treated scale as the standard deviation. It is the number that divides the exponent, as it
+    stands.
+    """
+    return reference.laplace_log_prior(w, scale / 2**0.5)
+
+
+@mistake
+def scale_squared(w: Array, scale: float) -> float:
+    """You squared scale. It divides the exponent as it stands."""
+    return reference.laplace_log_prior(w, scale**2)
+
+
+@mistake
+def averaged(w: Array, scale: float) -> float:
+    """You averaged the log densities. Those of independent weights add up."""
+    return reference.laplace_log_prior(w, scale) / len(w)
+
+
+@mistake
+def negated(w: Array, scale: float) -> float:
+    """This is the negative log prior, the penalty. The exercise asks for the log density itself."""
+    return -reference.laplace_log_prior(w, scale)
+
+
+@mistake
+def not_logged(w: Array, scale: float) -> float:
+    """This is the density itself. The exercise asks for its log."""
+    return np.exp(reference.laplace_log_prior(w, scale))
+
+
+@mistake
+def not_summed(w: Array, scale: float) -> float:
+    """You returned one log density per weight. The joint log density is one number."""
+    return -np.abs(w) / scale - np.log(2 * scale)
+
+
+@corner_mistake
+def density_floor(w: Array, scale: float) -> float:
+    """You add a small constant to the density before taking its log, so a far weight costs too little.
+    Take the log on paper instead.
+    """
+    return np.log(np.exp(-np.abs(w) / scale) / (2 * scale) + 1e-30).sum()
+
+
+@corner_mistake
+def overwrites_w(w: Array, scale: float) -> float:
+    """You took absolute values in place, which changes the caller's array."""
+    return reference.laplace_log_prior(np.abs(w, out=w), scale)
