@@ -46,7 +46,8 @@ class Catalogue:
 
     def match(self, seen: list[Observation], in_corner: bool) -> KnownMistake | None:
         """The mistake that the function behaves like wherever either of the two is wrong."""
-        wrong, right = [], []
+        wrong: list[Observation] = []
+        right: list[Observation] = []
         for item in seen:
             is_wrong = item.is_wrong(item.got) or (in_corner and bool(item.got.changed))
             (wrong if is_wrong else right).append(item)

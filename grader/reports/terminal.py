@@ -50,14 +50,14 @@ def render_row(exercise: ExerciseResult, style: Style) -> str:
 
 def render_details(exercise: ExerciseResult, style: Style, indent: int = 4) -> str:
     """The message, then the first failure in full, then the titles of the rest."""
-    first, *rest = exercise.failures or [None]
+    first, rest = next(iter(exercise.failures), None), exercise.failures[1:]
     if first and first.traceback == exercise.message:
         return _verbatim(exercise.message, indent)
     repeats = first and first.reason and exercise.message.startswith(f"This check fails: {first.check}")
     lines = [] if repeats else [style.paint(style.wrap(exercise.message, indent), "bold")]
     if first:
         lines += [""] * bool(lines) + _failure_lines(first, style, indent)
-    lines += [style.wrap(item.check, indent, "also      ") for item in rest if item]
+    lines += [style.wrap(item.check, indent, "also      ") for item in rest]
     return "\n".join(lines)
 
 

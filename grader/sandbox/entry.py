@@ -25,7 +25,7 @@ _unpack = msgspec.msgpack.Decoder(Start | int).decode
 
 def spawned() -> None:
     incoming, outgoing = os.dup(0), os.dup(1)
-    start = _unpack(read_frame(incoming))
+    start = msgspec.msgpack.decode(read_frame(incoming), type=Start)
     _warm(start)
     work(start, incoming, outgoing, None)
 
@@ -34,7 +34,7 @@ def template(descriptor: int, root: str) -> None:
     """Fork a worker for each Start, and reap one for each process id. No student's data comes here."""
     control = socket.socket(fileno=descriptor)
     rulesets: dict[tuple[str, ...], int] = {}
-    children = set()
+    children: set[int] = set()
     seccomp.program()
     with contextlib.suppress(ConnectionError):
         while (received := socket.recv_fds(control, MAX_REQUEST, 1))[0]:

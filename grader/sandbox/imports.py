@@ -105,7 +105,7 @@ def functions_under(name: str) -> list[FunctionType]:
 def _refusal(name: str) -> CodeType:
     def refuse(*_: object, **__: object) -> None:
         # This code runs among the banned function's globals, so it can rely only on its constants.
-        raise "KIND".__call__("NAME")  # type: ignore[attr-defined]
+        raise "KIND".__call__("NAME")  # type: ignore[operator]
 
     swaps: dict[object, object] = {"KIND": lambda text: Forbidden(text), "NAME": name}
     return refuse.__code__.replace(
