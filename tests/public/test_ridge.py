@@ -68,7 +68,7 @@ def test_ridge_with_intercept():
 @corner("ridge_with_intercept")
 def test_ridge_with_intercept_corners():
     """It holds for one sample, and for wide X."""
-    expect(X1[:1], Y1[:1], 3.0, returns=(4.0, [0.0, 0.0]))
+    expect(X1[:1], Y1[:1], 3.0, returns=(4.0, [0.0, 0.0]), scale=4)
     expect(WIDE, Y1[:2], 0.7, returns=(1.89868668, [0.0938086304, 0.562851782, -0.750469043]))
 
 
