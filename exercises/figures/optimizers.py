@@ -68,7 +68,7 @@ def _draw_bowl(axes: Axes, answers: Any, rng: np.random.Generator) -> None:
     for name, path in {"SGD": sgd, **paths}.items():
         axes.plot(*path.T, markersize=4, label=name, **STYLES[name])
     axes.plot(*best, "*", color="white", markeredgecolor="black", markersize=13, label="minimum")
-    axes.annotate("start", start, xytext=(-12, 8), textcoords="offset points")
+    axes.annotate("start", tuple(start), xytext=(-12, 8), textcoords="offset points")
     axes.set(title="Paths on a least-squares loss", xlabel="$w_1$", ylabel="$w_2$")
     axes.set(xlim=(-3.5, 2.5), ylim=(-3.2, 2.3))
     axes.legend(loc="lower right", fontsize="small")

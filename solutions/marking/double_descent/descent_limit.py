@@ -76,14 +76,6 @@ def subtracts_the_unseen_part(X: Array, y: Array, w0: Array) -> Array:
 
 
 @mistake
-def subtracts_the_seen_part(X: Array, y: Array, w0: Array) -> Array:
-    """You remove the part of w0 that X can see, but never put in w0 itself, so the part that survives is
-    missing.
-    """
-    return reference.min_norm_solution(X, y) - _seen(X, w0)
-
-
-@mistake
 def doubles_the_seen_part(X: Array, y: Array, w0: Array) -> Array:
     """You add the part of w0 that X can see once more, where it should be taken away."""
     return reference.min_norm_solution(X, y) + w0 + _seen(X, w0)

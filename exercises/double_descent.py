@@ -1,0 +1,92 @@
+"""Past the interpolation threshold."""
+
+import numpy as np
+
+Array = np.ndarray
+
+
+def min_norm_solution(X: Array, y: Array) -> Array:
+    """Of all the w that minimise |X @ w - y|, the one of least norm; (d,).
+
+    X is (n, d), of any shape and any rank, and y is (n,). Norms are Euclidean.
+    There is no intercept and no penalty. Where X lacks full rank, it has zero
+    or repeated rows or columns, so any usual cut-off tells which singular
+    values are zero.
+
+    >>> min_norm_solution(np.array([[1.0, 2.0]]), np.array([10.0]))
+    [2.0, 4.0]
+    """
+    raise NotImplementedError
+
+
+def descent_limit(X: Array, y: Array, w0: Array) -> Array:
+    """Where gradient descent on |X @ w - y|**2 / 2 ends if it starts at w0.
+
+    The step is small enough to converge. Give the limit, (d,), in closed form:
+    do not iterate. X is (n, d), of any shape and any rank, y is (n,) and w0 is
+    (d,). Leave the arguments unchanged.
+
+    >>> X, y = np.array([[1.0, 2.0]]), np.array([10.0])
+    >>> descent_limit(X, y, np.array([5.0, 0.0]))
+    [6.0, 2.0]
+    """
+    raise NotImplementedError
+
+
+def relu_features(X: Array, W: Array) -> Array:
+    """The outputs of p ReLU units on n inputs, (n, p).
+
+    X is (n, d), with one input in each row. W is (d, p), with one unit's
+    weights in each column. A unit puts out its weighted sum of the input where
+    that is positive, and 0 elsewhere. There is no bias and no rescaling.
+
+    >>> W = np.array([[1.0, -1.0, 3.0], [2.0, 0.0, -1.0]])
+    >>> relu_features(np.array([[1.0, 2.0]]), W)
+    [[5.0, 0.0, 1.0]]
+    """
+    raise NotImplementedError
+
+
+def double_descent_curve(
+    F_train: Array, y_train: Array, F_test: Array, y_test: Array, widths: list[int]
+) -> tuple[Array, Array]:
+    """(train_mse, test_mse) of the min-norm fit on the first p columns.
+
+    Each has one entry for each p in `widths`, in the order given. F_train is
+    (n, P), of any rank, and F_test is (t, P); y_train is (n,) and y_test is
+    (t,). 1 <= p <= P, and widths may repeat. Fit on the training data alone,
+    with no intercept. An MSE is the mean of the squared errors, with no half.
+
+    >>> F_train, y_train = np.array([[1.0, 2.0]]), np.array([5.0])
+    >>> F_test, y_test = np.array([[1.0, 1.0]]), np.array([2.0])
+    >>> double_descent_curve(F_train, y_train, F_test, y_test, [1, 2])
+    ([0.0, 0.0], [9.0, 1.0])
+    """
+    raise NotImplementedError
+
+
+def isotropic_risk(n: int, p: int, signal: float, noise_var: float) -> float:
+    """The exact expected |w_hat - w|**2, where w_hat is the min-norm fit.
+
+    X has n >= 1 independent rows from N(0, I) in p >= 1 dimensions, and
+    y = X @ w + noise. The expectation is over both X and the noise.
+    signal = |w|**2 >= 0, and noise_var > 0 is a variance, not a deviation.
+    Return np.inf where the expectation is infinite.
+
+    >>> isotropic_risk(4, 10, 5.0, 0.5)
+    3.4
+    """
+    raise NotImplementedError
+
+
+def flatness_penalty(hessian: Array, std: float) -> float:
+    """The expected rise of a quadratic loss when its minimiser is jittered.
+
+    `hessian` is the loss's matrix of second derivatives, (d, d), symmetric and
+    positive semi-definite. The jitter is drawn from N(0, std**2 * I), so
+    std >= 0 is a standard deviation, not a variance. Give the exact value.
+
+    >>> flatness_penalty(np.array([[4.0, 1.0], [1.0, 6.0]]), 0.3)
+    0.45
+    """
+    raise NotImplementedError

@@ -1,0 +1,92 @@
+"""When there is no closed form."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+Array = np.ndarray
+Derivative = Callable[[Array], Array]
+
+
+def gradient_descent(gradient: Derivative, w0: Array, step_size: float, steps: int) -> Array:
+    """The weights, (d,), after exactly `steps` updates of gradient descent.
+
+    w0 is the start, (d,); leave it unchanged. `gradient(w)` gives the loss's
+    gradient at w, (d,). step_size > 0 stays fixed, and steps >= 0.
+    Do not stop early, and do not guard against a step that is too long.
+
+    >>> gradient_descent(lambda w: 2 * w, np.array([4.0, -8.0]), 0.25, 3)
+    [0.5, -1.0]
+    """
+    raise NotImplementedError
+
+
+def sgd_epoch(w: Array, X: Array, y: Array, step_size: float, order: Array) -> Array:
+    """The weights, (d,), after one pass of stochastic gradient descent.
+
+    For each row index i in `order`, in turn, make one update on that row's
+    loss alone, (X[i] @ w - y[i])**2 / 2. w is (d,), X is (n, d), y is (n,) and
+    step_size > 0. `order` is an integer array of any length, even 0: rows may
+    repeat or be left out. Leave the arguments unchanged.
+
+    >>> X, y = np.array([[1.0, 2.0], [3.0, 1.0]]), np.array([3.0, 5.0])
+    >>> sgd_epoch(np.array([1.0, 0.0]), X, y, 0.1, np.array([1, 0]))
+    [1.7, 0.4]
+    """
+    raise NotImplementedError
+
+
+def newton(gradient: Derivative, hessian: Derivative, w0: Array, steps: int) -> Array:
+    """The weights, (d,), after exactly `steps` full steps of Newton's method.
+
+    w0 is the start, (d,); leave it unchanged. `gradient(w)` is (d,) and
+    `hessian(w)` is (d, d), symmetric and positive definite. The loss is smooth,
+    but need not be quadratic. steps >= 0. Use no damping, no line search and
+    no early stop.
+
+    >>> newton(lambda w: w**3, lambda w: np.diag(3 * w**2), np.array([9.0]), 2)
+    [4.0]
+    """
+    raise NotImplementedError
+
+
+def bfgs_update(inverse_hessian: Array, step: Array, gradient_change: Array) -> Array:
+    """BFGS's next estimate of the inverse Hessian, (d, d).
+
+    `inverse_hessian` is the current estimate, (d, d), symmetric and positive
+    definite; leave it unchanged. `step` is the new w minus the old one, and
+    `gradient_change` is the new gradient minus the old one, each (d,).
+    step @ gradient_change is positive, but may be tiny: always update.
+
+    >>> bfgs_update(np.eye(2), np.array([1.0, 0.0]), np.array([2.0, 1.0]))
+    [[0.75, -0.5], [-0.5, 1.0]]
+    """
+    raise NotImplementedError
+
+
+def logistic_loss(w: Array, X: Array, y: Array) -> float:
+    """The mean negative log-likelihood of logistic regression.
+
+    Row i has label 1 with probability 1 / (1 + exp(-z)), where z = X[i] @ w is
+    its logit. w is (d,), X is (n, d), and y is (n,) with entries 0 or 1.
+    Logs are natural. There is no intercept and no penalty.
+    Robust: the result must be right for logits as large as +1000 or -1000.
+
+    >>> X = np.array([[1.0, 0.0], [1.0, 3.0]])
+    >>> logistic_loss(np.array([1.0, -1.0]), X, np.array([0, 1]))
+    1.720
+    """
+    raise NotImplementedError
+
+
+def logistic_gradient(w: Array, X: Array, y: Array) -> Array:
+    """The gradient in w of `logistic_loss`, which is a mean over rows; (d,).
+
+    w is (d,), X is (n, d), and y is (n,) with entries 0 or 1.
+    Robust: the result must be right for logits as large as +1000 or -1000.
+
+    >>> X = np.array([[1.0, 0.0], [1.0, 3.0]])
+    >>> logistic_gradient(np.array([1.0, -1.0]), X, np.array([0, 1]))
+    [-0.07487, -1.321]
+    """
+    raise NotImplementedError
