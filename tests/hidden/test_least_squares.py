@@ -24,8 +24,8 @@ def design(x, degree):
 
 
 def weight_scale(X, y):
-    """The largest weights that targets of this size can call for, with room for the normal equations."""
-    return 10 * np.linalg.norm(y) / np.linalg.svd(X, compute_uv=False)[-1]
+    """The largest weights that targets of this size can call for."""
+    return np.linalg.norm(y) / np.linalg.svd(X, compute_uv=False)[-1]
 
 
 def error_terms(w, X, y):
@@ -61,7 +61,7 @@ def awkward_lines(draw):
     """Lines whose design matrix has a condition number under 1000."""
     n = draw(st.integers(2, 30))
     repeated = st.lists(st.integers(-1, 1), min_size=n - 2, max_size=n - 2).map(lambda x: vector(1, *x, -1))
-    centre, width = draw(st.sampled_from([(0, 1), (0, 0.004), (0, 500), (15, 1), (-15, 1), (300, 500)]))
+    centre, width = draw(st.sampled_from([(0, 1), (0, 0.006), (0, 300), (15, 1), (-15, 1), (50, 150)]))
     return centre + width * draw(spread_points(n) | repeated), draw(awkward_arrays(n))
 
 
@@ -105,16 +105,18 @@ def ordinary_curves(draw):
     degree = draw(st.sampled_from([2, 3, 1, 4]))
     n = degree + draw(st.integers(2, 7))
     x = (1.5 * draw(spread_points(n)) + draw(reals(-0.3, 0.3))).round(2)
+    x[x == 0] = 0.01
     return x, draw(arrays(n)), highest_degree(x, degree, ORDINARY_CONDITION)
 
 
 @st.composite
 def awkward_curves(draw):
-    distinct = draw(st.integers(1, 14))
+    degree = draw(st.sampled_from([5, 3, 8, 2, 6, 1, 7, 4, 0]))
+    distinct = degree + draw(st.integers(1, 8))
     centre, width = draw(st.sampled_from([(0, 1.2), (0.5, 0.5), (-2, 2), (0, 0.01), (0, 25)]))
     points = centre + width * draw(spread_points(distinct))
     x = np.resize(points, distinct + draw(st.integers(0, 6)))
-    return x, draw(awkward_arrays(len(x))), highest_degree(x, draw(st.integers(0, 8)), MAX_CONDITION)
+    return x, draw(awkward_arrays(len(x))), highest_degree(x, degree, MAX_CONDITION)
 
 
 def ordinary_vectors(shortest, longest):

@@ -35,8 +35,18 @@ def labels(*entries):
     return np.array(entries, dtype=np.int64)
 
 
-def pairs(entries, shortest, longest):
-    return st.integers(shortest, longest).flatmap(lambda n: st.tuples(entries(n), entries(n)))
+def ordinary_pairs():
+    """Targets and predictions, drawn as one array so that no prediction is exact."""
+    return st.integers(2, 8).flatmap(lambda n: arrays((2, n))).map(tuple)
+
+
+def awkward_pairs(longest):
+    return st.integers(1, longest).flatmap(lambda n: st.tuples(awkward_arrays(n), awkward_arrays(n)))
+
+
+def ordinary_scores(n):
+    """Scores that stay off the hinge's kink."""
+    return arrays(n, -3, 3).map(lambda scores: np.where(np.abs(scores) == 1, 1.05 * scores, scores))
 
 
 def distributions(rng, n, k):
@@ -86,13 +96,13 @@ def awkward_labels(draw):
 
 @st.composite
 def ordinary_risks(draw):
-    return draw(st.sampled_from(ORDINARY_LOSSES)), *draw(pairs(arrays, 2, 8))
+    return draw(st.sampled_from(ORDINARY_LOSSES)), *draw(ordinary_pairs())
 
 
 def awkward_risks():
     losses = st.sampled_from([*ORDINARY_LOSSES, NEGATED_REWARD])
     return st.one_of(
-        st.tuples(losses, pairs(awkward_arrays, 1, 12)),
+        st.tuples(losses, awkward_pairs(12)),
         st.tuples(st.just(CROSS_ENTROPY), ordinary_rows()),
         st.tuples(st.just(HINGE), scored_samples(awkward_arrays, 1, 12)),
         st.tuples(st.just(ZERO_ONE), ordinary_labels()),
@@ -145,14 +155,14 @@ LABEL_CORNERS = [
 
 
 @core("squared_loss")
-@given(data=pairs(arrays, 2, 8))
+@given(data=ordinary_pairs())
 def test_squared(data):
     """It gives each sample's squared error."""
     agrees(*data, scale=np.max(np.square(data)))
 
 
 @corner("squared_loss")
-@given(data=pairs(awkward_arrays, 1, 30))
+@given(data=awkward_pairs(30))
 @example(data=(floats(3), floats(1)))
 @example(data=(floats(1, 0, -2), floats(1, 0, -2)))
 @example(data=(floats(0, 2), floats(3, 0)))
@@ -207,7 +217,7 @@ def test_cross_entropy_is_a_likelihood(rows):
 
 
 @core("hinge_loss")
-@given(data=scored_samples(lambda n: arrays(n, -3, 3), 3, 8))
+@given(data=scored_samples(ordinary_scores, 3, 8))
 def test_hinge(data):
     """It gives each sample's shortfall from a margin of 1."""
     agrees(*data, scale=1)

@@ -91,8 +91,8 @@ def test_known_values_at_degree_15(sine):
     x, y = sine
     w = fit_polynomial(x, y, 15)
     assert mean_squared_error(y, predict_polynomial(w, x)) == pytest.approx(0.01994, abs=5e-6)
-    # Rounding the powers of x, at a condition number of 8e11, already moves the fifth digit.
-    assert error_against_sine(w) == pytest.approx(41.556, rel=1e-3)
+    # A condition number of 8e11 leaves four digits that every platform agrees on.
+    assert error_against_sine(w) == pytest.approx(41.556, rel=1e-4)
 
 
 def test_degree_15_matches_80_digit_arithmetic(sine):

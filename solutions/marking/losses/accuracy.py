@@ -75,8 +75,8 @@ def odds(y: Array, prediction: Array) -> float:
 
 @mistake
 def all_or_nothing(y: Array, prediction: Array) -> float:
-    """You give credit only if every label is right, as `//` or a test of whole arrays does. Each right
-    label earns its share.
+    """Your accuracy is 0 although some labels are right. Look for `//` in place of `/`, or for a comparison
+    of whole arrays instead of their entries.
     """
     return float(np.array_equal(y, prediction))
 

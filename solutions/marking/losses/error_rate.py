@@ -57,8 +57,10 @@ def odds(y: Array, prediction: Array) -> float:
 
 
 @mistake
-def rounded_down(y: Array, prediction: Array) -> float:
-    """Your share is rounded down to a whole number, as `//` does. Divide with `/`."""
+def errors_vanish(y: Array, prediction: Array) -> float:
+    """Your rate is 0 although some labels are wrong. Look for `//` in place of `/`, or for a comparison
+    that works only for the labels -1 and +1.
+    """
     return np.sum(y != prediction) // len(y)
 
 
@@ -96,12 +98,6 @@ def zero_against_the_rest(y: Array, prediction: Array) -> float:
 def only_binary_errors(y: Array, prediction: Array) -> float:
     """You count only mix-ups of 0 with 1. Labels can be any integers."""
     return np.mean((y != prediction) & (y + prediction == 1))
-
-
-@mistake
-def opposite_signs(y: Array, prediction: Array) -> float:
-    """You count labels of opposite sign, which works only for -1 and +1. Labels can be any integers."""
-    return np.mean(y * prediction < 0)
 
 
 @mistake

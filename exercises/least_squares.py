@@ -1,0 +1,102 @@
+"""Lines and polynomials.
+
+np.polyfit and np.polynomial are not allowed in this unit.
+"""
+
+import numpy as np
+
+Array = np.ndarray
+
+
+def fit_line(x: Array, y: Array) -> tuple[float, float]:
+    """The line that predicts y from x with the least sum of squared errors.
+
+    x and y are (n,), n >= 1, in any order; values may repeat.
+    Return (intercept, slope), in that order.
+    Raise ValueError when all x are equal, since no single line is then best.
+    np.polyfit and np.polynomial are not allowed.
+
+    >>> fit_line(np.array([0.0, 1.0, 2.0]), np.array([1.0, 2.0, 6.0]))
+    (0.5, 2.5)
+    """
+    raise NotImplementedError
+
+
+def polynomial_features(x: Array, degree: int) -> Array:
+    """The design matrix of a polynomial: a row per point, a column per power.
+
+    x is (n,), n >= 1, and degree >= 0. Return (n, degree + 1), with the powers
+    rising from 0 to degree. The power 0 of any number, zero too, is 1.
+    np.polynomial is not allowed.
+
+    >>> polynomial_features(np.array([2.0, -3.0]), 2)
+    [[1.0, 2.0, 4.0], [1.0, -3.0, 9.0]]
+    """
+    raise NotImplementedError
+
+
+def half_sse(w: Array, X: Array, y: Array) -> float:
+    """Half the sum of the squared errors of the linear model with weights w.
+
+    w is (d,), X is (n, d) and y is (n,), for any n, d >= 1. The model predicts
+    the dot product of a row of X with w; it adds no intercept of its own.
+
+    >>> X = np.array([[1.0, 0.0], [1.0, 1.0], [1.0, 2.0]])
+    >>> half_sse(np.array([2.0, 1.0]), X, np.array([1.0, 2.0, 7.0]))
+    5.5
+    """
+    raise NotImplementedError
+
+
+def half_sse_gradient(w: Array, X: Array, y: Array) -> Array:
+    """The gradient of half_sse with respect to w.
+
+    w is (d,), X is (n, d) and y is (n,), for any n, d >= 1. Return (d,).
+
+    >>> X = np.array([[1.0, 0.0], [1.0, 1.0], [1.0, 2.0]])
+    >>> half_sse_gradient(np.array([2.0, 1.0]), X, np.array([1.0, 2.0, 7.0]))
+    [-1.0, -5.0]
+    """
+    raise NotImplementedError
+
+
+def solve_least_squares(X: Array, y: Array) -> Array:
+    """The weights w that minimise half_sse(w, X, y).
+
+    X is (n, d) with full column rank, so n >= d >= 1, and y is (n,).
+    Return (d,). Use X as it is: add no column for an intercept.
+    Graded where the condition number of X is at most 1000.
+
+    >>> X = np.array([[1.0, 0.0], [1.0, 1.0], [1.0, 2.0]])
+    >>> solve_least_squares(X, np.array([1.0, 2.0, 6.0]))
+    [0.5, 2.5]
+    """
+    raise NotImplementedError
+
+
+def fit_polynomial(x: Array, y: Array, degree: int) -> Array:
+    """The polynomial of the given degree with the least sum of squared errors.
+
+    x and y are (n,), in any order. degree >= 0. Values of x may repeat, but
+    more than `degree` of them are distinct.
+    Return the (degree + 1,) coefficients, constant first.
+    Graded where the design matrix's condition number is at most 1000.
+    np.polyfit and np.polynomial are not allowed.
+
+    >>> x = np.array([-1.0, 0.0, 1.0, 2.0])
+    >>> fit_polynomial(x, np.array([2.0, 1.0, 2.0, 9.0]), 2)
+    [0.4, 0.2, 2.0]
+    """
+    raise NotImplementedError
+
+
+def predict_polynomial(w: Array, x: Array) -> Array:
+    """The value at each x of the polynomial with coefficients w.
+
+    w is (d,), d >= 1, constant first, and x is (n,), n >= 1. Return (n,).
+    np.polynomial is not allowed.
+
+    >>> predict_polynomial(np.array([1.0, -2.0, 3.0]), np.array([2.0, -1.0]))
+    [9.0, 6.0]
+    """
+    raise NotImplementedError
