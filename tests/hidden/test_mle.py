@@ -19,6 +19,7 @@ few_counts = st.just(0) | st.integers(0, 25)
 thetas = reals(0.05, 0.95)
 open_thetas = thetas | magnitudes(1e-10, 0.1) | magnitudes(1e-7, 0.1).map(lambda gap: 1 - gap)
 samples = st.integers(2, 8).flatmap(lambda n: arrays(n, -3, 3))
+fractional_ks = reals(0.1, 3.5).filter(lambda k: not k.is_integer())
 means = reals(-2, 2)
 variances = magnitudes(0.5, 9).filter(lambda var: var != 1)
 # A long, lopsided sample whose joint density under N(0.1, 0.1) is still an ordinary float.
@@ -284,7 +285,7 @@ def test_normal_mle_is_a_peak(x):
 
 
 @core("normal_coverage")
-@given(k=reals(0.1, 3.5))
+@given(k=fractional_ks)
 def test_coverage_ordinary(k):
     """It gives the probability of landing within k standard deviations."""
     agrees(k)
@@ -306,7 +307,7 @@ def test_coverage_corners(k):
 
 
 @promise("normal_coverage")
-@given(k=reals(0.1, 3.5))
+@given(k=fractional_ks)
 def test_coverage_is_an_area(k):
     """It is the area under the standard normal density between -k and k."""
     nodes, weights = np.polynomial.legendre.leggauss(24)

@@ -1,0 +1,82 @@
+"""Priors and MAP."""
+
+import math
+
+import numpy as np
+
+Array = np.ndarray
+
+
+def beta_log_pdf(theta: float, a: float, b: float) -> float:
+    """The natural log of the normalised Beta(a, b) density at theta.
+
+    0 < theta < 1, a > 0 and b > 0; a and b need not be whole numbers.
+    Robust: the answer must be right for a and b up to 1e4.
+
+    >>> beta_log_pdf(0.25, 2.0, 3.0)
+    0.5232
+    """
+    raise NotImplementedError
+
+
+def beta_posterior(heads: int, tails: int, a: float, b: float) -> tuple[float, float]:
+    """The parameters (a, b) of a coin's posterior under a Beta(a, b) prior.
+
+    theta is the probability of heads. heads and tails are counts, possibly
+    zero; a > 0 and b > 0.
+
+    >>> beta_posterior(7, 3, 2.0, 2.5)
+    (9.0, 5.5)
+    """
+    raise NotImplementedError
+
+
+def beta_map(heads: int, tails: int, a: float, b: float) -> float:
+    """The MAP estimate of a coin's theta: the mode of its posterior.
+
+    theta is the probability of heads, and its prior is Beta(a, b).
+    heads and tails are counts, possibly zero; a >= 1 and b >= 1.
+    Raise ValueError where the posterior is flat: it then has no single mode.
+
+    >>> beta_map(7, 3, 2.0, 2.0)
+    0.6667
+    """
+    raise NotImplementedError
+
+
+def prior_weight(n: int, a: float, b: float) -> float:
+    """The weight kappa of a Beta(a, b) prior in the MAP after n tosses.
+
+    It is the number for which, whatever the tosses showed,
+    MAP = kappa * (the prior's mode) + (1 - kappa) * MLE.
+    n >= 1, a >= 1, b >= 1 and a + b > 2.
+
+    >>> prior_weight(10, 3.0, 4.0)
+    0.3333
+    """
+    raise NotImplementedError
+
+
+def posterior_predictive(heads: int, tails: int, a: float, b: float) -> float:
+    """The probability that the next toss is heads, given the tosses so far.
+
+    Use the whole posterior that follows from a Beta(a, b) prior.
+    heads and tails are counts, possibly zero; a > 0 and b > 0.
+
+    >>> posterior_predictive(7, 3, 2.0, 2.0)
+    0.6429
+    """
+    raise NotImplementedError
+
+
+def gaussian_mean_map(x: Array, noise_var: float, prior_mean: float, prior_var: float) -> float:
+    """The MAP estimate of a normal's mean mu under a normal prior.
+
+    x is (n,), n >= 1: independent draws from N(mu, noise_var). The prior on mu
+    is N(prior_mean, prior_var). noise_var > 0 and prior_var > 0 are variances,
+    not standard deviations. Leave x unchanged.
+
+    >>> gaussian_mean_map(np.array([2.0, 3.0, 7.0]), 4.0, 1.0, 2.0)
+    2.8
+    """
+    raise NotImplementedError

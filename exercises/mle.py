@@ -1,0 +1,107 @@
+"""Maximum likelihood."""
+
+import math
+
+import numpy as np
+
+Array = np.ndarray
+
+
+def bernoulli_log_likelihood(theta: float, heads: int, tails: int) -> float:
+    """The natural log of the probability of one given sequence of coin tosses.
+
+    Each toss is heads with probability theta, 0 <= theta <= 1. heads and tails
+    are counts, possibly zero. There is no binomial coefficient.
+    Take 0 * log(0) as 0, and return -inf for data that theta makes impossible.
+
+    >>> bernoulli_log_likelihood(0.6, 7, 3)
+    -6.325
+    """
+    raise NotImplementedError
+
+
+def bernoulli_score(theta: float, heads: int, tails: int) -> float:
+    """The derivative of bernoulli_log_likelihood with respect to theta.
+
+    0 < theta < 1. heads and tails are counts, possibly zero.
+
+    >>> bernoulli_score(0.6, 7, 3)
+    4.167
+    """
+    raise NotImplementedError
+
+
+def bernoulli_mle(heads: int, tails: int) -> float:
+    """The probability of heads, in [0, 1], that makes the tosses most likely.
+
+    heads and tails are counts, possibly zero.
+    Raise ValueError if there are no tosses at all.
+
+    >>> bernoulli_mle(5, 3)
+    0.625
+    """
+    raise NotImplementedError
+
+
+def gaussian_pdf(x: Array, mean: float, var: float) -> Array:
+    """The density of the normal N(mean, var) at each entry of x.
+
+    x is (n,), n >= 1, and so is the result. var > 0 is a variance, not a
+    standard deviation. Leave x unchanged.
+
+    >>> gaussian_pdf(np.array([1.0, 4.0]), 1.0, 4.0)
+    [0.1995, 0.06476]
+    """
+    raise NotImplementedError
+
+
+def gaussian_log_likelihood(x: Array, mean: float, var: float) -> float:
+    """The natural log of the joint density of independent N(mean, var) draws.
+
+    x is (n,), n >= 1. var > 0 is a variance, not a standard deviation.
+    Keep every constant, and leave x unchanged.
+    Robust: the answer must be right for a point 100 standard deviations out.
+
+    >>> gaussian_log_likelihood(np.array([1.0, 4.0]), 1.0, 4.0)
+    -4.349
+    """
+    raise NotImplementedError
+
+
+def gaussian_mle(x: Array) -> tuple[float, float]:
+    """The (mean, var) of the normal under which the sample x is most likely.
+
+    x is (n,), n >= 1. var is a variance, not a standard deviation; it is 0
+    when all the entries are equal. Leave x unchanged.
+    Robust: var must have 4 correct digits for data of spread 1 near 1e8.
+
+    >>> gaussian_mle(np.array([2.0, 3.0, 7.0]))
+    (4.0, 4.667)
+    """
+    raise NotImplementedError
+
+
+def normal_coverage(k: float) -> float:
+    """The probability that a normal lands within k deviations of its mean.
+
+    That is P(|Z| <= k) for a standard normal Z, between 0 and 1.
+    k >= 0 need not be a whole number. The math module has what you need.
+
+    >>> normal_coverage(1.0)
+    0.6827
+    """
+    raise NotImplementedError
+
+
+def combine_normals(weights: Array, means: Array, variances: Array) -> tuple[float, float]:
+    """The (mean, var) of the sum over i of weights[i] * X_i.
+
+    The X_i are independent, and X_i is N(means[i], variances[i]).
+    All three arrays are (n,), n >= 1. The weights have any sign and any sum.
+    variances >= 0 and var are variances, not standard deviations.
+    Leave the arrays unchanged.
+
+    >>> combine_normals(np.r_[2.0, -1.0], np.r_[3.0, 1.0], np.r_[4.0, 9.0])
+    (5.0, 25.0)
+    """
+    raise NotImplementedError
