@@ -19,7 +19,7 @@ def draw(figure: FigureBase, answers: Any) -> None:
 
     train, test = answers.polynomial_errors(x, y, x_test, y_test, DEGREES)
     folds = [(np.asarray(pair[0]), np.asarray(pair[1])) for pair in answers.k_fold(SAMPLES, FOLDS, rng)]
-    validation = np.array([answers.cross_validate(_learner(degree), x, y, folds) for degree in DEGREES])
+    validation = np.array([answers.cross_validate(_learner(int(degree)), x, y, folds) for degree in DEGREES])
     chosen = int(answers.select_degree(DEGREES, validation))
 
     errors, fits = figure.subplots(1, 2, width_ratios=(3, 2))

@@ -1,0 +1,94 @@
+"""Training error, test error and overfitting."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+Array = np.ndarray
+FitPredict = Callable[[Array, Array, Array], Array]
+Folds = list[tuple[Array, Array]]
+
+
+def polynomial_errors(
+    x_train: Array, y_train: Array, x_test: Array, y_test: Array, degrees: Array
+) -> tuple[Array, Array]:
+    """(train_mse, test_mse) of the least-squares polynomial of each degree.
+
+    x_train and y_train are (n,); x_test and y_test are (t,). degrees is an
+    array of one or more integers >= 0, in any order, and x_train has more
+    distinct values than any of them. Each polynomial has a constant term and
+    no penalty. Both results hold one mean squared error (no 1/2) per entry of
+    degrees, in the order given.
+
+    >>> polynomial_errors(
+    ...     np.array([0.0, 1.0, 2.0]), np.array([0.0, 3.0, 3.0]),
+    ...     np.array([3.0, 4.0]), np.array([4.0, 6.0]), np.array([0, 1]),
+    ... )
+    ([2.0, 0.5], [10.0, 0.625])
+    """
+    raise NotImplementedError
+
+
+def k_fold(n: int, k: int, rng: np.random.Generator) -> Folds:
+    """A list of k pairs (train_indices, validation_indices), 2 <= k <= n.
+
+    Shuffle the integer indices 0 ... n - 1 into k folds whose sizes differ by
+    at most 1. Each fold is the validation set of one pair, and all the other
+    indices are its training set. Take all randomness from rng. Any such split
+    is right: it need not match a particular draw.
+
+    >>> sorted(len(fold) for _, fold in k_fold(8, 3, np.random.default_rng(0)))
+    [2, 3, 3]
+    """
+    raise NotImplementedError
+
+
+def cross_validate(fit_predict: FitPredict, x: Array, y: Array, folds: Folds) -> float:
+    """The unweighted mean of the folds' validation mean squared errors.
+
+    x and y are (n,). folds is a list of one or more pairs of integer arrays,
+    (train_indices, validation_indices). Folds may differ in size, and a pair
+    need not use every sample. fit_predict(x_train, y_train, x_val) trains a
+    model and returns its predictions at x_val. It must never be shown the
+    targets that it is scored on.
+
+    >>> cross_validate(
+    ...     lambda x_train, y_train, x_val: np.full(len(x_val), y_train.mean()),
+    ...     np.array([0.0, 1.0, 2.0]),
+    ...     np.array([1.0, 3.0, 6.0]),
+    ...     [(np.array([0, 1]), np.array([2])),
+    ...      (np.array([2]), np.array([0, 1]))],
+    ... )
+    16.5
+    """
+    raise NotImplementedError
+
+
+def select_degree(degrees: Array, errors: Array) -> int:
+    """The degree with the least error; on an exact tie, the smallest degree.
+
+    degrees is an array of one or more distinct integers >= 0, in any order.
+    errors is an array of the same length: errors[i] >= 0 belongs to degrees[i].
+
+    >>> select_degree(np.array([1, 3, 5, 9]), np.array([0.4, 0.2, 0.1, 0.7]))
+    5
+    """
+    raise NotImplementedError
+
+
+def plot_error_curves(ax: Any, degrees: Array, train_errors: Array, test_errors: Array) -> None:
+    """Draw both errors against the degree on the Matplotlib Axes ax.
+
+    Draw two lines, labelled "train" and "test". Make the y axis logarithmic,
+    label both axes in words of your choice, and add a legend. The three arrays
+    have the same length, 1 or more; degrees are distinct integers >= 0 in any
+    order, and errors are > 0. Each line is graded on its set of points, so the
+    style is up to you. Use the methods of ax, not pyplot.
+
+    >>> plot_error_curves(
+    ...     ax, np.array([1, 2]), np.array([0.5, 0.1]), np.array([0.6, 0.9])
+    ... )
+    None
+    """
+    raise NotImplementedError
