@@ -71,19 +71,44 @@ def weights(X, y, lam):
         isinstance(w, np.ndarray) and w.shape == (d,) and w.dtype.kind in "iuf",
         f"It should return the weights alone, as an array of shape ({d},).",
     )
-    require(np.isfinite(w).all(), "Some of its weights are nan or infinite.")
+    require(
+        np.isfinite(w).all(),
+        "Some of its weights are nan or infinite. Look for a division by zero, or steps too long for this X.",
+    )
     return w
+
+
+def weaker_convention(w, X, y, lam):
+    """The mistake whose weaker penalty w has converged to, however loosely, if there is one."""
+    n, held = len(y), (pulls(w, X, y) * np.sign(w))[w != 0]
+    divisors = {"lam_halved": 2, "lam_against_the_sum": n, "lam_against_the_whole_sum": 2 * n}
+    if n > 2 and len(held) > 1:
+        for mistake, divisor in divisors.items():
+            if np.abs(held * divisor / lam - 1).max() < 0.03:
+                return mistake
+    return None
 
 
 def judge(X, y, lam, best, allowance):
     w = weights(X, y, lam)
+    removed = np.abs(pulls(best, X, y)) < CLEARLY_BELOW * lam
     reached, least = objective(w, X, y, lam), objective(best, X, y, lam)
+    low_enough = reached <= least * (1 + allowance)
+    if low_enough and not w[removed].any():
+        return
+    mistake = weaker_convention(w, X, y, lam)
+    # Right in all but its zeros, and every one of those a near miss.
+    if removed.any() and w[removed].all() and np.abs(w - best).max() < 0.01 * np.abs(best).max():
+        mistake = mistake or "subgradient_descent"
+    for j in np.flatnonzero(removed):
+        require(w[j] == 0, f"w[{j}] is {w[j]:.3g}, but at the minimum it is exactly 0.", mistake)
+    shown = ", ".join(f"{pull:.4g}" for pull in pulls(w, X, y))
     require(
-        reached <= least * (1 + allowance),
-        f"Its weights have the objective {reached:.8g}, but the least is {least:.8g}.",
+        low_enough,
+        f"Its weights have the objective {reached:.8g}, but the least is {least:.8g}. The data's pulls on "
+        f"them are {shown}. At a minimum no pull exceeds lam in size, and only a zero weight has less.",
+        mistake,
     )
-    for j in np.flatnonzero(np.abs(pulls(best, X, y)) < CLEARLY_BELOW * lam):
-        require(w[j] == 0, f"w[{j}] is {w[j]:.3g}, but at the minimum it is exactly 0.")
 
 
 SMALL_X = np.array([[2.0, 1.0, 0.5], [-1.0, 2.0, 1.0], [0.5, -1.5, 1.0], [1.0, 1.0, -2.0], [2.0, 0.0, 1.0]])

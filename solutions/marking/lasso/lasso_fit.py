@@ -153,6 +153,18 @@ def single_sweep(X: Array, y: Array, lam: float) -> Array:
 
 
 @mistake
+def two_sweeps(X: Array, y: Array, lam: float) -> Array:
+    """You stop after two sweeps, before the weights have settled. Check your stopping rule."""
+    return _sweeps(X, y, lam, 2)
+
+
+@mistake
+def three_sweeps(X: Array, y: Array, lam: float) -> Array:
+    """You stop after about three sweeps, before the weights have settled. Loop until none of them moves."""
+    return _sweeps(X, y, lam, 3)
+
+
+@mistake
 def five_sweeps(X: Array, y: Array, lam: float) -> Array:
     """You stop after a few sweeps, before the weights have settled. Correlated columns need many more."""
     return _sweeps(X, y, lam, 5)
@@ -170,6 +182,14 @@ def ten_sweeps(X: Array, y: Array, lam: float) -> Array:
 def single_step(X: Array, y: Array, lam: float) -> Array:
     """You take one thresholded gradient step and stop. Repeat it until the weights no longer move."""
     return _descend(X, y, lambda w, step: _soft(w, step * lam), steps=1)
+
+
+@mistake
+def ten_steps(X: Array, y: Array, lam: float) -> Array:
+    """You stop after about ten gradient steps, before the weights have settled. Loop until none of them
+    moves.
+    """
+    return _descend(X, y, lambda w, step: _soft(w, step * lam), steps=10)
 
 
 @mistake
