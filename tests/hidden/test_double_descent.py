@@ -101,7 +101,7 @@ def any_shape(test):
         (WIDE, floats(1, -2), floats(0, 0, 0)),
         (WIDE, floats(1e-12, -2e-12), floats(3e-12, 1e-12, 2e-12)),
         (floats([2e-4, 0, 0], [0, 3e-4, 4e-4]), floats(1, -2), floats(3, 1, 2)),
-        (floats([2e6, 0, 0], [0, 3e6, 4e6]), floats(1, -2), floats(3e-6, 1e-6, 2e-6)),
+        (floats([2e6, 0, 0], [0, 3e6, 4e6]), floats(1e46, -2e46), floats(3e40, 1e40, 2e40)),
         (floats([2, 0, 0], [0, 0.0021, 0]), floats(1, -2), floats(3, 1, 2)),
         (np.eye(40) + COSINES[:, :40] / 20, np.sin(np.arange(40)), np.ones(40)),
     ]:
@@ -222,7 +222,7 @@ def test_relu_ordinary(layer):
 @example(layer=(TALL, floats([1], [2])))
 @example(layer=(floats([1, 1], [0, 0]), floats([1, 2], [-1, -2])))
 @example(layer=(TALL * 1e-8, WIDE * 1e-8))
-@example(layer=(TALL * 1e6, WIDE * 1e6))
+@example(layer=(TALL * 1e20, WIDE * 1e20))
 @example(layer=(COSINES[:, :2], np.tile(WIDE, 50)))
 def test_relu_corners(layer):
     """It holds for one input or unit, for sums of exactly zero, and for tiny and huge values."""
@@ -287,7 +287,7 @@ PROBES = floats([2, 1, -1], [0.5, -3, 1], [1, 1, 4])
 @example(sweep=(floats([2, 0, 0], [0, 0.0021, 0]), floats(1, -2), PROBES, floats(3, 1, 2), [2, 3]))
 @example(sweep=(floats([0, 1, 1], [0, 0, 0]), floats(1, -2), PROBES, floats(3, 1, 2), [1, 2, 3]))
 @example(sweep=(floats([1, 0, 0], [1, 0, 0]), floats(1, 4), PROBES, floats(3, 1, 2), [1, 2, 3]))
-@example(sweep=(floats(np.arange(1, 61) / 60), floats(2), COSINES, np.ones(40), [*range(60, 0, -5)]))
+@example(sweep=(floats(np.arange(1, 61) / 60), floats(2e20), COSINES, np.ones(40), [*range(60, 0, -5)]))
 def test_curve_corners(sweep):
     """It holds for widths in any order or repeated, single rows, and zero or repeated features."""
     agrees_on_curve(*sweep)
@@ -336,7 +336,7 @@ def around_the_threshold(test):
 @example(n=10, p=4, signal=0.0, noise_var=1e-12)
 @example(n=5, p=5, signal=0.0, noise_var=1e-12)
 @example(n=10**6, p=1, signal=2.0, noise_var=0.5)
-@example(n=1, p=10**6, signal=2.0, noise_var=0.5)
+@example(n=1, p=10**6, signal=2e40, noise_var=5e45)
 def test_risk_corners(n, p, signal, noise_var):
     """It is infinite just where it should be, and holds for no signal and for tiny and huge values."""
     agrees(n, p, signal, noise_var)
@@ -381,7 +381,7 @@ def test_flatness_ordinary(hessian, std):
 @example(hessian=floats([1, -1], [-1, 1]), std=0.5)
 @example(hessian=np.diag([4.0, 0.0, 1.0]), std=1.0)
 @example(hessian=floats([2e-14, 1e-14], [1e-14, 3e-14]), std=1e-9)
-@example(hessian=COSINES.T @ COSINES, std=300.0)
+@example(hessian=COSINES.T @ COSINES, std=3e20)
 def test_flatness_corners(hessian, std):
     """It holds with flat directions, one weight or many, no jitter, and tiny and huge values."""
     agrees(hessian, std)

@@ -57,6 +57,7 @@ def test_descent_ordinary(bowl, step_size, steps):
 @example(bowl=(np.eye(2), floats(1, 2), floats(3, -4)), step_size=5.0, steps=4)
 @example(bowl=(np.eye(2) * 1e9, floats(1, 2), floats(3, -4)), step_size=1e-10, steps=3)
 @example(bowl=(np.eye(2), floats(0, 0), floats(3e-15, -4e-15)), step_size=0.1, steps=3)
+@example(bowl=(np.eye(2), floats(1, 2), floats(3e40, -4e40)), step_size=0.1, steps=1)
 @example(bowl=(np.eye(40), np.arange(40.0), np.ones(40)), step_size=0.1, steps=2)
 @example(bowl=(np.eye(1), floats(9), floats(-5)), step_size=0.005, steps=130)
 def test_descent_corners(bowl, step_size, steps):
@@ -119,6 +120,7 @@ def test_sgd_ordinary(epoch):
 @example(epoch=(floats(0, 0), ROWS, TARGETS, 3.0, np.arange(3)))
 @example(epoch=(floats(1e-12, -1e-12), ROWS, TARGETS * 1e-12, 0.1, np.arange(3)))
 @example(epoch=(floats(1, -1), ROWS * 1e5, TARGETS * 1e5, 1e-11, np.arange(3)))
+@example(epoch=(floats(1e40, -1e40), ROWS, TARGETS, 0.1, np.arange(3)))
 @example(epoch=(floats(2), floats([3]), floats(1), 0.1, np.array([0])))
 @example(epoch=(floats(1, -1), floats([0, 0], [1, 2], [3, 1]), floats(1, -1, 0), 0.1, np.arange(3)))
 @example(epoch=(floats(1, -1, 2), MANY_ROWS, np.cos(np.arange(300)), 0.005, np.arange(300)[::-1].copy()))
@@ -167,6 +169,7 @@ def test_newton_ordinary(bowl, steps):
 @example(bowl=(np.eye(2), floats(0, 0), floats(3e-15, -4e-15)), height=1.0, steps=1)
 @example(bowl=(np.diag([1, 0.002]), floats(1, 2), floats(0, 0)), height=1.0, steps=1)
 @example(bowl=(np.eye(30) + 0.5, np.arange(30.0), np.ones(30)), height=1.0, steps=2)
+@example(bowl=(np.eye(1), floats(1), floats(1e45)), height=1.0, steps=1)
 @example(bowl=(np.eye(1), floats(1), floats(1e6)), height=1.0, steps=25)
 def test_newton_corners(bowl, height, steps):
     """It takes exactly the steps asked for, none or many, however flat or steep the loss."""
@@ -225,6 +228,7 @@ def test_bfgs_ordinary(secant):
 @example(secant=(TILTED, floats(1, 1), floats(1, -0.99)))
 @example(secant=(TILTED, floats(1e-12, 2e-12), floats(3e-12, -1e-12)))
 @example(secant=(TILTED, floats(1e8, 2e8), floats(3e8, -1e8)))
+@example(secant=(TILTED * 1e40, floats(1e20, 2e20), floats(3e-20, -1e-20)))
 @example(secant=(np.eye(30) + 0.1, np.arange(30.0), np.arange(30.0) + 5))
 def test_bfgs_corners(secant):
     """It holds in one dimension, for tiny and huge steps, and where the curvature is barely positive."""
@@ -273,7 +277,7 @@ def logistic_corners(test):
         (floats(1, -1), ROWS, floats(1, 1, 1)),
         (floats(1, -1), np.zeros((3, 2)), floats(1, 0, 1)),
         (floats(1e6, -1e6), ROWS * 1e-6, floats(1, 0, 1)),
-        (floats(1e-6, -1e-6), ROWS * 1e6, floats(1, 0, 1)),
+        (floats(1e-40, -1e-40), ROWS * 1e40, floats(1, 0, 1)),
         (floats(12), floats([1], [-1]), floats(0, 1)),
         (floats(1, -1, 0.5), MANY_ROWS, np.arange(300.0) % 2),
     ]:
@@ -308,6 +312,17 @@ def test_loss_corners(data):
 def test_loss_robust(data):
     """Robust: it is right for logits as large as 1000, of either sign and with either label."""
     agrees(*data, scale=1)
+
+
+@corner("logistic_loss")
+def test_loss_has_no_ceiling():
+    """Robust: the cost of a confident error keeps growing with the logit."""
+    mild, large, huge = (student(floats(logit), floats([1]), floats(0)) for logit in (1, 900, 1000))
+    require(isinstance(mild, int | float), "The loss should be one number.")
+    assert_close(mild, np.log(1 + np.e), "the loss at a logit of 1")
+    capped = isinstance(huge, int | float) and np.isfinite(huge) and huge == large
+    require(not capped, "The loss is the same at logits of 900 and 1000.", mistake="capped")
+    assert_close(huge, 1000.0, "the loss at a logit of 1000")
 
 
 @promise("logistic_loss")

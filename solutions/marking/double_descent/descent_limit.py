@@ -150,6 +150,14 @@ def needs_independent_rows(X: Array, y: Array, w0: Array) -> Array:
 
 
 @corner_mistake
+def inverts_gram_of_rows(X: Array, y: Array, w0: Array) -> Array:
+    """You invert the matrix of the rows' inner products. With more rows than columns, or a zero or
+    repeated row, it has no inverse.
+    """
+    return w0 + X.T @ np.linalg.inv(X @ X.T) @ (y - X @ w0)
+
+
+@corner_mistake
 def start_ignored_unless_wide(X: Array, y: Array, w0: Array) -> Array:
     """You let w0 matter only when X is wide. A square or tall X with dependent columns also has directions
     that it cannot see.

@@ -252,6 +252,18 @@ def solves_normal_equations(
 
 
 @mistake
+def inverts_singular_matrix(
+    F_train: Array, y_train: Array, F_test: Array, y_test: Array, widths: list[int]
+) -> Curves:
+    """You invert the matrix of the normal equations. Past the threshold it has no inverse, and what NumPy
+    returns is rounding noise.
+    """
+    return _curves(
+        (F_train, y_train, F_test, y_test, widths), fit=lambda F, y: np.linalg.inv(F.T @ F) @ F.T @ y
+    )
+
+
+@mistake
 def pair_per_width(F_train: Array, y_train: Array, F_test: Array, y_test: Array, widths: list[int]) -> Array:
     """You return a pair for each width. Two arrays are wanted: all the training errors, then all the test
     errors.

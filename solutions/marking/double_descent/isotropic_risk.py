@@ -202,9 +202,11 @@ def infinite_band_too_wide(n: int, p: int, signal: float, noise_var: float) -> f
 
 
 @corner_mistake
-def negative_at_threshold(n: int, p: int, signal: float, noise_var: float) -> float:
-    """At p = n you use a formula that does not hold there, and get a negative risk. It is infinite."""
-    return -noise_var * n if n == p else reference.isotropic_risk(n, p, signal, noise_var)
+def no_infinite_band(n: int, p: int, signal: float, noise_var: float) -> float:
+    """You use the finite formulas at the threshold and next to it, where they turn negative or divide by
+    zero. The risk there is infinite.
+    """
+    return _bias(n, p, signal) + noise_var * min(n, p) / (abs(n - p) - 1)
 
 
 @corner_mistake

@@ -182,6 +182,12 @@ def light_ridge(X: Array, y: Array) -> Array:
     return _ridge(X, y, 1e-3)
 
 
+@mistake
+def faint_ridge(X: Array, y: Array) -> Array:
+    """A faint ridge penalty makes your w slightly too short. The min-norm solution has no penalty at all."""
+    return _ridge(X, y, 1e-6)
+
+
 @corner_mistake
 def tiny_ridge(X: Array, y: Array) -> Array:
     """You stand in a tiny ridge penalty for the limit. Where X has small singular values, that penalty is
@@ -196,6 +202,24 @@ def needs_independent_rows(X: Array, y: Array) -> Array:
     matrix has no inverse.
     """
     return X.T @ np.linalg.solve(X @ X.T, y)
+
+
+@corner_mistake
+def inverts_gram_of_rows(X: Array, y: Array) -> Array:
+    """You invert the matrix of the rows' inner products. With more rows than columns, or a zero or
+    repeated row, it has no inverse.
+    """
+    return X.T @ np.linalg.inv(X @ X.T) @ y
+
+
+@corner_mistake
+def inverts_by_shape(X: Array, y: Array) -> Array:
+    """You invert one of two matrices, chosen by the shape of X. Where X lacks full rank, neither has an
+    inverse.
+    """
+    if len(y) >= X.shape[1]:
+        return np.linalg.inv(X.T @ X) @ X.T @ y
+    return X.T @ np.linalg.inv(X @ X.T) @ y
 
 
 @corner_mistake

@@ -239,7 +239,7 @@ def padded_denominator(inverse_hessian: Array, step: Array, gradient_change: Arr
     """You add a small constant to the denominator. It is positive already, and for short steps your
     constant swamps it.
     """
-    rho = 1 / (step @ gradient_change + 1e-12)
+    rho = 1 / (step @ gradient_change + 1e-10)
     V = np.eye(len(step)) - rho * np.outer(gradient_change, step)
     return V.T @ inverse_hessian @ V + rho * np.outer(step, step)
 

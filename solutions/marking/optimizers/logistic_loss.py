@@ -20,8 +20,8 @@ def _sigmoid(z: Array) -> Array:
     return 1 / (1 + np.exp(-z))
 
 
-def _entropy(p: Array, y: Array, pad: float = 0.0) -> float:
-    return -np.mean(y * np.log(p + pad) + (1 - y) * np.log(1 - p + pad))
+def _entropy(p: Array, y: Array) -> float:
+    return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
 
 
 @alternative
@@ -187,28 +187,11 @@ def margin_overflows(w: Array, X: Array, y: Array) -> float:
 
 
 @corner_mistake
-def clipped_probability(w: Array, X: Array, y: Array) -> float:
-    """You keep the probability away from 0 and 1, which caps the cost of a confident error. That cost
-    should keep growing with the logit.
+def capped(w: Array, X: Array, y: Array) -> float:
+    """The cost of a confident error stops growing with the logit. Clipping, or a small constant inside the
+    log, hides the overflow but changes the loss.
     """
     return _entropy(np.clip(_sigmoid(X @ w), 1e-15, 1 - 1e-15), y)
-
-
-@corner_mistake
-def padded_logarithm(w: Array, X: Array, y: Array) -> float:
-    """A small constant keeps your logarithm finite, which caps the cost of a confident error. That cost
-    should keep growing with the logit.
-    """
-    return _entropy(_sigmoid(X @ w), y, pad=1e-12)
-
-
-@corner_mistake
-def clipped_logit(w: Array, X: Array, y: Array) -> float:
-    """You cap the logits, which caps the cost of a confident error. That cost should keep growing with the
-    logit.
-    """
-    logits = np.clip(X @ w, -500, 500)
-    return np.mean(np.logaddexp(0, logits) - y * logits)
 
 
 @corner_mistake

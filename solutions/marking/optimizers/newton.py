@@ -171,12 +171,20 @@ def changes_the_start(gradient: Derivative, hessian: Derivative, w0: Array, step
     return w0
 
 
+@mistake
+def damped_hessian(gradient: Derivative, hessian: Derivative, w0: Array, steps: int) -> Array:
+    """You add a small constant to the Hessian's diagonal, which shortens every step a little. Use the
+    Hessian as it is.
+    """
+    return reference.newton(gradient, lambda w: hessian(w) + 1e-6 * np.eye(len(w)), w0, steps)
+
+
 @corner_mistake
 def padded_hessian(gradient: Derivative, hessian: Derivative, w0: Array, steps: int) -> Array:
     """You add a small constant to the Hessian's diagonal. It is invertible already, and on a very flat
     loss your constant swamps it.
     """
-    return reference.newton(gradient, lambda w: hessian(w) + 1e-10 * np.eye(len(w)), w0, steps)
+    return reference.newton(gradient, lambda w: hessian(w) + 1e-8 * np.eye(len(w)), w0, steps)
 
 
 @corner_mistake
