@@ -11,6 +11,7 @@ from msgspec import Struct
 from grader.course.model import Exercise, Manifest, Unit
 from grader.course.reading import marking_file, read_unit
 from grader.errors import UsageError, suggestion
+from grader.settings import Settings
 
 FORMAT = 1
 MANIFEST = "course.json"
@@ -42,6 +43,11 @@ class Course:
         self.banned = {unit.name: unit.banned for unit in index.units}
         self.unit_names = list(self.banned)
         self._units = {unit.name: unit for unit in index.units if isinstance(unit, Unit)}
+        self._rules = msgspec.structs.asdict(index.rules) if isinstance(index, Manifest) else {}
+
+    def with_rules(self, settings: Settings) -> Settings:
+        """A handout brings its assignment's limits and allowed libraries."""
+        return msgspec.structs.replace(settings, **self._rules)
 
     def unit(self, name: str) -> Unit:
         if name not in self.banned:

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from grader.settings import Limits
+
 
 class Exercise(Struct, frozen=True):
     unit: str
@@ -26,9 +28,18 @@ class Unit(Struct, frozen=True):
         return "\n\n\n".join([self.preamble, *(exercise.stub for exercise in self.exercises)]) + "\n"
 
 
+class Rules(Struct, frozen=True):
+    """The settings that a handout shares with the marking. Never the seed."""
+
+    limits: Limits = Limits()
+    allowed: tuple[str, ...] = ()
+    allowed_by_unit: dict[str, tuple[str, ...]] = {}
+
+
 class Manifest(Struct, frozen=True):
     """Stands in a handout for the `solutions` folder, as `course.json`."""
 
     format: int
     title: str
     units: tuple[Unit, ...]
+    rules: Rules = Rules()

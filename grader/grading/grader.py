@@ -19,8 +19,8 @@ class Grader:
     def __init__(
         self, settings: Settings, case_folder: Path | None = None, progress: Progress | None = None
     ) -> None:
-        self.settings = settings
         self.course = Course(settings.course)
+        self.settings = self.course.with_rules(settings)
         self.exercises = self.course.select(settings.units, settings.exercises)
         for name in settings.points:
             self.course.exercise(name)

@@ -35,7 +35,8 @@ class LiveBench:
     @contextlib.contextmanager
     def testing(self, test: Any, test_file: Path) -> Iterator[None]:
         __tracebackhide__ = True
-        course, settings = self._course(test_file.parents[2]), Settings()
+        course = self._course(test_file.parents[2])
+        settings = course.with_rules(Settings())
         unit = course.unit(course.unit_of(test_file) or test_file.stem)
         exercise = next(item for item in unit.exercises if item.name == test.derivelab_mark.exercise)
         default = course.solution_file(unit.name) if course.has_solutions else course.root / "exercises"
