@@ -16,6 +16,17 @@ HINTS = (
     "Use the residual that leaves this weight's own contribution out. The parabola's curvature is the "
     "mean square of its column, which is not 1, and may be 0.",
 )
+_SAME_LIMIT = "It changes only when the sweeps stop, and they still stop after the weights have settled."
+EQUIVALENT = {
+    "np.mean -> np.sum": "An overstated curvature shortens each step, but leads to the same minimum.",
+    "range(1000) -> range(1001)": _SAME_LIMIT,
+    "range(1000) -> range(999)": _SAME_LIMIT,
+    "np.abs(w - before).max() <= 1e-10 * np.abs(w).max() -> "
+    "np.abs(w - before).max() < 1e-10 * np.abs(w).max()": _SAME_LIMIT,
+    "1e-10 * np.abs(w).max() -> 1e-10 / np.abs(w).max()": _SAME_LIMIT,
+    "np.abs(w).max -> np.abs(w).min": _SAME_LIMIT,
+    "w - before -> w + before": _SAME_LIMIT,
+}
 
 
 def _soft(z: Array, threshold: float) -> Array:

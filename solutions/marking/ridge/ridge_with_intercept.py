@@ -11,6 +11,9 @@ HINTS = (
     "What is left is ridge without an intercept, on data whose column means and mean target have been "
     "taken away. The fitted plane passes through the point of means.",
 )
+EQUIVALENT = {
+    "y - y_mean -> y + y_mean": "Centred columns are orthogonal to a constant, so no shift of y moves w.",
+}
 
 
 def _through_means(X: Array, y: Array, w: Array) -> tuple[float, Array]:
