@@ -1,0 +1,1 @@
+"""A Gradescope autograder: building its zip, and what that zip runs."""

@@ -1,0 +1,1 @@
+"""The homework as students get it: a course with no answers in it."""

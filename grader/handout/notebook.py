@@ -1,0 +1,58 @@
+"""A unit as a notebook: each stub stands under the part of the lesson that derives it."""
+
+import json
+import re
+
+from grader.course.model import Unit
+
+_FENCE = re.compile(r"\s*(```|~~~)")
+_SETUP = """\
+Run the next two cells first. If the first lacks a module, run `%pip install -r ../requirements.txt` in a \
+new cell and restart the kernel. Keep this notebook in its folder, and save it before you hand it in.
+
+Each `grader.check` cell runs the public tests. Passing them is not the final mark."""
+_IMPORT = """\
+import sys
+
+sys.path.insert(0, "..")  # the handout's folder
+import grader"""
+
+
+def notebook_of(unit: Unit, lesson: str) -> str:
+    opening, *sections = _sections(lesson or f"# {unit.title}")
+    cells = [("markdown", opening), ("markdown", _SETUP), ("code", _IMPORT), ("code", unit.preamble)]
+    waiting = list(unit.exercises)
+    for section in [*sections, None]:
+        if section:
+            cells.append(("markdown", section))
+        # What no heading names goes at the end.
+        here = [item for item in waiting if not section or f"`{item.name}`" in section.partition("\n")[0]]
+        for exercise in here:
+            cells += [("code", exercise.stub), ("code", f"grader.check({exercise.name})")]
+            waiting.remove(exercise)
+    notebook = {
+        "cells": [_cell(f"cell-{number}", *cell) for number, cell in enumerate(cells, 1) if cell[1]],
+        "metadata": {
+            "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+            "language_info": {"name": "python"},
+        },
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+
+
+def _sections(lesson: str) -> list[str]:
+    """The opening, then each `##` section. A deeper heading starts one too if it names an exercise."""
+    sections, fenced = [""], False
+    for line in lesson.split("\n"):
+        fenced ^= bool(_FENCE.match(line))
+        if not fenced and re.match(r"## |###+ .*`", line):
+            sections.append("")
+        sections[-1] += line + "\n"
+    return [section.strip() for section in sections]
+
+
+def _cell(name: str, kind: str, text: str) -> dict[str, object]:
+    unrun: dict[str, object] = {"execution_count": None, "outputs": []} if kind == "code" else {}
+    return {"cell_type": kind, "id": name, "metadata": {}, **unrun, "source": text.splitlines(keepends=True)}

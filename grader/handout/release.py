@@ -1,0 +1,121 @@
+"""A handout's contents. Each file is named here or generated: no folder of the course is copied whole."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from grader.assignment import Assignment
+from grader.cases.store import CaseStore, Progress, handout_file
+from grader.checks.trial import local_runner
+from grader.course.code import load_module, reference_function
+from grader.course.folder import FORMAT, MANIFEST, Course
+from grader.course.model import Exercise, Manifest, Rules, Unit
+from grader.errors import GraderError, UsageError
+from grader.grading.marking import Marker
+from grader.handout.guide import TEMPLATES, lesson_for, readme
+from grader.handout.notebook import notebook_of
+from grader.handout.public import for_students, tests_of
+from grader.handout.shipping import Files, chosen_exercises, engine_files, read_unix, requirements
+from grader.handout.writing import write_handout
+from grader.storage import decode_text, write_atomically
+
+_STUDENTS_SIDE = (
+    *(f"{name}.py" for name in ("__init__", "__main__", "errors", "result", "settings", "storage")),
+    "pytest_plugin.py",
+    *(f"cases/{name}.py" for name in ("__init__", "bodies", "recording", "store")),
+    *(f"cli/{name}.py" for name in ("__init__", "learner", "options")),
+    *(f"reports/{name}.py" for name in ("__init__", "progress", "terminal", "text")),
+    *(f"{name}/*.py" for name in ("checks", "course", "diagnosis", "grading", "learner", "sandbox")),
+    *(f"{name}/*.py" for name in ("submission", "testing", "wire", "workers")),
+)  # fmt: skip
+_AS_THEY_ARE = {"Makefile": "Makefile", "pytest.ini": "pytest.ini", "conftest.py": "conftest.txt"}
+
+
+def release(assignment: Assignment, out: Path, notebooks: bool, progress: Progress | None = None) -> str:
+    """Write the folder and the zip beside it, and say what was written."""
+    folder = Path(os.path.abspath(out))  # noqa: PTH100  (a link keeps its own name)
+    if folder.suffix.lower() == ".zip" or not folder.name:
+        raise UsageError(f"--out names the handout's folder, not {out}. The zip is written beside it.")
+    course = Course(assignment.settings.course)
+    exercises = chosen_exercises(course, assignment.settings)
+    manifest = _manifest(course, exercises, assignment)
+    needs = "".join(f"{name}{versions}\n" for name, versions in requirements(assignment.settings).items())
+    files = {
+        MANIFEST: msgspec.json.format(msgspec.json.encode(manifest), indent=1),
+        "README.md": readme(manifest, assignment, notebooks).encode(),
+        "requirements.txt": needs.encode(),
+        **{name: read_unix(TEMPLATES / source) for name, source in _AS_THEY_ARE.items()},
+        **engine_files(_STUDENTS_SIDE),
+        **_public_tests(course, exercises, progress),
+    }
+    if (glossary := course.root / "exercises" / "glossary.md").is_file():
+        files["exercises/glossary.md"] = _text(glossary).encode()
+    for unit in manifest.units:
+        files |= _unit_files(course, unit, notebooks)
+    _prove(course, files)
+    archive = folder.with_name(f"{folder.name}.zip")
+    write_handout(files, folder, archive)
+    return f"Wrote the handout to {folder}\nGive students {archive}"
+
+
+def _manifest(course: Course, exercises: list[Exercise], assignment: Assignment) -> Manifest:
+    settings = assignment.settings
+    priced = [replace(item, points=settings.points.get(item.name, item.points)) for item in exercises]
+    units = tuple(
+        replace(course.unit(name), exercises=tuple(item for item in priced if item.unit == name))
+        for name in dict.fromkeys(item.unit for item in exercises)
+    )
+    rules = Rules(settings.limits, settings.allowed, settings.allowed_by_unit)
+    return Manifest(FORMAT, assignment.title or course.title, units, rules)
+
+
+def _unit_files(course: Course, unit: Unit, notebooks: bool) -> Files:
+    source = course.root / "exercises" / f"{unit.name}.md"
+    lesson = lesson_for(_text(source), unit, course.unit(unit.name)) if source.is_file() else ""
+    # The course's own exercises/UNIT.py may hold someone's answers, so the stubs are made afresh.
+    texts = {"ipynb": notebook_of(unit, lesson)} if notebooks else {"py": unit.stub, "md": lesson}
+    files = {f"exercises/{unit.name}.{suffix}": text.encode() for suffix, text in texts.items() if text}
+    figure = f"exercises/figures/{unit.name}.py"
+    if (course.root / figure).is_file():
+        needs = set(load_module(course.root / figure).NEEDS)
+        if needs <= {item.name for item in unit.exercises}:
+            files[figure] = read_unix(course.root / figure)
+    return files
+
+
+def _public_tests(course: Course, exercises: list[Exercise], progress: Progress | None) -> Files:
+    cases, files = CaseStore(course, "public", 0), {}
+    cases.prepare(exercises, progress)
+    for exercise in exercises:
+        recording = for_students(course, exercise, cases.get(exercise))
+        files[handout_file(Path(), exercise).as_posix()] = msgspec.msgpack.encode(recording)
+    for unit in dict.fromkeys(item.unit for item in exercises):
+        for path in course.test_files(unit, "public"):
+            if text := tests_of(path, [item.name for item in exercises]):
+                files[f"tests/public/{path.name}"] = text.encode()
+    return files
+
+
+def _prove(course: Course, files: Files) -> None:
+    """A public test that leans on the solutions works in the course, and would fail every student."""
+    with tempfile.TemporaryDirectory() as root:
+        for name, content in files.items():
+            if name == MANIFEST or name.startswith("tests/"):
+                write_atomically(Path(root, name), content)
+        handout = Course(Path(root))
+        cases = CaseStore(handout, "public", 0)
+        for exercise in handout.select():
+            marker = Marker(handout, exercise, cases.get(exercise), exercise.points)
+            try:
+                problem = marker.mark(local_runner(reference_function(course, exercise))).message
+            except GraderError as error:
+                problem = str(error)
+            if problem:
+                raise UsageError(f"The reference {exercise.name} would not pass in a handout: {problem}")
+
+
+def _text(path: Path) -> str:
+    return decode_text(path.read_bytes()).replace("\r\n", "\n")

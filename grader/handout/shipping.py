@@ -1,0 +1,70 @@
+"""What it takes to run the grader on another machine: its files, its libraries, and a zip of them."""
+
+import io
+import re
+import stat
+import sys
+import zipfile
+from collections.abc import Iterable
+from importlib import metadata
+from pathlib import Path
+
+from grader.course.folder import Course
+from grader.course.model import Exercise
+from grader.errors import UsageError
+from grader.settings import Settings
+
+Files = dict[str, bytes]  # by path, with forward slashes
+_PACKAGE = Path(__file__).parents[1]
+_UNIX = 3
+
+
+def chosen_exercises(course: Course, settings: Settings) -> list[Exercise]:
+    """A misspelt name is refused now, before the students meet it."""
+    if not course.has_solutions:
+        raise UsageError(f"{course.root} is a handout. This needs the course with its solutions.")
+    course.select(list(settings.allowed_by_unit), list(settings.points))
+    if exercises := course.select(settings.units, settings.exercises):
+        return exercises
+    raise UsageError("The selection holds no exercise.")
+
+
+def engine_files(patterns: Iterable[str]) -> Files:
+    """The package's files that match, under `grader/`."""
+    paths = [path for pattern in patterns for path in _PACKAGE.glob(pattern)]
+    return {f"grader/{path.relative_to(_PACKAGE).as_posix()}": read_unix(path) for path in paths}
+
+
+def read_unix(path: Path) -> bytes:
+    """Git on Windows may have changed the line endings, which bash and make do not forgive."""
+    return path.read_bytes().replace(b"\r\n", b"\n")
+
+
+def requirements(settings: Settings) -> dict[str, str]:
+    """By distribution, the versions that the grader accepts; then the libraries that answers may use."""
+    needs = [need for need in metadata.requires("derivelab") or [] if "extra" not in need.partition(";")[2]]
+    found = {name: versions for need in needs for name, versions in re.findall(r"^([\w.-]+)(.*)", need)}
+    allowed = {
+        name.partition(".")[0]
+        for unit in ("", *settings.allowed_by_unit)
+        for name in settings.allowed_in(unit)
+    }
+    libraries = sorted(allowed - sys.stdlib_module_names)
+    providers = metadata.packages_distributions() if libraries else {}
+    for name in libraries:
+        if name not in providers:
+            raise UsageError(f"The assignment allows {name}, but it is not installed here.")
+        found.setdefault(providers[name][0], "")
+    return found
+
+
+def zipped(files: Files, folder: str = "") -> bytes:
+    """The same files always give the same bytes: no date, owner or order of this machine's gets in."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in sorted(files.items()):
+            info = zipfile.ZipInfo(f"{folder}/{name}" if folder else name)
+            info.create_system = _UNIX
+            info.external_attr = (stat.S_IFREG | (0o755 if content.startswith(b"#!") else 0o644)) << 16
+            archive.writestr(info, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
