@@ -38,12 +38,12 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def settings_from(options: Options) -> "Settings":
+def settings_from(options: Options, defaults: "Settings | None" = None) -> "Settings":
     from msgspec.structs import replace
 
     from grader.settings import Settings
 
-    settings = Settings()
+    settings = defaults or Settings()
     if options.assignment:
         from grader.assignment import read_assignment
 
