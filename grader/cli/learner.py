@@ -1,0 +1,155 @@
+"""The learner's commands."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from grader.cli import FOUND_FAILURE, GRADER_FAILED
+from grader.cli.options import Commands, Options, add_command, add_selection, settings_from
+from grader.reports.progress import show_progress
+from grader.reports.text import style_for
+
+if TYPE_CHECKING:
+    from grader.learner.checker import Checker
+    from grader.learner.workspace import Workspace
+
+_NO_SELECTION = dict.fromkeys(["unit", "exercise", "seed", "feedback", "course", "assignment"])
+
+
+def register(main: argparse.ArgumentParser, commands: Commands) -> None:
+    main.set_defaults(run=_where, **_NO_SELECTION)
+    start = add_command(commands, "start", _start, "make a workspace of stubs and lessons")
+    start.add_argument("folder", type=Path, metavar="DIR", help="new or not; no work in it is overwritten")
+    check = add_command(commands, "check", _check, "check your work")
+    check.add_argument(
+        "names", nargs="*", metavar="NAME", help="a unit or an exercise (default: the first unfinished unit)"
+    )
+    check.add_argument("--all", action="store_true", help="check every exercise")
+    watch = add_command(commands, "watch", _watch, "check again at each save")
+    watch.add_argument("name", nargs="?", metavar="NAME", help="the unit or exercise to begin with")
+    listing = add_command(commands, "list", _list, "list the exercises and how far you are")
+    hint = add_command(commands, "hint", _hint, "show a hint, one level deeper each time")
+    debug = add_command(commands, "debug", _debug, "step through a failing input in the debugger")
+    reset = add_command(commands, "reset", _reset, "put one function's stub back, keeping a backup")
+    solution = add_command(commands, "solution", _solution, "show a worked derivation and its code")
+    solution.add_argument("--yes", "-y", action="store_true", help="don't ask, even before it passes")
+    plot = add_command(commands, "plot", _plot, "draw a unit's experiment with your functions")
+    plot.add_argument("name", metavar="UNIT")
+    plot.add_argument("--out", type=Path, metavar="FILE", help="a .png, .pdf or .svg (default: a window)")
+    pack = add_command(commands, "pack", _pack, "check the saved files and write the zip to hand in")
+    pack.add_argument("--out", type=Path, metavar="FILE", help="default: submission.zip")
+    for parser in (hint, debug):
+        parser.add_argument("name", nargs="?", metavar="EXERCISE", help="default: the one you are on")
+    for parser in (reset, solution):
+        parser.add_argument("name", metavar="EXERCISE")
+    for parser in (check, listing):
+        parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    for parser in (start, check, watch, listing, pack):
+        add_selection(parser)
+    for parser in (hint, debug, reset, solution, plot):
+        parser.add_argument("--course", type=Path, metavar="DIR", help="another course than the workspace's")
+
+
+def _workspace(options: Options) -> "Workspace":
+    from grader.learner.workspace import Workspace, remembered_settings, require_root
+
+    root = require_root()
+    return Workspace(root, settings_from(options, remembered_settings(root)))
+
+
+def _checker(options: Options) -> "Checker":
+    from grader.learner.checker import Checker
+
+    return Checker(_workspace(options), show_progress)
+
+
+def _where(options: Options) -> None:
+    from grader.learner.checking import WELCOME, describe_place
+    from grader.learner.workspace import find_root
+
+    if find_root() is None:
+        print(WELCOME)
+        return
+    with _checker(options) as checker:
+        print(describe_place(checker, style_for(sys.stdout)))
+
+
+def _start(options: Options) -> None:
+    from grader.learner.start import start
+    from grader.learner.workspace import remembered_settings
+
+    print(start(options.folder, settings_from(options, remembered_settings(options.folder))))
+
+
+def _check(options: Options) -> int:
+    from grader.learner.checking import check, describe_check
+    from grader.result import to_json
+
+    # Here these flags say what to check, as NAME does, and leave the workspace as it is.
+    names = [*options.names, *(options.unit or ()), *(options.exercise or ())]
+    options.unit = options.exercise = None
+    with _checker(options) as checker:
+        workspace = checker.workspace
+        result = check(checker, workspace.exercises if options.all else workspace.select(names))
+        print(to_json(result) if options.json else describe_check(checker, result, style_for(sys.stdout)))
+    if result.has_grader_error:
+        return GRADER_FAILED
+    return FOUND_FAILURE if any(item.status != "passed" for item in result.exercises) else 0
+
+
+def _list(options: Options) -> int:
+    from grader.learner.checking import describe_list
+    from grader.result import to_json
+
+    with _checker(options) as checker:
+        result = checker.verdicts(checker.workspace.exercises)
+        print(to_json(result) if options.json else describe_list(checker, result, style_for(sys.stdout)))
+    return GRADER_FAILED if result.has_grader_error else 0
+
+
+def _watch(options: Options) -> None:
+    from grader.learner.watch import watch
+
+    with _checker(options) as checker:
+        watch(checker, options.name)
+
+
+def _hint(options: Options) -> None:
+    from grader.learner.hints import hint
+
+    with _checker(options) as checker:
+        print(hint(checker, options.name, style_for(sys.stdout)))
+
+
+def _debug(options: Options) -> None:
+    from grader.learner.debug import debug
+
+    debug(_checker(options), options.name, style_for(sys.stdout))
+
+
+def _reset(options: Options) -> None:
+    from grader.learner.reset import reset
+
+    print(style_for(sys.stdout).wrap(reset(_workspace(options), options.name)))
+
+
+def _solution(options: Options) -> None:
+    from grader.learner.solution import solution
+
+    with _checker(options) as checker:
+        print(solution(checker, options.name, options.yes, style_for(sys.stdout)))
+
+
+def _plot(options: Options) -> None:
+    from grader.learner.plot import plot
+
+    plot(_checker(options), options.name, options.out, style_for(sys.stdout))
+
+
+def _pack(options: Options) -> int:
+    from grader.learner.pack import pack
+
+    result, text = pack(_workspace(options), options.out, style_for(sys.stdout))
+    print(text)
+    return GRADER_FAILED if result.has_grader_error else 0

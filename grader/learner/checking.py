@@ -1,0 +1,70 @@
+"""`check`, `list` and the bare command: where the learner stands, and what comes next."""
+
+from collections.abc import Sequence
+
+from grader.course.model import Exercise
+from grader.learner import views
+from grader.learner.checker import Checker, next_of
+from grader.reports.text import Style
+from grader.result import Result
+
+WELCOME = """\
+derivelab: exercises on the first derivations of statistical learning.
+This folder is not in a workspace.
+
+  grader start DIR   makes one, with stubs and lessons
+  grader grade PATH  scores a submission
+  grader --help      lists every command"""
+
+
+def check(checker: Checker, exercises: Sequence[Exercise]) -> Result:
+    """By default the first unfinished unit, and the whole workspace once there is none."""
+    workspace = checker.workspace
+    if exercises:
+        result = checker.grade(exercises)
+    else:
+        for unit in workspace.unit_names:
+            exercises = workspace.exercises_of(unit)
+            passes = [item.status == "passed" for item in checker.recall(exercises).values()]
+            if sum(passes) < len(exercises) and next_of((result := checker.grade(exercises)).exercises):
+                break
+        else:
+            return checker.verdicts(workspace.exercises)
+    checker.bookmark((next_of(result.exercises) or result.exercises[-1]).name)
+    return result
+
+
+def describe_check(checker: Checker, result: Result, style: Style) -> str:
+    """Grades nothing more, so that checking one unit never waits for the others."""
+    workspace, pending = checker.workspace, next_of(result.exercises)
+    checked, unit = {item.name for item in result.exercises}, result.exercises[-1].unit
+    units = {item.unit for item in result.exercises}
+    if pending or (units == set(workspace.unit_names) and len(checked) == len(workspace.exercises)):
+        ending = views.next_step(workspace, pending, style)
+    else:
+        advice = {"check": "moves on to what is unfinished"}
+        has_figure = (workspace.course.root / "exercises" / "figures" / f"{unit}.py").is_file()
+        if has_figure and all(item.name in checked for item in workspace.course.unit(unit).exercises):
+            advice[f"plot {unit}"] = "draws this unit's experiment"
+        elif len(checked) == 1 and workspace.course.has_solutions:
+            advice[f"solution {result.exercises[0].name}"] = "shows the worked derivation"
+        ending = f"{style.paint('Next:', 'bold')}\n{views.commands(workspace, advice, style)}"
+    return f"{views.report(workspace, result, style)}\n\n{ending}"
+
+
+def describe_list(checker: Checker, result: Result, style: Style) -> str:
+    workspace, current = checker.workspace, checker.current()
+    ending = views.whereabouts(workspace, current, style) if current else views.finished(workspace, style)
+    return f"{views.report(workspace, result, style, detailed=False)}\n\n{ending}"
+
+
+def describe_place(checker: Checker, style: Style) -> str:
+    workspace = checker.workspace
+    result, current = checker.verdicts(workspace.exercises), checker.current()
+    blocks = [
+        style.paint(style.wrap(workspace.course.title), "bold"),
+        views.unit_table(workspace, result.exercises, current.unit if current else ""),
+        views.total(workspace, result, style),
+        views.next_step(workspace, current, style) + f"\n\n`{workspace.command} --help` lists every command.",
+    ]
+    return "\n\n".join(blocks)

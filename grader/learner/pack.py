@@ -1,0 +1,54 @@
+"""The zip to hand in."""
+
+import io
+import time
+import zipfile
+from pathlib import Path
+
+from grader.errors import UsageError
+from grader.grading.grader import Grader
+from grader.learner import views
+from grader.learner.work import read_work
+from grader.learner.workspace import Workspace
+from grader.reports.progress import show_progress
+from grader.reports.terminal import LABELS
+from grader.reports.text import Style
+from grader.result import Result
+from grader.storage import write_atomically
+
+
+def pack(workspace: Workspace, out: Path | None, style: Style) -> tuple[Result, str]:
+    """The zip is written first, so that no failure can hold up a hand-in, and then is itself graded."""
+    path = out or Path(workspace.shown(workspace.root / "submission.zip"))
+    if path.suffix.lower() != ".zip" or path.is_dir():
+        raise UsageError(f"--out must name a .zip file, not {path}.")
+    files = read_work(workspace.folder, workspace.settings.limits)
+    if not files:
+        raise UsageError(f"There is nothing to pack: {workspace.folder} holds no .py or .ipynb file.")
+    inside = {workspace.folder.resolve() / name for name in files}
+    if path.resolve() in inside:
+        raise UsageError(f"Your code uses {path}, so it was not replaced. Choose another file with --out.")
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            entry = zipfile.ZipInfo(name, time.localtime()[:6])
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    write_atomically(path, buffer.getvalue())
+    print(style.wrap(f"Wrote {path}, with these files as last saved: {', '.join(files)}"), flush=True)
+    with Grader(workspace.settings, progress=show_progress) as grader:
+        result = grader.grade(path, workspace.root.name)
+    return result, _describe(workspace, result, path, style)
+
+
+def _describe(workspace: Workspace, result: Result, path: Path, style: Style) -> str:
+    blocks = [style.wrap(text, 0, "Warning: ") for text in result.attention]
+    if unfinished := [item for item in result.exercises if item.status != "passed"]:
+        count = f"{len(unfinished)} exercise{' is' if len(unfinished) == 1 else 's are'}"
+        lines = [style.paint(f"Warning: {count} unfinished.", "bold", "yellow")]
+        for status, (label, _) in LABELS.items():
+            if names := [item.name for item in unfinished if item.status == status]:
+                lines.append(style.wrap(", ".join(names), 2, f"{label:<13}"))
+        blocks.append("\n".join(lines))
+    ending = f"Hand in {path}. If you change anything, save it and pack again."
+    return "\n" + "\n\n".join([*blocks, views.total(workspace, result, style), style.wrap(ending)])

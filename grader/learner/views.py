@@ -1,0 +1,119 @@
+"""What the learner's commands show."""
+
+import itertools
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from grader.learner.checker import is_untouched
+from grader.learner.workspace import Workspace
+from grader.reports.progress import bar
+from grader.reports.terminal import marks, render_details, render_output, render_row
+from grader.reports.text import Style
+from grader.result import ExerciseResult, Result
+
+NOT_FINAL = (
+    "These are only the public tests. Passing them is not the final mark: "
+    "hidden tests on other inputs decide that."
+)
+
+
+def progress_line(results: Sequence[ExerciseResult]) -> str:
+    return f"{bar(sum(item.status == 'passed' for item in results), len(results))} passed"
+
+
+def feedback(result: ExerciseResult, style: Style, with_call: bool = True) -> str:
+    """An exercise's row, then why it fails and what it printed."""
+    lines = [render_row(result, style)]
+    if not with_call:
+        result = replace(result, failures=[replace(item, reproduce="") for item in result.failures])
+    if result.status not in ("passed", "not_started"):
+        lines.append(render_details(result, style))
+    if result.output and not any(item.output for item in result.failures[:1]):
+        lines += [style.wrap("On another input it printed:", 4)] * bool(result.failures)
+        lines.append(render_output(result.output, 4))
+    return "\n".join(lines)
+
+
+def report(workspace: Workspace, result: Result, style: Style, detailed: bool = True) -> str:
+    """Unit by unit. A unit that has not been begun takes one line in a detailed report of several."""
+    units = [
+        (unit, list(items)) for unit, items in itertools.groupby(result.exercises, lambda item: item.unit)
+    ]
+    blocks = []
+    for unit, results in units:
+        lines = [unit_heading(workspace, unit, style)]
+        if detailed and len(units) > 1 and all(item.status == "not_started" for item in results):
+            blocks.append(f"{lines[0]} (not started)")
+            continue
+        for item in results:
+            text = feedback(item, style) if detailed else render_row(item, style)
+            lines.append(text + "\n" * ("\n" in text))
+        blocks.append("\n".join(lines).rstrip("\n"))
+    if notes := list(dict.fromkeys(result.attention + result.notes)):
+        blocks.append(
+            "\n".join([style.paint("Notes", "bold"), *(style.wrap(note, 2, "- ") for note in notes)])
+        )
+    return "\n\n".join([*blocks, total(workspace, result, style)])
+
+
+def total(workspace: Workspace, result: Result, style: Style) -> str:
+    if not workspace.course.has_solutions:
+        return f"{progress_line(result.exercises)}\n{style.wrap(NOT_FINAL)}"
+    return f"{progress_line(result.exercises)}, {marks(result.score, result.max_score)} points"
+
+
+def unit_heading(workspace: Workspace, unit: str, style: Style) -> str:
+    return style.paint(style.wrap(f"{unit}: {workspace.course.unit(unit).title}"), "bold")
+
+
+def whereabouts(workspace: Workspace, result: ExerciseResult, style: Style) -> str:
+    """Which function to work on, where it is, and what to read first."""
+    folder = workspace.folder
+    place = workspace.shown(folder / result.location if result.location else workspace.unit_file(result.unit))
+    verb = "write" if is_untouched(result) else "fix"
+    lines = [style.paint(style.wrap(f"{verb} {result.name}, in {place}", 0, "Next: "), "bold")]
+    if is_untouched(result) and (lesson := folder / f"{result.unit}.md").is_file():
+        lines.append(style.wrap(f"The lesson is {workspace.shown(lesson)}.", 6))
+    return "\n".join(lines)
+
+
+def next_step(workspace: Workspace, result: ExerciseResult | None, style: Style) -> str:
+    if result is None:
+        return finished(workspace, style)
+    name = result.name
+    if result.status == "missing":
+        advice = {f"reset {name}": "puts its stub back"}
+    else:
+        advice = {f"check {name}": "checks it", f"hint {name}": "gives a hint"}
+        if any(item.reproduce for item in result.failures):
+            advice[f"debug {name}"] = "steps through the failure"
+    advice["watch"] = "checks at each save"
+    return f"{whereabouts(workspace, result, style)}\n{commands(workspace, advice, style)}"
+
+
+def finished(workspace: Workspace, style: Style) -> str:
+    if workspace.course.has_solutions:
+        advice = {"plot UNIT": "draws a unit's experiment", "solution EXERCISE": "shows a worked derivation"}
+    else:
+        advice = {"pack": "writes the zip to hand in"}
+    return f"{style.paint('Every exercise passes.', 'bold', 'green')}\n{commands(workspace, advice, style)}"
+
+
+def commands(workspace: Workspace, advice: dict[str, str], style: Style) -> str:
+    width = max(map(len, advice))
+    return "\n".join(
+        f"  {style.paint(f'{workspace.command} {call:<{width}}', 'cyan')}  {effect}"
+        for call, effect in advice.items()
+    )
+
+
+def unit_table(workspace: Workspace, results: Sequence[ExerciseResult], current: str) -> str:
+    """A line for each unit, with the current one marked."""
+    width, lines = max(map(len, workspace.unit_names)), []
+    for unit in workspace.unit_names:
+        passes = [item.status == "passed" for item in results if item.unit == unit]
+        lines.append(
+            f"{'>' if unit == current else ' '} {unit:<{width}}  {bar(sum(passes), len(passes), 10)}"
+        )
+    return "\n".join(lines)

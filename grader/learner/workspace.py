@@ -1,0 +1,153 @@
+"""Where a learner works: a folder made by `grader start`, a course's own folder, or a handout."""
+
+import functools
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from grader.course.folder import MANIFEST, Course
+from grader.course.model import Exercise
+from grader.errors import UsageError, suggestion
+from grader.settings import Settings
+from grader.storage import write_atomically
+
+FORMAT = 1
+STATE = ".derivelab"
+_CHOICES = Path(STATE, "workspace.json")
+
+
+class _Choices(Struct):
+    format: int
+    course: str | None = None
+    settings: dict[str, object] = {}  # those that differ from the defaults
+
+
+class Workspace:
+    def __init__(self, root: Path, settings: Settings) -> None:
+        self.root, self.folder, self.state = root, root / "exercises", root / STATE
+        course = settings.course or (root if is_course(root) else None)
+        self.settings = msgspec.structs.replace(settings, course=course, suite="both")
+        self.course = Course(course)
+        self.command = "grader" if self.course.has_solutions else "python -m grader"
+        self._named = [self._find(name) or self.course.exercise(name) for name in settings.exercises]
+        units = {self.course.unit(name).name for name in settings.units} | {item.unit for item in self._named}
+        self.unit_names = [name for name in self.course.unit_names if name in units or not units]
+
+    def exercises_of(self, unit: str) -> list[Exercise]:
+        """The unit's exercises that this workspace is for."""
+        whole = unit in self.settings.units or not (self.settings.units or self._named)
+        return [item for item in self.course.unit(unit).exercises if whole or item in self._named]
+
+    @property
+    def exercises(self) -> list[Exercise]:
+        return [item for unit in self.unit_names for item in self.exercises_of(unit)]
+
+    def lookup(self, name: str) -> Exercise | None:
+        exercise = self._find(name)
+        return exercise if exercise and exercise in self.exercises_of(exercise.unit) else None
+
+    def exercise(self, name: str) -> Exercise:
+        if exercise := self.lookup(name):
+            return exercise
+        if name in self.unit_names:
+            names = ", ".join(item.name for item in self.exercises_of(name))
+            raise UsageError(f"{name} is a unit. Name one of its exercises: {names}.")
+        raise self._unknown("exercise", name, [item.name for item in self.exercises])
+
+    def unit(self, name: str) -> str:
+        """The unit of this name, or of this file, as a shell completes it."""
+        name = Path(name).stem if name.endswith((".py", ".ipynb", ".md")) else name
+        if name not in self.unit_names:
+            raise self._unknown("unit", name, self.unit_names)
+        return name
+
+    def select(self, names: Sequence[str]) -> list[Exercise]:
+        """The exercises that these names of units or exercises stand for, in the course's order."""
+        chosen: set[Exercise] = set()
+        for name in names:
+            if name not in self.unit_names and (exercise := self.lookup(name)):
+                chosen.add(exercise)
+            elif Path(name).stem in self.unit_names:
+                chosen.update(self.exercises_of(self.unit(name)))
+            else:
+                known = self.unit_names + [item.name for item in self.exercises]
+                raise self._unknown("unit or exercise", name, known)
+        units = [name for name in self.unit_names if any(item.unit == name for item in chosen)]
+        return [item for unit in units for item in self.exercises_of(unit) if item in chosen]
+
+    def unit_file(self, unit: str) -> Path:
+        notebook, script = self.folder / f"{unit}.ipynb", self.folder / f"{unit}.py"
+        return notebook if notebook.is_file() and not script.is_file() else script
+
+    def shown(self, path: Path) -> str:
+        """A path inside the workspace, as seen from the current folder."""
+        return os.path.relpath(path)
+
+    def _find(self, name: str) -> Exercise | None:
+        unit = self._homes.get(name)
+        exercises = self.course.unit(unit).exercises if unit in self.course.unit_names else ()
+        return next((item for item in exercises if item.name == name), None)
+
+    @functools.cached_property
+    def _homes(self) -> dict[str, str]:
+        """Each exercise's unit, found without reading every unit."""
+        if not self.course.has_solutions:
+            return {item.name: unit.name for unit in self.course.units for item in unit.exercises}
+        return {path.stem: path.parent.name for path in self.course.root.glob("solutions/marking/*/*.py")}
+
+    def _unknown(self, kind: str, name: str, known: list[str]) -> UsageError:
+        if (
+            name in self.course.unit_names
+            and name not in self.unit_names
+            or self._find(name)
+            and (not self.lookup(name))
+        ):
+            return UsageError(f"{name} is not part of this workspace. `{self.command} list` shows what is.")
+        advice = suggestion(name, known) or f" `{self.command} list` shows them all."
+        return UsageError(f"There is no {kind} {name!r}.{advice}")
+
+
+def is_course(folder: Path) -> bool:
+    is_handout = (folder / MANIFEST).is_file() and (folder / "tests" / "public").is_dir()
+    return is_handout or (folder / "solutions" / "course.toml").is_file()
+
+
+def find_root() -> Path | None:
+    """The nearest workspace, course or handout that holds the current folder."""
+    here = Path.cwd()
+    return next(
+        (item for item in (here, *here.parents) if (item / _CHOICES).is_file() or is_course(item)), None
+    )
+
+
+def require_root() -> Path:
+    if root := find_root():
+        return root
+    raise UsageError("This folder is not in a workspace. Go to yours, or make one with `grader start DIR`.")
+
+
+def remembered_settings(root: Path) -> Settings:
+    path = root / _CHOICES
+    try:
+        choices = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=_Choices)
+        if choices.format != FORMAT:
+            raise UsageError(f"{path} has format {choices.format}; this version of derivelab reads {FORMAT}.")
+        settings = msgspec.convert(choices.settings, Settings)
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings()
+    except (ValueError, msgspec.DecodeError) as error:
+        raise UsageError(f"{path} is damaged ({error}). Delete it, then run `grader start` again.") from None
+    return msgspec.structs.replace(settings, course=Path(choices.course) if choices.course else None)
+
+
+def remember_settings(root: Path, settings: Settings) -> None:
+    defaults = msgspec.structs.asdict(Settings())
+    changed = {
+        name: value for name, value in msgspec.structs.asdict(settings).items() if value != defaults[name]
+    }
+    course = changed.pop("course", None)
+    choices = _Choices(FORMAT, course and str(course.resolve()), changed)
+    write_atomically(root / _CHOICES, msgspec.json.format(msgspec.json.encode(choices)) + b"\n")
