@@ -10,7 +10,7 @@ from grader.learner.workspace import Workspace
 from grader.reports.progress import bar
 from grader.reports.terminal import marks, render_details, render_output, render_row
 from grader.reports.text import Style
-from grader.result import ExerciseResult, Result
+from grader.result import ExerciseResult, Failure, Result
 
 NOT_FINAL = (
     "These are only the public tests. Passing them is not the final mark: "
@@ -25,10 +25,11 @@ def progress_line(results: Sequence[ExerciseResult]) -> str:
 def feedback(result: ExerciseResult, style: Style, with_call: bool = True) -> str:
     """An exercise's row, then why it fails and what it printed."""
     lines = [render_row(result, style)]
-    if not with_call:
-        result = replace(result, failures=[replace(item, reproduce="") for item in result.failures])
     if result.status not in ("passed", "not_started"):
-        lines.append(render_details(result, style))
+        first = [item if with_call else replace(item, reproduce="") for item in result.failures[:1]]
+        rest = result.failures[1:]
+        rest = [Failure(f"{len(rest)} more checks")] if len(rest) > 1 else rest
+        lines.append(render_details(replace(result, failures=first + rest), style))
     if result.output and not any(item.output for item in result.failures[:1]):
         lines += [style.wrap("On another input it printed:", 4)] * bool(result.failures)
         lines.append(render_output(result.output, 4))

@@ -1,0 +1,53 @@
+"""An exercise's worked derivation and reference code."""
+
+import re
+import sys
+
+from grader.course.folder import Course
+from grader.course.model import Exercise
+from grader.errors import UsageError
+from grader.learner.checker import Checker
+from grader.reports.text import Style, safe
+from grader.submission.slicing import Script
+from grader.submission.sources import Cell
+from grader.submission.statements import read_statements
+
+
+def solution(checker: Checker, name: str, agreed: bool, style: Style) -> str:
+    workspace = checker.workspace
+    exercise = workspace.exercise(name)
+    if not workspace.course.has_solutions:
+        raise UsageError(f"A handout has no solutions. Try `{workspace.command} hint {name}`.")
+    if not (agreed or checker.verdicts([exercise]).exercises[0].status == "passed" or _asked(name)):
+        return style.wrap(f"Not shown. Try `grader hint {name}`, or add --yes to see the solution now.")
+    sections = {f"{name}: derivation": _derivation(workspace.course, exercise)}
+    sections[f"{name}: code"] = _code(workspace.course, exercise)
+    return "\n\n".join(
+        f"{style.paint(title, 'bold')}\n\n{safe(text)}" for title, text in sections.items() if text
+    )
+
+
+def _asked(name: str) -> bool:
+    print(f"{name} does not pass yet. Show its solution? [y/N] ", end="", file=sys.stderr, flush=True)
+    answer = sys.stdin.readline() if sys.stdin else ""
+    if not (answer and sys.stdin.isatty()):
+        print(file=sys.stderr)
+    return answer.strip().lower() in ("y", "yes")
+
+
+def _derivation(course: Course, exercise: Exercise) -> str:
+    """The exercise's section, after the notation that opens the unit's file."""
+    path = course.root / "solutions" / "derivations" / f"{exercise.unit}.md"
+    opening, *sections = re.split(r"(?m)^## ", path.read_text(encoding="utf-8-sig") if path.is_file() else "")
+    own = [text.partition("\n")[2] for text in sections if text.startswith(f"`{exercise.name}`")]
+    notation = re.sub(r"\A# .*", "", opening)
+    return "\n\n".join(text.strip("\n") for text in [notation, *own] if own and text.strip())
+
+
+def _code(course: Course, exercise: Exercise) -> str:
+    """The function and its private helpers, but no other exercise's answer."""
+    path = course.solution_file(exercise.unit)
+    statements, _ = read_statements(Cell(path.name, path.read_text(encoding="utf-8-sig")))
+    others = {item.name for item in course.unit(exercise.unit).exercises} - {exercise.name}
+    script = Script(path.name, [item for item in statements if not item.binds & others])
+    return "\n\n\n".join(item.text for item in script.needed([exercise.name]) if not item.is_import)
