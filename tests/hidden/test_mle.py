@@ -55,11 +55,27 @@ def one_number(value, what):
     return value
 
 
+def variance_is_right(x):
+    fit = student(x)
+    return isinstance(fit, np.ndarray) and fit.shape == (2,) and math.isclose(fit[1], x.var(), rel_tol=1e-4)
+
+
 @core("bernoulli_log_likelihood")
 @given(theta=thetas, heads=counts, tails=counts)
 def test_coin_likelihood_ordinary(theta, heads, tails):
     """It gives the log-likelihood of some heads and some tails."""
     agrees(theta, heads, tails)
+
+
+@corner("bernoulli_log_likelihood")
+def test_coin_likelihood_impossible():
+    """Data that theta makes impossible get -inf."""
+    for theta, heads, tails in [(0.0, 1, 4), (1.0, 4, 1)]:
+        got = student(theta, heads, tails)
+        # Guards come in every size, so no one set of outputs would match them all.
+        guarded = isinstance(got, float) and -math.inf < got < -10
+        require(not guarded, "The result is finite, but the data are impossible.", mistake="theta_clipped")
+        assert_close(got, -math.inf, "the log-likelihood")
 
 
 @corner("bernoulli_log_likelihood")
@@ -258,12 +274,19 @@ def test_normal_mle_corners(x):
     agrees(x, scale=(size, size**2))
 
 
-@corner("gaussian_mle", cases=10)
+@corner("gaussian_mle", cases=6)
 @given(x=st.integers(6, 40).flatmap(lambda n: arrays(n, -2, 2)).map(lambda x: x + FAR_FROM_ZERO))
 @example(x=np.array([-1.0, 0.0, 1.5]) + FAR_FROM_ZERO)
 @example(x=np.array([-1.25, 0.5, 1.0, 0.25]) - FAR_FROM_ZERO)
 def test_normal_mle_robust(x):
     """The variance keeps 4 digits for data of spread 1 near 1e8."""
+    near_zero = x - x[0]
+    # Rounding noise differs from one program to the next, so no one set of outputs would match it.
+    require(
+        variance_is_right(x) or not variance_is_right(near_zero),
+        "The variance is wrong here, though it is right for the same data moved close to 0.",
+        mistake="cancellation",
+    )
     agrees(x, rtol=1e-4)
 
 

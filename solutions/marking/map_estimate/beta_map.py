@@ -201,3 +201,23 @@ def peak_at_an_end_refused(heads: int, tails: int, a: float, b: float) -> float:
     if heads + a <= 1 or tails + b <= 1:
         raise ValueError("no interior mode")
     return reference.beta_map(heads, tails, a, b)
+
+
+@corner_mistake
+def flat_posterior_nan(heads: int, tails: int, a: float, b: float) -> float:
+    """You return nan for a flat posterior, which would spread unnoticed. Raise ValueError."""
+    return float("nan") if heads + tails + a + b == 2 else reference.beta_map(heads, tails, a, b)
+
+
+@corner_mistake
+def flat_posterior_zero(heads: int, tails: int, a: float, b: float) -> float:
+    """You return 0 for a flat posterior. Every theta ties there, so raise ValueError."""
+    return 0.0 if heads + tails + a + b == 2 else reference.beta_map(heads, tails, a, b)
+
+
+@corner_mistake
+def prior_with_a_one_refused(heads: int, tails: int, a: float, b: float) -> float:
+    """You refuse every prior in which a or b is 1. Only a flat posterior has no mode."""
+    if a == 1 or b == 1:
+        raise ValueError("a and b must exceed 1")
+    return reference.beta_map(heads, tails, a, b)

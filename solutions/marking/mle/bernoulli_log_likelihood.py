@@ -188,6 +188,6 @@ def impossible_side_skipped(theta: float, heads: int, tails: int) -> float:
 
 @corner_mistake
 def theta_clipped(theta: float, heads: int, tails: int) -> float:
-    """You keep the logs away from 0 with a small constant, so impossible data get a finite score. They
-    should get -inf."""
+    """Impossible data get a finite score, as when a small constant keeps a log away from 0. They should
+    get -inf."""
     return reference.bernoulli_log_likelihood(min(max(theta, 1e-12), 1 - 1e-12), heads, tails)

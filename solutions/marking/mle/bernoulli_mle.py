@@ -155,3 +155,16 @@ def one_sided_refused(heads: int, tails: int) -> float:
     if heads == 0 or tails == 0:
         raise ValueError("a count is zero")
     return heads / (heads + tails)
+
+
+@corner_mistake
+def no_tosses_nan(heads: int, tails: int) -> float:
+    """With no tosses you return nan, which would spread unnoticed. Raise ValueError."""
+    return heads / (heads + tails) if heads + tails else float("nan")
+
+
+@corner_mistake
+def no_tosses_asserted(heads: int, tails: int) -> float:
+    """You reject no tosses with `assert`. The task asks you to raise ValueError."""
+    assert heads + tails > 0
+    return heads / (heads + tails)

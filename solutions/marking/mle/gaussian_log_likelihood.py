@@ -238,3 +238,10 @@ def changes_x(x: np.ndarray, mean: float, var: float) -> float:
     """Your value is right, but you changed the caller's x. An operator such as -= works in place."""
     x -= mean
     return reference.gaussian_log_likelihood(x, 0.0, var)
+
+
+@corner_mistake
+def log_of_zero_raises(x: np.ndarray, mean: float, var: float) -> float:
+    """Your function fails far from the mean, where a density underflows to 0 and has no log. Simplify
+    the log on paper first."""
+    return sum(math.log(density) for density in reference.gaussian_pdf(x, mean, var))
