@@ -165,14 +165,13 @@ def test_line_corners(data):
     agrees(x, y, scale=weight_scale(design(x, 1), y))
 
 
+# At powers of two nothing is rounded, so catching a singular matrix is as right as comparing the x.
 @corner("fit_line", cases=20)
-@given(x=st.integers(-20, 20).map(lambda quarters: quarters / 4), y=ordinary_vectors(1, 8))
+@given(x=st.sampled_from([1.0, -2.0, 0.5, 4.0, -0.25, 64.0]), y=ordinary_vectors(1, 8))
 @example(x=2.0, y=vector(1))
 @example(x=0.0, y=vector(1, 3))
 @example(x=2.0, y=vector(3, 3, 3))
-@example(x=3.0, y=vector(1, 2, 4))
-@example(x=-1.25, y=vector(1, 2, 4, 0, 3, 7, 5))
-@example(x=49.0, y=vector(1, 2, 4))
+@example(x=-0.5, y=vector(1, 2, 4, 0, 3, 7, 5))
 def test_line_needs_two_places(x, y):
     """It raises ValueError when all x are equal, as they are for one point."""
     agrees(np.full(len(y), x), y)
@@ -237,7 +236,7 @@ def with_model_corners(test):
         (vector(1, 2), SMALL_X, vector(5, -2, 4)),
         (vector(2e-7, -1e-7), SMALL_X, vector(1e-7, 4e-7, 0)),
         (vector(200, -300), SMALL_X, vector(100, 400, 0)),
-        (vector(2, -1), 1e6 * SMALL_X, vector(1e6, 4e6, 0)),
+        (vector(2, -1), 1e20 * SMALL_X, vector(1e20, 4e20, 0)),
         BIG_MODEL,
     ]:
         test = example(model=model)(test)
@@ -282,9 +281,7 @@ def test_gradient_corners(model):
 def test_gradient_is_the_slope(model):
     """It matches how the loss changes when one weight moves."""
     w, X, y = model
-    rises = [
-        reference.half_sse(w + step, X, y) - reference.half_sse(w - step, X, y) for step in np.eye(len(w))
-    ]
+    rises = [reference.half_sse(w + h, X, y) - reference.half_sse(w - h, X, y) for h in np.eye(len(w))]
     assert_close(student(w, X, y), np.array(rises) / 2, "the slopes", scale=gradient_scale(w, X, y))
 
 
@@ -304,12 +301,23 @@ def test_solution(system):
 @example(system=(np.array([[1.0, 1.0], [1.0, 1.003], [1.0, 0.997]]), vector(1, 4, -3)))
 @example(system=(SMALL_X, vector(0, 0, 0)))
 @example(system=(SMALL_X, vector(1e-9, 4e-9, -2e-9)))
-@example(system=(1e-6 * SMALL_X, vector(1, 4, -2)))
 @example(system=(1e6 * SMALL_X, vector(1, 4, -2)))
 @example(system=BIG_MODEL[1:])
 def test_solution_corners(system):
     """It holds for one feature, repeated rows, similar columns, and tiny or large values."""
     agrees(*system, scale=weight_scale(*system))
+
+
+@corner("solve_least_squares")
+def test_solution_in_a_small_unit():
+    """Features a million times smaller get weights a million times larger."""
+    y = vector(1, 4, -2)
+    w = reference.solve_least_squares(SMALL_X, y)
+    plain, large = student(SMALL_X, y), student(1e-6 * SMALL_X, y)
+    if np.shape(plain) == np.shape(large) == w.shape and np.allclose(plain, w, rtol=0.01):
+        shrunk = 0 < np.linalg.norm(large) < 0.9999e6 * np.linalg.norm(w)
+        require(not shrunk, "The weights are too small.", mistake="epsilon_on_diagonal")
+    assert_close(large, 1e6 * w, "the weights")
 
 
 @promise("solve_least_squares")
@@ -376,7 +384,7 @@ def test_prediction(w, x):
 @example(w=vector(0, 0), x=vector(2, -3))
 @example(w=vector(1e-9, -2e-9, 3e-9), x=vector(2, -3))
 @example(w=vector(0, 2, 1), x=vector(3e-9, -1e-9))
-@example(w=vector(1, -2, 3), x=vector(1e6, -2e6))
+@example(w=vector(1, -2, 3), x=vector(1e20, -2e20))
 @example(w=LONG_Y[:36], x=vector(1.1, -0.9))
 @example(w=vector(1, -2, 3), x=LONG_X)
 def test_prediction_corners(w, x):

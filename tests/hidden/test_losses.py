@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader.testing import agrees, assert_close, core, corner, function, promise, reference, student
+from grader.testing import agrees, assert_close, core, corner, function, promise, reference, require, student
 from grader.testing.strategies import arrays, awkward_arrays, generators, magnitudes
 
 # Each loss also takes a single sample, so that an answer which loops over the samples is right too.
@@ -167,7 +167,7 @@ def test_squared(data):
 @example(data=(floats(1, 0, -2), floats(1, 0, -2)))
 @example(data=(floats(0, 2), floats(3, 0)))
 @example(data=(floats(1e-9, -2e-9), floats(4e-9, 1e-9)))
-@example(data=(floats(1e9, -2e9), floats(4e9, 1e9)))
+@example(data=(floats(1e20, -2e20), floats(4e20, 1e20)))
 @example(data=(LONG, LONG[::-1].copy()))
 def test_squared_corners(data):
     """It holds for one sample, exact predictions, and tiny or large values."""
@@ -204,6 +204,17 @@ def test_cross_entropy(rows):
 def test_cross_entropy_corners(rows):
     """It holds for one row, one class, and probabilities that are tiny or exactly 0."""
     agrees(*rows, scale=1)
+
+
+@corner("cross_entropy")
+def test_cross_entropy_has_no_ceiling():
+    """A confident wrong answer is charged in full."""
+    targets, probs = np.eye(3)[:2], floats([1e-250, 0.5, 0.5], [0.3, 0.2, 0.5])
+    losses, expected = student(targets, probs), reference.cross_entropy(targets, probs)
+    if np.shape(losses) == (2,) and abs(losses[1] - expected[1]) < 0.01:
+        capped = 5 < losses[0] < 0.999 * expected[0]
+        require(not capped, "The first row's loss is too small.", mistake="clipped")
+    assert_close(losses, expected, "the losses")
 
 
 @promise("cross_entropy")

@@ -13,6 +13,8 @@ HINTS = (
     "Subtract the means from x and y. The intercept drops out, and one linear equation in the slope is "
     "left. Check for equal x before you divide.",
 )
+_SHIFT_OF_Y = "In the slope, any constant may be taken from y, because the centred x sum to zero."
+EQUIVALENT = {"y - y.mean() -> y + y.mean()": _SHIFT_OF_Y, "y.mean -> y.sum": _SHIFT_OF_Y}
 
 
 def _spreads(x: Array, y: Array) -> tuple[float, float, float]:

@@ -170,12 +170,12 @@ def small_ridge_penalty(x: Array, y: Array, degree: int) -> Array:
     return _with_penalty(x, y, degree, 1e-3)
 
 
-@corner_mistake
+@mistake
 def epsilon_on_diagonal(x: Array, y: Array, degree: int) -> Array:
     """A tiny constant on the diagonal is a penalty, and it shows when the powers are small or alike. None
     is needed here.
     """
-    return _with_penalty(x, y, degree, 1e-9)
+    return _with_penalty(x, y, degree, 1e-8)
 
 
 @corner_mistake

@@ -82,6 +82,12 @@ def downhill_and_averaged(w: Array, X: Array, y: Array) -> Array:
 
 
 @mistake
+def transpose_missing(w: Array, X: Array, y: Array) -> Array:
+    """You pair the errors with the rows of X, which needs a square X. A weight acts through a column."""
+    return X @ (X @ w - y)
+
+
+@mistake
 def errors_only(w: Array, X: Array, y: Array) -> Array:
     """You return the errors, one per sample. The chain rule has a second factor: how each prediction
     depends on each weight.

@@ -178,18 +178,16 @@ def ridge_penalty(X: Array, y: Array) -> Array:
 
 @mistake
 def small_ridge_penalty(X: Array, y: Array) -> Array:
-    """You add a little to the diagonal before solving, which shrinks the weights. At full column rank no
-    such help is needed.
-    """
+    """You add a little to the diagonal before solving. That ridge penalty shrinks the weights."""
     return _with_penalty(X, y, 1e-3)
 
 
-@corner_mistake
+@mistake
 def epsilon_on_diagonal(X: Array, y: Array) -> Array:
-    """A tiny constant on the diagonal is a penalty, and it takes over when X is small. At full column rank
-    none is needed.
+    """Your weights shrink when X is small, as when a little is added to the diagonal before solving. That is
+    a penalty, and at full column rank none is needed.
     """
-    return _with_penalty(X, y, 1e-10)
+    return _with_penalty(X, y, 1e-8)
 
 
 @corner_mistake

@@ -200,26 +200,10 @@ def zero_times_log_zero(targets: Array, probs: Array) -> Array:
 
 @corner_mistake
 def clipped(targets: Array, probs: Array) -> Array:
-    """You keep probabilities away from 0, which caps the loss of a confident wrong answer. Skip the classes
-    whose target is 0 instead.
+    """A tiny probability costs too little in your version, as when you clip it or add an epsilon. Skip the
+    classes whose target is 0 instead.
     """
     return reference.cross_entropy(targets, np.clip(probs, 1e-12, 1))
-
-
-@corner_mistake
-def clipped_lower(targets: Array, probs: Array) -> Array:
-    """You put a tiny floor under the probabilities, but they can be tinier still. Skip the classes whose
-    target is 0 instead.
-    """
-    return reference.cross_entropy(targets, np.clip(probs, 1e-15, 1))
-
-
-@corner_mistake
-def epsilon_added(targets: Array, probs: Array) -> Array:
-    """You add a small constant before the log, which swamps a tiny probability. Skip the classes whose
-    target is 0 instead.
-    """
-    return reference.cross_entropy(targets, probs + 1e-9)
 
 
 @corner_mistake
