@@ -86,9 +86,11 @@ def plot_error_curves(ax: Any, degrees: Array, train_errors: Array, test_errors:
     order, and errors are > 0. Each line is graded on its set of points, so the
     style is up to you. Use the methods of ax, not pyplot.
 
-    >>> plot_error_curves(
-    ...     ax, np.array([1, 2]), np.array([0.5, 0.1]), np.array([0.6, 0.9])
-    ... )
-    None
+    >>> from matplotlib.figure import Figure
+    >>> ax = Figure().subplots()
+    >>> train, test = np.array([0.5, 0.1]), np.array([0.6, 0.9])
+    >>> _ = plot_error_curves(ax, np.array([1, 2]), train, test)
+    >>> ax.get_yscale()
+    'log'
     """
     raise NotImplementedError

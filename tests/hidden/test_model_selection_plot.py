@@ -49,10 +49,16 @@ def same(got, wanted):
     )
 
 
+def lines_named(ax, name):
+    """The lines with this label; failing that, the one that ax.legend([...]) names by its position."""
+    labelled = [line for line in ax.lines if line.label == name]
+    return labelled or [line for line, text in zip(ax.lines, ax.legend or (), strict=False) if text == name]
+
+
 def require_lines(ax, curves):
     degrees, *errors = curves
     for name, own, other in zip(NAMES, errors, errors[::-1], strict=True):
-        lines = [line for line in ax.lines if line.label == name]
+        lines = lines_named(ax, name)
         if not lines:
             require(
                 False,
@@ -85,6 +91,7 @@ def why_misplaced(got, degrees, own, other):
         "natural_log_plotted": (degrees, np.log(own)),
         "common_log_plotted": (degrees, np.log10(own)),
         "degrees_sorted_alone": (np.sort(degrees), own),
+        "errors_clipped": (degrees, np.maximum(own, min((y for _, y in got), default=0))),
     }
     return next((name for name, xy in suspects.items() if same(got, points(*xy))), None)
 
@@ -97,7 +104,7 @@ def require_scales(ax):
     require(ax.yscale == "log", f"The y axis has a {ax.yscale} scale, not a log scale.", mistake=mistake)
 
 
-@core("plot_error_curves", cases=50)
+@core("plot_error_curves", cases=52)
 @given(curves=ordinary_curves())
 def test_plot_lines(curves):
     """The lines labelled train and test show those errors against the degree."""

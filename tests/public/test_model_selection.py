@@ -122,6 +122,8 @@ def checked_plot(degrees, train, test):
     student(ax, np.array(degrees), np.array(train), np.array(test))
     for name, errors in (("train", train), ("test", test)):
         lines = [line for line in ax.lines if line.label == name]
+        # ax.legend([...]) names the lines by their position.
+        lines = lines or [line for line, text in zip(ax.lines, ax.legend or (), strict=False) if text == name]
         require(bool(lines), f"The axes hold no line labelled '{name}'.")
         drawn = sorted({point for line in lines for point in zip(line.x, line.y, strict=True)})
         assert_close(np.array(drawn), sorted(zip(degrees, errors, strict=True)), f"the points of '{name}'")

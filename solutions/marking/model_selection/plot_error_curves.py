@@ -42,6 +42,12 @@ def one_call_and_a_marker(ax: Any, degrees: Array, train_errors: Array, test_err
     ax.legend()
 
 
+@alternative
+def named_by_the_legend(ax: Any, degrees: Array, train_errors: Array, test_errors: Array) -> None:
+    _draw(ax, degrees, train_errors, test_errors, (None, None))
+    ax.legend(["train", "test"])
+
+
 @mistake
 def linear_axis(ax: Any, degrees: Array, train_errors: Array, test_errors: Array) -> None:
     """Your y axis is linear, so one large error flattens all the others. Make it logarithmic."""
@@ -89,7 +95,7 @@ def labels_swapped(ax: Any, degrees: Array, train_errors: Array, test_errors: Ar
 
 @mistake
 def positions_for_degrees(ax: Any, degrees: Array, train_errors: Array, test_errors: Array) -> None:
-    """Your x values are 0, 1, 2 and so on. Give the degrees to ax.plot as well as the errors."""
+    """Your x values are 0, 1, 2 and so on. Give ax.plot the degrees, as numbers, as well as the errors."""
     reference.plot_error_curves(ax, np.arange(len(degrees)), train_errors, test_errors)
 
 
@@ -125,8 +131,8 @@ def one_line_only(ax: Any, degrees: Array, train_errors: Array, test_errors: Arr
 
 @mistake
 def no_lines(ax: Any, degrees: Array, train_errors: Array, test_errors: Array) -> None:
-    """The axes that you were given hold no lines. Draw with ax.plot, not on a new figure or through
-    pyplot.
+    """The axes that you were given hold no lines. Draw with ax.plot, not with scatter or bar, and not
+    on a new figure.
     """
     _dress(ax)
 
