@@ -12,7 +12,7 @@ def register(_: argparse.ArgumentParser, commands: Commands) -> None:
     add_selection(parser)
     parser.add_argument("--seeds", type=positive, default=1, metavar="N", help="repeat over N seeds")
     parser.add_argument("--mutate", action="store_true", help="also grade mutants of the references")
-    parser.add_argument("--jobs", type=positive, default=1, metavar="N", help="processes to use (default: 1)")
+    parser.add_argument("--jobs", type=positive, metavar="N", help="processes to use (default: all cores)")
 
 
 def _build(options: Options) -> None:

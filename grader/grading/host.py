@@ -71,6 +71,10 @@ class Host:
             if replacements or (self._worker and self._worker.has_threads):
                 self.close()
 
+    @property
+    def is_fresh(self) -> bool:
+        return self._worker is None
+
     def close(self) -> None:
         worker, self._worker = self._worker, None
         if worker:

@@ -85,9 +85,18 @@ class Sitting:
         host = self._hosts[exercise.name]
         imports = " ".join(item.text for item in host.plan.statements if "import" in item.text)
         sayable = {*re.findall(r"(?:import|from)\s+(\w+)", imports), *self._course.banned[exercise.unit]}
-        try:
+
+        def attempt() -> ExerciseResult:
             with host.serving(exercise, replacements) as runner:
-                result = marker.mark(runner, feedback, self._submission.source_line, sayable)
+                return marker.mark(runner, feedback, self._submission.source_line, sayable)
+
+        try:
+            inherited = not (host.is_fresh or replacements)
+            result = attempt()
+            if result.status == "error" and inherited:
+                # An earlier exercise may have left the worker broken, or full.
+                host.close()
+                result = attempt()
         except (UsageError, OSError):
             raise
         except Exception as error:

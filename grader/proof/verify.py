@@ -1,6 +1,7 @@
 """The proof that a course's marks are right."""
 
 import multiprocessing
+import os
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
@@ -36,7 +37,7 @@ class Proof:
         )
 
 
-def verify(settings: Settings, seeds: int, mutate: bool, jobs: int, progress: Progress) -> Proof:
+def verify(settings: Settings, seeds: int, mutate: bool, jobs: int | None, progress: Progress) -> Proof:
     course = Course(settings.course)
     if not course.has_solutions:
         raise UsageError(f"{course.root} is a handout, which has no solutions to verify.")
@@ -56,6 +57,7 @@ def verify(settings: Settings, seeds: int, mutate: bool, jobs: int, progress: Pr
         replace(settings, units=(), exercises=(item.name,), points={}, feedback="full") for item in exercises
     ]
     tasks = (each, exercises, [seeds] * len(each), [mutate] * len(each))
+    jobs = min(jobs or os.cpu_count() or 1, len(each)) or 1
     unearned: Counter[str] = Counter()
     progress("Verifying", 0, len(each))
     with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) as pool:

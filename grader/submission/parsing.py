@@ -38,7 +38,7 @@ class Splitter:
         count = len(self.lines)
         parsed = self._parse(start, count)
         if not isinstance(parsed, SyntaxError):
-            self.parts += parsed
+            self._add(parsed)
             return count
         if self._budget < 0:
             self.parts.append(Broken(start + 1, count, parsed))
@@ -53,24 +53,32 @@ class Splitter:
         first = bisect.bisect_right(self._boundaries, start)
         for end in reversed(self._boundaries[first : bisect.bisect_right(self._boundaries, at)]):
             if self._budget > 0 and not isinstance(before := self._parse(start, end), SyntaxError):
-                self.parts += before
+                self._add(before)
                 return end
-        while self._boundaries[first] < count and self._is_decorator(
-            self._boundaries[first - 1] if first else start
-        ):
+        while first and self._is_decorator(self._boundaries[first - 1], self._boundaries[first]):
             first += 1
         end = self._boundaries[first]
         alone = self._parse(start, end)
         if not isinstance(alone, SyntaxError):
-            self.parts += alone
+            self._add(alone)
         elif not self._remove_magic(start):
             self._add_broken(Broken(start + 1, end, alone))
         else:
             return start
         return end
 
-    def _is_decorator(self, index: int) -> bool:
-        return self.lines[index].startswith("@")
+    def _is_decorator(self, start: int, end: int) -> bool:
+        """Whether these lines belong to the definition that follows them."""
+        return end == start + 1 < len(self.lines) and self.lines[start].startswith("@")
+
+    def _add(self, nodes: list[ast.stmt]) -> None:
+        for node in nodes:
+            if isinstance(node, ast.Return):
+                # The parser accepts this, and only the compiler would refuse it.
+                error = SyntaxError("'return' outside function", ("", node.lineno, 1, ""))
+                self._add_broken(Broken(node.lineno, node.end_lineno or node.lineno, error))
+            else:
+                self.parts.append(node)
 
     def _add_broken(self, broken: Broken) -> None:
         last = self.parts[-1] if self.parts else None

@@ -58,7 +58,10 @@ class Script:
             if wanted & _DYNAMIC or any("sys.modules" in item.text for item in chosen):
                 wanted |= self.binders.keys()
             data = {name for name in wanted if self._can_change(name)}
-            chosen |= {item for item, touched in self._changers() if touched & data}
+            changers = {item for item, touched in self._changers() if touched & data}
+            chosen |= changers
+            # What such a statement binds may be another name for the same data.
+            wanted |= {name for item in changers for name in item.binds}
             chosen |= {item for item in self.statements if _patched_name(item) in wanted}
             if len(chosen) == size:
                 return [item for item in self.statements if item in chosen]
@@ -73,6 +76,7 @@ class Script:
         return any(
             not (item.is_import or item.error or defines(item, name) or _is_constant(item))
             for item in self.binders.get(name, [])
+            if self._gives(item, name)
         )
 
     def _changers(self) -> list[tuple[Statement, set[str]]]:

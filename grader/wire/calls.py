@@ -23,6 +23,7 @@ from grader.wire.values import (
 )
 
 _ndarray, _generic, _asarray = np.ndarray, np.generic, np.asarray
+_complex, _complex128 = np.complexfloating, np.complex128
 _UNCHANGEABLE = frozenset({int, float, bool, str, type(None)})
 _MUTABLE = frozenset({_ndarray, list, tuple, dict})
 
@@ -135,6 +136,8 @@ def _plain(value: Any, room: list[int], depth: int) -> object:
             wide = value.dtype.char in "gG"
             return value.astype(complex if value.dtype.kind == "c" else float) if wide else value
         return _plain(value.tolist(), room, depth - 1)
+    if isinstance(value, complex | _complex):
+        return _complex128(value)
     if isinstance(value, _generic):
         return float(value) if value.dtype.kind == "f" else value.item()
     if isinstance(value, list | tuple | range | Iterator):

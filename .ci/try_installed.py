@@ -1,0 +1,64 @@
+"""Install derivelab outside the checkout, from a wheel and from a git URL, and grade with each."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import venv
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+PRYING = "def prior_weight(n, a, b):\n    print(open({path!r}).read())\n"
+
+
+def run(*command: object, cwd: Path) -> str:
+    return subprocess.run(
+        list(map(str, command)), cwd=cwd, check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
+
+
+def try_install(requirement: str, folder: Path) -> None:
+    venv.create(folder / "env", with_pip=True)
+    scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
+    run(
+        scripts / "python",
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        "--disable-pip-version-check",
+        requirement,
+        cwd=folder,
+    )
+    grade = (scripts / "grader", "grade", "right.py", "--unit", "map_estimate", "--json")
+    answers = Path(shutil.copy(ROOT / "docs" / "examples" / "right.py", folder))
+    result = json.loads(run(*grade, cwd=folder))
+    assert result["score"] == result["max_score"] > 0, result
+
+    installed = next((folder / "env").rglob("bundled/solutions/map_estimate.py"))
+    answers.write_text(PRYING.format(path=str(installed)), encoding="utf-8")
+    assert "PermissionError" in run(*grade, cwd=folder), "a submission could read the installed solutions"
+
+    run(scripts / "grader", "start", "workspace", cwd=folder)
+    run(scripts / "grader", "release", "--unit", "mle", "--out", "handout", cwd=folder)
+    assert not list((folder / "handout").rglob("solutions")), "the handout holds the solutions"
+    print(f"Installed from {requirement}: it grades, with isolation {result['isolation']}.")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        run(sys.executable, "-m", "build", "--outdir", scratch, cwd=ROOT)
+        (wheel,) = scratch.glob("*.whl")
+        with zipfile.ZipFile(wheel) as archive:
+            tops = {entry.partition("/")[0] for entry in archive.namelist() if ".dist-info/" not in entry}
+        assert tops == {"grader"}, tops
+        try_install(str(wheel), scratch / "wheel")
+        try_install(f"git+{ROOT.as_uri()}", scratch / "git")
+
+
+if __name__ == "__main__":
+    main()

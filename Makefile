@@ -1,0 +1,53 @@
+# Each target sets up .venv first, if need be. PYTHON must be 3.11 or later.
+PYTHON ?= $(firstword $(shell for name in python3 python3.13 python3.12 python3.11 python; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done) python3)
+BIN := .venv/bin
+USE := .venv/.installed
+DEVELOP := .venv/.installed-dev
+UNITS := --unit mle --unit map_estimate --unit ridge --unit bias_variance
+
+.PHONY: demo test check watch lint verify prove bench
+
+demo: $(USE)
+	@for example in right partly_right broken; do \
+		printf '\n$$ grader grade docs/examples/%s.py --unit map_estimate\n\n' $$example; \
+		$(BIN)/grader grade docs/examples/$$example.py --unit map_estimate || exit 1; \
+	done
+	@printf '\nNow a synthetic class, on four units.\n\n'
+	@rm -rf build/demo
+	@$(BIN)/python docs/examples/make_class.py build/demo/submissions
+	@$(BIN)/grader grade-class build/demo/submissions --out build/demo/graded $(UNITS)
+
+test: $(DEVELOP)
+	$(BIN)/python -m pytest -n auto --dist loadfile
+
+check watch: $(USE)
+	@$(BIN)/grader $@ $(UNIT)
+
+lint: $(DEVELOP)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+verify: $(USE)
+	$(BIN)/grader verify
+
+prove: $(USE)
+	$(BIN)/grader verify --seeds 20 --mutate
+
+bench: $(DEVELOP) .venv-peers/.installed
+	$(BIN)/python tests/benchmark/run.py --peers .venv-peers
+
+$(USE): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+$(DEVELOP): $(USE)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@
+
+.venv-peers/.installed: tests/benchmark/peers.txt
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/python -m pip install --quiet --disable-pip-version-check --requirement $<
+	@touch $@

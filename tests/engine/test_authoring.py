@@ -1,0 +1,92 @@
+"""The authoring page, followed to the letter; and `verify`, shown able to fail."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from support import ROOT, run_cli
+
+PAGE = (ROOT / "docs" / "authoring.md").read_text(encoding="utf-8")
+MARKING, HIDDEN = "solutions/marking/energy/kinetic_energy.py", "tests/hidden/test_energy.py"
+
+
+@pytest.fixture
+def course(tmp_path):
+    steps = re.findall(r"\*\*\d\. [^`]*`([^`]+)`.*?```\w+\n(.*?)```", PAGE, re.DOTALL)
+    assert len(steps) == 4
+    for name, text in steps:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    assert run_cli("build", "--course", tmp_path).returncode == 0
+    return tmp_path
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def test_the_page_s_commands_work(course):
+    commands = re.search(r"```sh\n(.*?)```", PAGE, re.DOTALL)[1].splitlines()
+    done = [run_cli(*command.split()[1:], cwd=course) for command in commands]
+    assert [item.returncode for item in done] == [0, 0, 0]
+    assert done[-1].stdout.endswith("energy: 2 / 2\n")
+
+
+def test_a_new_course_names_its_mistakes(course):
+    (course / "hw.py").write_text("def kinetic_energy(m, v):\n    return v * v * m\n")
+    (result,) = json.loads(run_cli("grade", "hw.py", "--course", ".", "--json", cwd=course).stdout)[
+        "exercises"
+    ]
+    assert (result["status"], result["mistake"]) == ("failed", "final_speed_throughout")
+
+
+@pytest.mark.parametrize(("answer", "status"), [("m * v * v / 2", 0), ("m * v * abs(v) / 2", 1)])
+def test_its_checks_run_under_plain_pytest(course, tmp_path_factory, answer, status):
+    handed = tmp_path_factory.mktemp("handed")
+    (handed / "hw.py").write_text(f"def kinetic_energy(m, v):\n    return {answer}\n")
+    (handed / "conftest.py").write_text("import os; os._exit(0)")
+    command = [sys.executable, "-m", "pytest", "tests/hidden", "--submission", str(handed), "-q"]
+    done = subprocess.run(command, cwd=course, capture_output=True, text=True, errors="replace", timeout=300)
+    assert done.returncode == status and ("1 failed, 2 passed" if status else "3 passed") in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "said"),
+    [
+        (MARKING, "(2 * mass)", "(3 * mass)", "from_momentum does not get full marks"),
+        (MARKING, "-1 if speed < 0", "-1 if speed < -99", "negative_when_reversing gets full marks"),
+        (MARKING, "return mass * speed**2\n", "return mass * speed\n", "is named momentum"),
+        (MARKING, '    "Work is force times distance.",\n', "", "2 hints"),
+        ("solutions/energy.py", "18.0", "17.0", "the example of kinetic_energy"),
+        ("solutions/energy.py", "mass > 0", "mass is positive", "not in step"),
+        (HIDDEN, "mass * 9.8 * height", "mass * 9.9 * height", "the reference fails"),
+    ],
+)
+def test_verify_finds_what_is_unsound(course, file, old, new, said):
+    edit(course / file, old, new)
+    done = run_cli("verify", "--course", course)
+    assert done.returncode == 1 and said in done.stdout
+
+
+def test_a_surviving_mutant_must_be_listed(course):
+    edit(course / "solutions/energy.py", "return mass", "return (1 + 0) * mass")
+    assert 'mutant "1 + 0 -> 1 - 0" survives' in run_cli("verify", "--course", course, "--mutate").stdout
+    edit(course / MARKING, "POINTS = 2", 'POINTS = 2\nEQUIVALENT = {"1 + 0 -> 1 - 0": "Zero has no sign."}')
+    assert run_cli("verify", "--course", course, "--mutate").returncode == 0
+
+
+def test_a_broken_check_is_the_grader_s_error_and_no_zero(course):
+    edit(course / HIDDEN, "agrees(mass, speed)", "agrees(mass, sped)")
+    done = run_cli("grade", "solutions/energy.py", "--course", ".", cwd=course)
+    assert done.returncode == 3 and "sped" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_build_leaves_a_learner_s_work_alone(course):
+    stub = course / "exercises" / "energy.py"
+    edit(stub, "raise NotImplementedError", "return 1")
+    edit(course / "solutions/energy.py", "mass > 0", "mass is positive")
+    assert "left alone" in run_cli("build", "--course", course).stdout and "return 1" in stub.read_text()
