@@ -1,7 +1,6 @@
 """A handout's contents. Each file is named here or generated: no folder of the course is copied whole."""
 
 import os
-import tempfile
 from pathlib import Path
 
 import msgspec
@@ -9,22 +8,20 @@ from msgspec.structs import replace
 
 from grader.assignment import Assignment
 from grader.cases.store import CaseStore, Progress, handout_file
-from grader.checks.trial import local_runner
-from grader.course.code import load_module, reference_function
+from grader.course.code import load_module
 from grader.course.folder import FORMAT, MANIFEST, Course
 from grader.course.model import Exercise, Manifest, Rules, Unit
-from grader.errors import GraderError, UsageError
-from grader.grading.marking import Marker
+from grader.errors import UsageError
 from grader.handout.guide import TEMPLATES, lesson_for, readme
 from grader.handout.notebook import notebook_of
 from grader.handout.public import for_students, tests_of
+from grader.handout.rehearsal import rehearse
 from grader.handout.shipping import Files, chosen_exercises, engine_files, read_unix, requirements
 from grader.handout.writing import write_handout
-from grader.storage import decode_text, write_atomically
+from grader.storage import decode_text
 
 _STUDENTS_SIDE = (
-    *(f"{name}.py" for name in ("__init__", "__main__", "errors", "result", "settings", "storage")),
-    "pytest_plugin.py",
+    *(f"{name}.py" for name in ("__init__", "errors", "pytest_plugin", "result", "settings", "storage")),
     *(f"cases/{name}.py" for name in ("__init__", "bodies", "recording", "store")),
     *(f"cli/{name}.py" for name in ("__init__", "learner", "options")),
     *(f"reports/{name}.py" for name in ("__init__", "progress", "terminal", "text")),
@@ -49,13 +46,14 @@ def release(assignment: Assignment, out: Path, notebooks: bool, progress: Progre
         "requirements.txt": needs.encode(),
         **{name: read_unix(TEMPLATES / source) for name, source in _AS_THEY_ARE.items()},
         **engine_files(_STUDENTS_SIDE),
+        "grader/__main__.py": read_unix(Path(__file__).with_name("student_main.py")),
         **_public_tests(course, exercises, progress),
     }
     if (glossary := course.root / "exercises" / "glossary.md").is_file():
         files["exercises/glossary.md"] = _text(glossary).encode()
     for unit in manifest.units:
         files |= _unit_files(course, unit, notebooks)
-    _prove(course, files)
+    files |= rehearse(course, files, progress)
     archive = folder.with_name(f"{folder.name}.zip")
     write_handout(files, folder, archive)
     return f"Wrote the handout to {folder}\nGive students {archive}"
@@ -97,24 +95,6 @@ def _public_tests(course: Course, exercises: list[Exercise], progress: Progress 
             if text := tests_of(path, [item.name for item in exercises]):
                 files[f"tests/public/{path.name}"] = text.encode()
     return files
-
-
-def _prove(course: Course, files: Files) -> None:
-    """A public test that leans on the solutions works in the course, and would fail every student."""
-    with tempfile.TemporaryDirectory() as root:
-        for name, content in files.items():
-            if name == MANIFEST or name.startswith("tests/"):
-                write_atomically(Path(root, name), content)
-        handout = Course(Path(root))
-        cases = CaseStore(handout, "public", 0)
-        for exercise in handout.select():
-            marker = Marker(handout, exercise, cases.get(exercise), exercise.points)
-            try:
-                problem = marker.mark(local_runner(reference_function(course, exercise))).message
-            except GraderError as error:
-                problem = str(error)
-            if problem:
-                raise UsageError(f"The reference {exercise.name} would not pass in a handout: {problem}")
 
 
 def _text(path: Path) -> str:

@@ -1,13 +1,13 @@
-# `make check`, `make watch`, `make hint`, `make list`, `make plot` and `make pack`. The first sets up .venv.
+# Each target runs the grader's command of that name, and sets up .venv first if need be.
 # Choose a unit or an exercise like this: make check ON=name
 
 NEW_ENOUGH = -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$python $(NEW_ENOUGH) 2>/dev/null && echo $$python && break; done)
 
-.PHONY: check watch hint list plot pack
+.PHONY: check watch hint list debug reset plot pack
 
-check watch hint list plot pack: .venv/ready
+check watch hint list debug reset plot pack: .venv/ready
 	@.venv/bin/python -m grader $@ $(ON)
 
 .venv/ready: requirements.txt
