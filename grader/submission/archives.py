@@ -38,7 +38,7 @@ def members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     """The archive's files by readable name, without junk."""
     found = {}
     for info in archive.infolist():
-        written = _readable_name(info).replace("\\", "/")
+        written = member_name(info).replace("\\", "/")
         parts = [part for part in written.split("/") if part not in ("", ".")]
         if ".." in parts or (parts and re.match(r"/|[A-Za-z]:", written)):
             raise Refusal(f"has an entry that points outside it ({written[:80]})")
@@ -65,7 +65,7 @@ def read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
         raise Refusal("is a damaged zip file") from None
 
 
-def _readable_name(info: zipfile.ZipInfo) -> str:
+def member_name(info: zipfile.ZipInfo) -> str:
     if info.flag_bits & _UTF8_NAME or info.filename.isascii():
         return info.filename
     try:

@@ -3,7 +3,7 @@
 import functools
 import os
 import stat
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from grader.settings import Limits
 from grader.storage import decode_text
 from grader.submission.archives import Refusal, is_junk, is_zip, members, open_zip, read_member
 
-Handed = Path | Mapping[str, bytes]  # a path, or files by name
+Listed = tuple[str, int, Callable[[], bytes]]  # a file's name and size, and a way to read it
 _NOT_ARCHIVES = (".docx", ".xlsx", ".pptx", ".odt", ".ods", ".npz", ".whl", ".pages", ".pt", ".pth")
 
 
@@ -23,6 +23,16 @@ class Files:
     refusals: list[str] = field(default_factory=list)
     _count: int = 0
     _bytes: int = 0
+
+    def add_all(self, entries: Iterable[Listed]) -> None:
+        # Smallest first, so that a huge data file cannot crowd out the code beside it.
+        for name, size, read in sorted(entries, key=lambda entry: (entry[1], entry[0])):
+            try:
+                self.add(name, size, read)
+            except Refusal as refusal:
+                self.refusals.append(f"{name} {refusal}, so it and any larger file were not read.")
+                break
+        self.contents = dict(sorted(self.contents.items()))
 
     def add(self, name: str, size: int, read: Callable[[], bytes], depth: int = 0) -> None:
         self._charge(size)
@@ -70,21 +80,19 @@ class Files:
             raise Refusal(f"takes the submission past {self.limits.archive_mb} MB, the limit")
 
 
+Handed = Path | Mapping[str, bytes] | Files  # a path, files by name, or files already collected
+
+
 def collect(handed: Handed, limits: Limits) -> Files:
+    if isinstance(handed, Files):
+        return handed
     files = Files(limits)
-    entries: list[tuple[str, int, Callable[[], bytes]]]
     if isinstance(handed, Path):
-        entries = [(name, path.stat().st_size, path.read_bytes) for name, path in _paths(handed, files)]
+        files.add_all(
+            (name, path.stat().st_size, path.read_bytes) for name, path in paths_under(handed, files)
+        )
     else:
-        entries = [(name, len(data), functools.partial(bytes, data)) for name, data in handed.items()]
-    # Smallest first, so that a huge data file cannot crowd out the code beside it.
-    for name, size, read in sorted(entries, key=lambda entry: (entry[1], entry[0])):
-        try:
-            files.add(name, size, read)
-        except Refusal as refusal:
-            files.refusals.append(f"{name} {refusal}, so it and any larger file were not read.")
-            break
-    files.contents = dict(sorted(files.contents.items()))
+        files.add_all((name, len(data), functools.partial(bytes, data)) for name, data in handed.items())
     return files
 
 
@@ -117,7 +125,7 @@ def student_name(path: Path) -> str:
     return readable_name(whole.name if os.path.isdir(whole) else whole.stem)  # noqa: PTH112
 
 
-def _paths(root: Path, files: Files) -> list[tuple[str, Path]]:
+def paths_under(root: Path, files: Files) -> list[tuple[str, Path]]:
     if os.path.isfile(root):  # noqa: PTH113  (unlike Path.is_file, it never raises)
         return [(readable_name(root.name), root)]
     if not os.path.isdir(root):  # noqa: PTH112
