@@ -96,7 +96,7 @@ def _parts_difference(got: Any, expected: Any, scale: Any, rtol: float, nan_equa
     scales = scale if isinstance(scale, tuple) else [scale] * len(expected)
     for number, parts in enumerate(zip(got, expected, scales, strict=True), 1):
         if problem := difference(*parts, rtol, nan_equal):
-            return f"has a part {number} that {problem}"
+            return f"has, in part {number} of {len(expected)}, {problem.partition(' ')[2]}"
     return ""
 
 

@@ -42,7 +42,10 @@ def _rounded(value: Any, digits: int) -> str:
     if isinstance(value, np.generic | np.ndarray) and value.ndim < 2:
         value = value.tolist()
     if isinstance(value, float):
-        return repr(float(f"{value:.{digits}g}"))
+        # Large numbers keep some decimals: data near 1e8 may differ only there.
+        return repr(
+            round(value, 4) if 1e4 < abs(value) < 1e13 and digits < 17 else float(f"{value:.{digits}g}")
+        )
     if isinstance(value, int) and value.bit_length() > 1000:
         return "an integer of more than 300 digits"
     if isinstance(value, list | tuple | np.ndarray):

@@ -34,4 +34,4 @@ def _diagnose(replay: Replay, recording: Recording, runs: list[CheckRun]) -> Dia
         return Diagnosis(known.id, known.message)
     if not any(run.failure for run in runs):
         return None
-    return (corner_pattern if in_corner else ordinary_pattern)(replay.exercise, seen)
+    return corner_pattern(seen) if in_corner else ordinary_pattern(replay, seen)

@@ -18,7 +18,7 @@ class Diagnosis:
     detail: str = ""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Observation:
     """One recorded call, with the student's outcome and the right one."""
 

@@ -64,7 +64,7 @@ def test_names_and_wrappings(grader, files):
 
 def test_junk_is_ignored_in_zips_and_folders(grader, tmp_path):
     junk = ["__MACOSX/map_estimate.py", "._map_estimate.py", ".ipynb_checkpoints/map_estimate.py"]
-    files = {name: WRONG for name in junk} | {f".venv/lib/{index}.py": "" for index in range(2100)}
+    files = dict.fromkeys(junk, WRONG) | {f".venv/lib/{index}.py": "" for index in range(2100)}
     archive = zipped({"a/b/hw.py": CLEAN, **files})
     (tmp_path / "hw.zip").write_bytes(archive)
     zipfile.ZipFile(tmp_path / "hw.zip").extractall(tmp_path / "folder")
@@ -182,7 +182,8 @@ def test_top_level_code_costs_nothing_and_gets_a_note(grader, line, where):
         "T = {'one': 1}\nimport os\nT and os._exit(3)",
         "import json\nwith open('data/table.json') as file:\n    T = json.load(file)",
         "from dataclasses import dataclass\n@dataclass\nclass P:\n    one: int = 1\nT = vars(P())",
-        "try:\n    from numba import njit\nexcept ImportError:\n    njit = lambda f: f\nT = njit(dict)(one=1)",
+        "try:\n    from numba import njit\nexcept ImportError:\n    njit = lambda f: f\n"
+        "T = njit(dict)(one=1)",
     ],
 )
 def test_setup_that_an_answer_needs_is_run(grader, setup):

@@ -5,7 +5,7 @@ import socket
 import sys
 
 import pytest
-from homework import PARTS, beta_map_doing, grade, lost, make_grader, one, source
+from homework import PARTS, beta_map_doing, grade, make_grader, one, source
 
 from grader.cases.store import CaseStore
 from grader.reports.terminal import render_result
