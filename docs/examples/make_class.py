@@ -1,0 +1,132 @@
+"""Write a synthetic class from the course's own references, alternatives and mistakes.
+
+python docs/examples/make_class.py DIR
+grader grade-class DIR/submissions --assignment DIR/assignment.toml --roster DIR/roster.csv --out DIR/grades
+"""
+
+import argparse
+import ast
+import io
+import json
+import random
+import zipfile
+from pathlib import Path
+
+from grader.course.folder import Course
+from grader.course.model import Exercise
+
+UNITS = ("mle", "map_estimate", "ridge", "bias_variance")
+NOTICE = "# A synthetic submission, made by make_class.py. No student wrote it."
+ASSIGNMENT = f"""\
+title = "Homework 1 (a synthetic class)"
+units = {json.dumps(UNITS)}
+due = 2027-03-01 23:59:59
+timezone = "UTC"
+
+[late]
+percent_per_day = 10
+"""
+
+
+def functions(path: Path) -> list[ast.FunctionDef]:
+    """Without their docstrings."""
+    found = [node for node in ast.parse(path.read_bytes()).body if isinstance(node, ast.FunctionDef)]
+    for node in found:
+        node.body = node.body[1:] if ast.get_docstring(node) else node.body
+    return found
+
+
+def versions(course: Course, exercise: Exercise, role: str) -> list[str]:
+    """The marking file's functions of this role that need nothing else in it, under the exercise's name."""
+    path = course.marking_file(exercise)
+    tree = ast.parse(path.read_bytes())
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef):
+            node.body = []
+    taken = {
+        node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+    }
+    taken |= {node.asname or node.name for node in ast.walk(tree) if isinstance(node, ast.alias)}
+    taken = (taken | {node.name for node in functions(path)}) - {"np", "math", "Array"}
+    found = []
+    for node in functions(path):
+        roles, node.decorator_list, node.name = list(map(ast.unparse, node.decorator_list)), [], exercise.name
+        if roles == [role] and taken.isdisjoint(
+            item.id for item in ast.walk(node) if isinstance(item, ast.Name)
+        ):
+            found.append(ast.unparse(node))
+    return found
+
+
+def choices(course: Course, unit: str) -> list[tuple[list[str], list[str]]]:
+    """The right and the wrong ways to write each part of a unit's file."""
+    exercises = {exercise.name: exercise for exercise in course.unit(unit).exercises}
+    top = ast.parse(course.solution_file(unit).read_bytes()).body[1:]
+    preamble = [ast.unparse(node) for node in top if not isinstance(node, ast.FunctionDef)]
+    parts: list[tuple[list[str], list[str]]] = [(["\n".join([NOTICE, *preamble, "import math"])], [])]
+    for node in functions(course.solution_file(unit)):
+        right, wrong = [ast.unparse(node)] * 3, []
+        if node.name in exercises:
+            right += versions(course, exercises[node.name], "alternative")[:2]
+            wrong = versions(course, exercises[node.name], "mistake")[:3]
+        parts.append((right, wrong))
+    return parts
+
+
+def hand_in(number: int, units: dict[str, list[str]]) -> dict[str, bytes]:
+    """One student's files, by path."""
+    name, texts = f"student-{number:02}", {unit: "\n\n\n".join(parts) + "\n" for unit, parts in units.items()}
+    if number == 4:
+        texts["ridge"] = texts["ridge"].replace("def ridge_gradient(", "def ridge_gradient((")
+    if number == 9:
+        texts["mle"] += "\n\ndef bernoulli_mle(x):\n    while True:\n        pass\n"
+    if number == 13:
+        return {f"{name}.pdf": f"%PDF-1.4\n%{NOTICE}\n%%EOF\n".encode()}
+    if number % 5 == 0:
+        blank: dict = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+        cells = [blank | {"source": part} for parts in units.values() for part in parts]
+        notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells}
+        return {f"{name}.ipynb": json.dumps(notebook, indent=1).encode()}
+    if number % 7 == 0:
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w") as archive:
+            for unit, text in texts.items():
+                archive.writestr(zipfile.ZipInfo(f"homework/{unit}.py"), text)
+        return {f"{name}.zip": packed.getvalue()}
+    return {f"{name}/{unit}.py": text.encode() for unit, text in texts.items()}
+
+
+def make_class(folder: Path, size: int, seed: int) -> None:
+    course, chance = Course(), random.Random(seed)
+    parts = {unit: choices(course, unit) for unit in UNITS}
+    files: dict[str, bytes] = {}
+    roster = ["student,name,submitted"]
+    for number in range(1, size + 1):
+        slips = chance.choice([0, 0.05, 0.15, 0.3, 0.6])
+        written = {
+            # The first mistake that a marking file lists is the commonest.
+            unit: [
+                chance.choice(wrong[:1] * 3 + wrong if wrong and chance.random() < slips else right)
+                for right, wrong in parts[unit]
+            ]
+            for unit in UNITS
+        }
+        files |= {f"submissions/{name}": data for name, data in hand_in(number, written).items()}
+        day = 2 if number % 11 == 0 else 1
+        roster.append(
+            f"student-{number:02},Synthetic {number:02},2027-03-0{day} {chance.randrange(24):02}:30"
+        )
+    roster.append(f"student-{size + 1:02},Synthetic {size + 1:02},")
+    files |= {"roster.csv": "\n".join([*roster, ""]).encode(), "assignment.toml": ASSIGNMENT.encode()}
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Write a synthetic class.")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--size", type=int, default=30)
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    make_class(options.folder, options.size, options.seed)

@@ -1,0 +1,142 @@
+"""A class's folder. Files are replaced whole, and what a run supersedes is kept under earlier/."""
+
+import contextlib
+import hashlib
+import json
+import re
+import unicodedata
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from grader.classroom.overrides import COLUMNS
+from grader.classroom.roll import Student
+from grader.errors import UsageError
+from grader.lms.sheets import for_spreadsheet
+from grader.result import Result, to_json
+from grader.storage import write_atomically
+
+FORMAT = 1
+_LONGEST_STEM = 50
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
+Stored = TypeVar("Stored")
+
+
+class ClassRecord(Struct, kw_only=True):
+    """class.json: what `export` and the next run need."""
+
+    format: int = FORMAT
+    finished: bool = False
+    title: str = ""
+    source: str = "plain"
+    points: dict[str, float] = {}
+    students: list[Student] = []
+    # The rest describes the last run that finished.
+    run: int = 0
+    scores: dict[str, float | None] = {}
+    gradebook: str = ""  # its hash, which shows an edit by hand
+
+
+class KeyedResult(Result, kw_only=True):
+    key: str = ""  # of all that the result depends on; in the same file, so that the two never disagree
+
+
+class ClassFolder:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.cases, self.overrides = root / "cases", root / "overrides.csv"
+        self.gradebook, self.index = root / "gradebook.csv", root / "index.html"
+        self._record = root / "class.json"
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        """The system drops the lock when its holder dies, so none is ever left to remove."""
+        import filelock
+
+        self.root.mkdir(parents=True, exist_ok=True)
+        try:
+            held = filelock.FileLock(self.root / ".lock").acquire(timeout=0)
+        except filelock.Timeout:
+            raise UsageError(f"Another run is using {self.root}. Try again when it has finished.") from None
+        with held:
+            yield
+
+    def tidy(self) -> None:
+        """Remove what a killed run left half written, and offer an empty overrides.csv."""
+        for folder in (self.root, self.cases, self.root / "results", self.root / "feedback"):
+            for path in folder.glob(".????????????.part"):
+                path.unlink(missing_ok=True)
+        if not self.overrides.exists():
+            write_atomically(self.overrides, for_spreadsheet([COLUMNS]))
+
+    def read_record(self) -> ClassRecord | None:
+        version = (_read(self._record, dict) or {}).get("format", FORMAT)
+        if version != FORMAT:
+            raise UsageError(
+                f"{self._record} has format {version}; this version of derivelab reads {FORMAT}."
+            )
+        return _read(self._record, ClassRecord)
+
+    def write_record(self, record: ClassRecord) -> None:
+        write_atomically(self._record, json.dumps(msgspec.to_builtins(record)))
+
+    def result_file(self, student: str) -> Path:
+        return self.root / "results" / f"{file_stem(student)}.json"
+
+    def page_file(self, student: str) -> Path:
+        return self.root / "feedback" / f"{file_stem(student)}.html"
+
+    def read_result(self, student: str) -> KeyedResult | None:
+        return _read(self.result_file(student), KeyedResult)
+
+    def write_result(self, result: Result, key: str) -> KeyedResult:
+        """Returns it as it will be read back."""
+        keyed = msgspec.convert(msgspec.to_builtins(result) | {"key": key}, KeyedResult)
+        write_atomically(self.result_file(result.student), to_json(keyed) + "\n")
+        return keyed
+
+    def earlier(self, run: int) -> Path:
+        return self.root / "earlier" / f"run-{run}"
+
+    def keep(self, path: Path, run: int) -> Path:
+        """Copy a file that is about to be replaced, beside any other version kept from the same run."""
+        kept = self.earlier(run) / path.relative_to(self.root)
+        with contextlib.suppress(FileNotFoundError):
+            content = path.read_bytes()
+            if kept.exists() and kept.read_bytes() != content:
+                kept = kept.with_stem(f"{kept.stem}~{short_hash(content)}")
+            write_atomically(kept, content)
+        return kept
+
+    def retire_all_but(self, students: Collection[str], run: int) -> None:
+        stems = set(map(file_stem, students))
+        for pattern in ("results/*.json", "feedback/*.html"):
+            for path in [path for path in self.root.glob(pattern) if path.stem not in stems]:
+                self.keep(path, run)
+                path.unlink()
+
+
+def file_stem(student: str) -> str:
+    """The id where every file system takes it and tells it from all others; else tidied, with a hash."""
+    # Lower case and no accents, since some file systems ignore the one and respell the other.
+    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", student).casefold())
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    tidy = re.sub(r"[^\w.@-]+", "-", bare)[:_LONGEST_STEM].strip("-.")
+    if tidy and tidy == student and not _DEVICE.match(tidy):
+        return student
+    return f"{tidy.replace('.', '-') or 'student'}~{short_hash(student.encode(errors='surrogatepass'))}"
+
+
+def short_hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def _read(path: Path, kind: type[Stored]) -> Stored | None:
+    try:
+        # msgspec's own decoder refuses the lone surrogates that a student's text may hold.
+        return msgspec.convert(json.loads(path.read_bytes()), kind)
+    except (FileNotFoundError, NotADirectoryError, ValueError, msgspec.ValidationError):
+        return None

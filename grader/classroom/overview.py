@@ -1,0 +1,138 @@
+"""The class as a whole, gathered one mark at a time so that no two results are held at once."""
+
+import os
+import re
+import statistics
+from collections import Counter
+from dataclasses import dataclass, field
+
+from grader.classroom.marks import Mark
+from grader.classroom.roll import Student
+from grader.result import ExerciseResult
+
+_BINS = 10
+_EXAMPLE_LENGTH = 300
+_UNATTEMPTED = ("not_started", "missing")
+
+
+@dataclass(slots=True)
+class Line:
+    student: Student
+    page: str
+    score: float | None
+    passed: int
+    overridden: bool
+    grader_failed: bool
+    attention: tuple[str, ...]
+
+
+@dataclass(slots=True)
+class Group:
+    """Students whose function has one named mistake, or else behaves in one way."""
+
+    exercise: str
+    mistake: str | None
+    example: str
+    shared: str
+    members: list[Line]
+
+    @property
+    def message(self) -> str:
+        """The whole sentences that all members were told, or else one member's message."""
+        if self.shared == self.example:
+            return self.example
+        sentences = re.match(r".*[.?!](?=\s|$)", self.shared, re.DOTALL)
+        # "by 0." is no sentence, but the start of two different numbers.
+        if sentences and self.example[sentences.end() :][:1].isspace():
+            return sentences[0]
+        return f"For example: {self.example}"
+
+
+@dataclass
+class Tally:
+    unit: str
+    name: str
+    points: float
+    statuses: Counter[str] = field(default_factory=Counter)
+    total: float = 0.0
+
+    @property
+    def count(self) -> int:
+        return self.statuses.total()
+
+    @property
+    def unattempted(self) -> int:
+        return sum(self.statuses[status] for status in _UNATTEMPTED)
+
+
+@dataclass
+class Overview:
+    title: str
+    max_score: float
+    warnings: list[str]
+    lines: list[Line] = field(default_factory=list)
+    tallies: dict[str, Tally] = field(default_factory=dict)
+    isolation: str = "sandbox"
+    _groups: dict[tuple[str, str], Group] = field(default_factory=dict)
+
+    def add(self, mark: Mark, page: str) -> None:
+        result = mark.result
+        passed = sum(exercise.status == "passed" for exercise in result.exercises)
+        line = Line(
+            mark.student,
+            page,
+            mark.score,
+            passed,
+            bool(mark.overrides),
+            result.has_grader_error,
+            tuple(mark.attention),
+        )
+        self.lines.append(line)
+        if result.isolation == "process":
+            self.isolation = "process"
+        for exercise in result.exercises:
+            tally = self.tallies.setdefault(
+                exercise.name, Tally(exercise.unit, exercise.name, exercise.max_score)
+            )
+            if not mark.student.absent and exercise.status != "grader_error":
+                tally.statuses[exercise.status] += 1
+                tally.total += exercise.score
+                if exercise.status not in ("passed", *_UNATTEMPTED):
+                    self._group(exercise, line)
+
+    @property
+    def scores(self) -> list[float]:
+        return [line.score for line in self.lines if line.score is not None and not line.student.absent]
+
+    @property
+    def averages(self) -> dict[str, float]:
+        scores = self.scores
+        return {"mean": statistics.fmean(scores), "median": statistics.median(scores)} if scores else {}
+
+    @property
+    def histogram(self) -> list[int]:
+        """Tenths of the maximum. The last includes full marks."""
+        bins = Counter(min(int(round(score / self.max_score * _BINS, 9)), _BINS - 1) for score in self.scores)
+        return [bins[position] for position in range(_BINS)]
+
+    @property
+    def needing_attention(self) -> list[Line]:
+        flagged = [line for line in self.lines if line.attention or line.grader_failed]
+        return sorted(flagged, key=lambda line: not line.grader_failed)
+
+    @property
+    def absent(self) -> list[Line]:
+        return [line for line in self.lines if line.student.absent]
+
+    @property
+    def groups(self) -> list[Group]:
+        return sorted(self._groups.values(), key=lambda group: -len(group.members))
+
+    def _group(self, exercise: ExerciseResult, line: Line) -> None:
+        message = exercise.message[:_EXAMPLE_LENGTH]
+        kind = exercise.mistake or f"{exercise.status} {exercise.behaviour or message}"
+        group = self._groups.setdefault(
+            (exercise.name, kind), Group(exercise.name, exercise.mistake, message, message, [])
+        )
+        group.shared = os.path.commonprefix([group.shared, message])
+        group.members.append(line)

@@ -1,0 +1,81 @@
+"""A new assignment file, with every key explained."""
+
+import json
+import secrets
+from pathlib import Path
+
+from grader.assignment import FORMAT
+from grader.course.folder import Course
+from grader.errors import UsageError
+from grader.settings import Settings
+from grader.storage import write_atomically
+
+_TEXT = """\
+# Keep this file from students: the seed decides the hidden cases.
+format = {format}
+title = {title}
+{course}units = {units}
+exercises = {exercises}  # graded as well as the units
+seed = {seed}
+feedback = {feedback}  # "summary" shows no hidden input or value
+
+# due = 2027-03-01 23:59:59
+# timezone = "America/New_York"
+# allowed = ["scipy"]  # beyond NumPy, Matplotlib and the standard library
+# require_sandbox = true  # refuse to grade where the system cannot confine the code
+
+[points]  # in place of the course's
+{points}
+
+[late]  # percentages are of the score earned
+# percent_per_day = 10  # for each day begun
+# max_percent = 50
+# grace_minutes = 15
+# zero_after_days = 7
+# flagged_percent = 10  # where the LMS says only "late", as Canvas does
+
+[extensions]  # a student's id, and a time or a number of days
+# "student-01" = 2027-03-04 23:59:59
+# "student-02" = 2
+
+[allowed_by_unit]
+# {unit} = ["scipy"]
+
+[limits]
+# call_seconds = {limits.call_seconds:g}
+# exercise_seconds = {limits.exercise_seconds:g}
+# memory_mb = {limits.memory_mb}
+"""
+
+
+def write_starter(path: Path, settings: Settings, title: str | None, seed: int | None) -> None:
+    """`seed` is random when None."""
+    if path.exists():
+        raise UsageError(f"{path} exists already, and was left as it is.")
+    course = Course(settings.course)
+    exercises = course.select(settings.units, settings.exercises)
+    text = _TEXT.format(
+        format=FORMAT,
+        title=_toml(title or path.stem),
+        course=f"course = {_toml(_from(path.resolve().parent, course.root))}\n" if settings.course else "",
+        units=_toml(settings.units if settings.units or settings.exercises else course.unit_names),
+        exercises=_toml(settings.exercises),
+        seed=secrets.randbelow(10**15) if seed is None else seed,
+        feedback=_toml(settings.feedback),
+        points="\n".join(f"# {item.name} = {item.points:g}" for item in exercises),
+        unit=exercises[0].unit,
+        limits=settings.limits,
+    )
+    write_atomically(path, text)
+
+
+def _from(folder: Path, target: Path) -> str:
+    """Relative where the two are near, so that they can be moved together."""
+    for steps, base in enumerate([folder, folder.parent]):
+        if target.is_relative_to(base):
+            return Path("../" * steps, target.relative_to(base)).as_posix()
+    return target.as_posix()
+
+
+def _toml(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

@@ -1,0 +1,52 @@
+"""What `grade-class` and `export` print."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader.classroom.run import Outcome
+from grader.lms.filling import Filled
+from grader.reports.html import points
+from grader.reports.text import Style, safe
+
+_SHOWN = 15
+
+
+def render_outcome(outcome: Outcome, style: Style) -> str:
+    overview = outcome.overview
+    handed = len(overview.lines) - len(overview.absent)
+    origin = "" if outcome.source == "plain" else f" from {outcome.source.title()}"
+    head = f"{_count(handed, 'submission')}{origin}: "
+    head += f"{outcome.graded} graded, {handed - outcome.graded} unchanged."
+    if averages := ", ".join(f"{name} {points(value)}" for name, value in overview.averages.items()):
+        head += f" {averages.capitalize()}, out of {points(overview.max_score)}."
+    attention = [
+        f"{line.student.person.label}: {' '.join(line.attention)}" for line in overview.needing_attention
+    ] + overview.warnings
+    if len(attention) > _SHOWN:
+        attention[_SHOWN:] = [f"and {len(attention) - _SHOWN} more in the report"]
+    moved = [f"{student.person.label}: {points(old)} -> {points(new)}" for student, old, new in outcome.moved]
+    absent = ", ".join(line.student.person.label for line in overview.absent)
+    blocks = [
+        style.wrap(head),
+        _listed("Needs attention", attention, style),
+        _listed("No submission", [absent] if absent else [], style),
+        _listed("Scores that moved", moved, style),
+        *map(style.wrap, outcome.notes),
+        safe(f"Report:    {outcome.folder.index}\nGradebook: {outcome.folder.gradebook}"),
+    ]
+    return "\n\n".join(filter(None, blocks))
+
+
+def render_filled(filled: Filled, out: Path, style: Style) -> str:
+    head = f"Wrote {_count(filled.count, 'grade')} out of {points(filled.points)} in {filled.column!r}: {out}"
+    lists = [_listed(f"{title} ({len(items)})", items, style) for title, items in filled.lists.items()]
+    return "\n\n".join([safe(head), *lists, *map(style.wrap, filled.notes)])
+
+
+def _listed(title: str, items: Sequence[str], style: Style) -> str:
+    lines = [style.wrap(item.replace("\n", " "), 2, "- ") for item in items]
+    return "\n".join([style.paint(title, "bold"), *lines]) if items else ""
+
+
+def _count(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

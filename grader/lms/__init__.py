@@ -1,0 +1,1 @@
+"""What Canvas, Moodle and Blackboard hand out and take back: downloads, rosters and grade sheets."""

@@ -1,0 +1,48 @@
+"""Canvas: "Download Submissions", and the gradebook's export."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from grader.lms.model import Label, Layout, ReadStart
+from grader.lms.people import Person
+from grader.lms.sheets import Row, Sheet
+
+HEADER = "Student, ID and Section, as Canvas's gradebook export has"
+_FILE = r"_(?:\d+_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
+_ANONYMOUS = re.compile(rf"(?P<name>)(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]+){_FILE}", re.DOTALL)
+_NAMED = re.compile(rf"(?P<name>.*?)_(?P<late>LATE_|late_)?(?P<id>[1-9]\d*){_FILE}", re.DOTALL)
+_REPEAT = re.compile(r"-\d{1,3}(?=\.\w+$)")
+
+
+def labels(names: Sequence[str], read: ReadStart) -> dict[str, Label]:
+    found = {}
+    for name in names:
+        if parts := _ANONYMOUS.fullmatch(name) or _NAMED.fullmatch(name):
+            person = Person(parts["id"], parts["name"], flagged_late=bool(parts["late"]))
+            found[name] = Label(person, parts["file"] or parts["page"])
+    # Canvas renames a second upload of helper.py to helper-1.py, under which it could not be imported.
+    originals = {name: (label.person.id, _REPEAT.sub("", label.file or "")) for name, label in found.items()}
+    uses = Counter(originals.values())
+    for name, original in originals.items():
+        if uses[original] == 1:
+            found[name].file = original[1]
+    return found
+
+
+def is_header(row: Row, below: Row) -> bool:
+    keys = set(row.keys)
+    return {"id", "section"} <= keys and bool(keys & {"student", "lastname"})
+
+
+def layout(sheet: Sheet) -> Layout:
+    identifier, rows = sheet.column("ID"), sheet.body
+    names = sheet.columns("Student") or sheet.columns("FirstName", "LastName")
+    points = next((row for row in rows if "pointspossible" in row.keys), Row(0, [], ""))
+    grades = {
+        column: (title[1], points[column])
+        for column, cell in enumerate(sheet.header.cells)
+        if (title := re.fullmatch(r"\s*(.*?)\s*\(\d+\)\s*", cell, re.DOTALL))
+    }
+    students = [(row, row[identifier]) for row in rows if row[identifier] and row is not points]
+    return Layout(students, names, grades)

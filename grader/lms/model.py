@@ -1,0 +1,39 @@
+"""What each LMS's module says of a download's names and of a sheet."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from msgspec import Struct
+
+from grader.lms.people import Person
+from grader.lms.sheets import Row, Sheet
+
+ReadStart = Callable[[str], bytes]  # the first bytes of the download's entry of this name
+
+
+class Label(Struct):
+    """Whose an entry of a download is."""
+
+    person: Person
+    file: str | None  # the student's own name for it; None for the LMS's receipt
+
+
+@dataclass
+class Layout:
+    """Where a sheet keeps what."""
+
+    students: list[tuple[Row, str]]  # each student's row and id
+    names: list[int] = field(default_factory=list)
+    grades: dict[int, tuple[str, str]] = field(default_factory=dict)  # a column's title and its points
+    handed_in: int | None = None
+    is_late: Callable[[Row], bool | None] = lambda row: None
+    is_locked: Callable[[Row], bool] = lambda row: False
+
+
+class Lms(Protocol):
+    HEADER: str
+
+    def labels(self, names: Sequence[str], read: ReadStart) -> dict[str, Label]: ...
+    def is_header(self, row: Row, below: Row) -> bool: ...
+    def layout(self, sheet: Sheet) -> Layout: ...

@@ -1,0 +1,75 @@
+"""Moodle: "Download all submissions", and the grading worksheet."""
+
+import re
+from collections.abc import Sequence
+
+from grader.lms.model import Label, Layout, ReadStart
+from grader.lms.people import Person
+from grader.lms.sheets import Row, Sheet, number
+
+HEADER = "Identifier and Grade, as Moodle's grading worksheet has"
+_ENTRY = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.DOTALL)
+_PARTICIPANT = re.compile(r"[^\W\d][^\d,;\t]*?(\d+)")
+_FEWEST_COLUMNS = 6
+
+
+def labels(names: Sequence[str], read: ReadStart) -> dict[str, Label]:
+    return {
+        name: Label(Person(parts["id"], parts["name"]), parts["file"] or "")
+        for name in names
+        if (parts := _ENTRY.fullmatch(name))
+    }
+
+
+def is_header(row: Row, below: Row) -> bool:
+    if {"identifier", "grade"} <= set(row.keys):
+        return True
+    # Headers are in the site's language, but the rows always have the same build.
+    is_titles = sum(bool(cell.strip()) for cell in row.cells) >= _FEWEST_COLUMNS and not re.search(
+        r"\d", row[0]
+    )
+    return (
+        is_titles and bool(_PARTICIPANT.fullmatch(below[0])) and "-" in below.cells and bool(_maxima([below]))
+    )
+
+
+def layout(sheet: Sheet) -> Layout:
+    identifier = sheet.column("Identifier") or 0
+    students = [
+        (row, parts[1])
+        for row in sheet.body
+        if (parts := _PARTICIPANT.fullmatch(row[identifier]) or re.fullmatch(r"(\d+)", row[identifier]))
+    ]
+    rows = [row for row, _ in students]
+    if sheet.columns("Identifier") and sheet.columns("Grade"):
+        names, grade = sheet.columns("Full name"), sheet.column("Grade")
+        maximum, handed_in = sheet.column("Maximum grade"), sheet.column("Last modified (submission)")
+    else:
+        maximum = max(_maxima(rows), default=None)
+        names, grade = [1], maximum and maximum - 1
+        after = range((maximum or 0) + 1, len(sheet.header.cells))
+        times = [at for at in after if all(re.search(r"^-$|\d{4}.*\d:\d\d", row[at]) for row in rows)]
+        handed_in = times[0] if len(times) > 1 else None  # the last is when it was graded
+    points = {row[maximum] for row in rows}
+    if len(set(map(number, points))) > 1:
+        raise sheet.problem(sheet.header, "the maximum grade is not the same in every row.")
+    status, changeable = sheet.column("Status"), sheet.column("Grade can be changed")
+    return Layout(
+        students,
+        names,
+        {} if grade is None else {grade: (sheet.header[grade], max(points, default=""))},
+        handed_in,
+        is_late=lambda row: bool(re.search(r"\blate\b", row[status])) if "Submitted" in row[status] else None,
+        is_locked=lambda row: row[changeable].casefold() == "no",
+    )
+
+
+def _maxima(rows: list[Row]) -> list[int]:
+    """Columns that hold one number throughout, after a column of grades or blanks."""
+    return [
+        column
+        for column in range(3, min((len(row.cells) for row in rows), default=0))
+        if (maximum := number(rows[0][column]))
+        if all(number(row[column]) == maximum for row in rows)
+        if all(not row[column - 1] or number(row[column - 1]) is not None for row in rows)
+    ]

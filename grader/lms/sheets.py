@@ -1,0 +1,154 @@
+"""CSV files, as an LMS writes them and as a spreadsheet saves them again."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.errors import UsageError
+from grader.reports.text import safe
+
+MAX_MB = 20
+_HEADER_WITHIN = 50
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
+
+
+@dataclass(slots=True)
+class Row:
+    line: int
+    cells: list[str]
+    text: str  # exactly as in the file
+
+    def __getitem__(self, column: int | None) -> str:
+        return self.cells[column].strip() if column is not None and column < len(self.cells) else ""
+
+    @property
+    def is_blank(self) -> bool:
+        return not "".join(self.cells).strip()
+
+    @property
+    def keys(self) -> list[str]:
+        return [key(cell) for cell in self.cells]
+
+
+@dataclass
+class Sheet:
+    path: Path
+    rows: list[Row]
+    header: Row
+    delimiter: str
+    encoding: str
+
+    @property
+    def body(self) -> list[Row]:
+        """The rows below the header, less empty ones and repeats of the header."""
+        header = self.header
+        return [
+            row
+            for row in self.rows
+            if row.line > header.line and not row.is_blank and row.cells != header.cells
+        ]
+
+    def columns(self, *names: str) -> list[int]:
+        """Those with these headers, in the order asked for."""
+        keys = self.header.keys
+        return [column for name in names for column, found in enumerate(keys) if found == key(name)]
+
+    def column(self, *names: str) -> int | None:
+        return next(iter(self.columns(*names)), None)
+
+    def problem(self, row: Row, text: str) -> UsageError:
+        return UsageError(f"{self.path} line {row.line}: {text}")
+
+    def put(self, row: Row, column: int, number: str) -> None:
+        """Change one cell of the file's text, and no other character."""
+        field = re.compile(rf' *"[^"]*(?:""[^"]*)*"|[^{self.delimiter}\r\n]*')
+        text = row.text.rstrip("\r\n")
+        ending = row.text[len(text) :]
+        text += self.delimiter * (column + 1 - len(row.cells))
+        start = end = -1
+        for _ in range(column + 1):
+            found = field.match(text, end + 1)
+            assert found
+            start, end = found.span()
+        row.text = (
+            text[:start] + (f'"{number}"' if self.delimiter in number else number) + text[end:] + ending
+        )
+
+    def to_bytes(self) -> bytes:
+        return "".join(row.text for row in self.rows).encode(self.encoding)
+
+
+def key(header: str) -> str:
+    return re.sub(r"[\s_.\-\ufeff]", "", header).casefold()
+
+
+def number(text: str) -> float | None:
+    """With a decimal point or a decimal comma."""
+    plain = re.fullmatch(r"[-+]?(\d{1,15}([.,]\d*)?|[.,]\d+)([eE][-+]?\d{1,2})?", text.strip())
+    return float(plain[0].replace(",", ".")) if plain else None
+
+
+def read_sheet(path: Path, is_header: Callable[[Row, Row], bool], wanted: str) -> Sheet:
+    """`is_header` sees a row and the next that is not empty. `wanted` says what a header looks like."""
+    text, encoding = _read_text(path)
+    sheets, errors = [], []
+    for delimiter in ",;\t":
+        try:
+            rows = list(_rows(text, delimiter, path))
+        except UsageError as error:
+            errors.append((text.count(delimiter), str(error)))
+            continue
+        top = [row for row in rows[:_HEADER_WITHIN] if not row.is_blank]
+        for row, below in zip(top, [*top[1:], Row(0, [], "")], strict=False):
+            if is_header(row, below):
+                sheets.append(Sheet(path, rows, row, delimiter, encoding))
+                break
+    if sheets:
+        return max(sheets, key=lambda sheet: len(sheet.header.cells))
+    if errors and max(errors)[0] == max(map(text.count, ",;\t")):
+        raise UsageError(max(errors)[1])
+    raise UsageError(f"{path} has no header row with {wanted}.")
+
+
+def for_spreadsheet(rows: Iterable[Iterable[str]]) -> bytes:
+    """Excel needs the byte-order mark to read UTF-8. No cell is a formula, even if split at semicolons."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_FORMULA.sub(r"\1'", safe(_one_line(cell))) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _one_line(text: str) -> str:
+    return re.sub(r"[\t\r\n]+", " ", text)
+
+
+def _read_text(path: Path) -> tuple[str, str]:
+    from charset_normalizer import from_bytes
+
+    with path.open("rb") as stream:
+        data = stream.read((MAX_MB << 20) + 1)
+    if len(data) > MAX_MB << 20:
+        raise UsageError(f"{path} is larger than {MAX_MB} MB, the limit for a sheet.")
+    readings = from_bytes(
+        data, steps=1, chunk_size=30_000, threshold=100, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"]
+    )
+    # The library's own ranking can put a rare Chinese name in valid UTF-8 below a misreading.
+    best = min(readings, key=lambda item: ("utf_8" not in item.could_be_from_charset, item), default=None)
+    if best is None or "\0" in str(best) or data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise UsageError(f'{path} is not a CSV file. In a spreadsheet, save it as "CSV UTF-8".')
+    return str(best), "utf_8_sig" if best.bom and best.encoding == "utf_8" else best.encoding
+
+
+def _rows(text: str, delimiter: str, path: Path) -> Iterator[Row]:
+    csv.field_size_limit(MAX_MB << 20)
+    lines = io.StringIO(text, newline="").readlines()
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    start = 0
+    try:
+        for cells in reader:
+            yield Row(start + 1, cells, "".join(lines[start : reader.line_num]))
+            start = reader.line_num
+    except csv.Error:
+        raise UsageError(f"{path} line {start + 1}: a quoted cell is not closed properly.") from None

@@ -1,0 +1,76 @@
+"""Self-contained pages: a student's feedback, and the class report."""
+
+import functools
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from grader.reports.terminal import LABELS
+from grader.reports.text import safe
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+# The lexer's time can grow with the square of a text's length.
+_LONGEST_HIGHLIGHTED = 8000
+
+
+def feedback_page(**values: object) -> str:
+    """Takes `mark`, `title` and `stamp`."""
+    return _render("feedback.html", values)
+
+
+def class_page(**values: object) -> str:
+    """Takes `overview`."""
+    return _render("class.html", values)
+
+
+def points(value: float | None) -> str:
+    return "not graded" if value is None else f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def _render(template: str, values: dict[str, object]) -> str:
+    return safe(_environment().get_template(template).render(values))
+
+
+@functools.cache
+def _environment() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(points=points, code_lines=_code_lines, first_line=_first_line)
+    environment.globals.update(LABELS=LABELS)
+    return environment
+
+
+def _first_line(location: str) -> int:
+    found = re.search(r"line (\d+)$", location)
+    return int(found[1]) if found else 1
+
+
+def _code_lines(source: str) -> list[str]:
+    """Each line as HTML."""
+    from markupsafe import Markup, escape
+
+    source = source.replace("\r\n", "\n").rstrip()
+    if len(source) > _LONGEST_HIGHLIGHTED:
+        return list(map(escape, source.split("\n")))
+    return list(map(Markup, _highlighter()(source).removesuffix("\n").split("\n")))
+
+
+@functools.cache
+def _highlighter() -> Callable[[str], str]:
+    from pygments import highlight
+    from pygments.formatters.html import HtmlFormatter
+    from pygments.lexers.python import PythonLexer
+
+    lexer, formatter = PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)
+    return lambda source: highlight(source, lexer, formatter)
