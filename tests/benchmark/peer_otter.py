@@ -1,4 +1,4 @@
-"""Submissions under Otter-Grader's batch API: prints each one's seconds and score, its own start-up left out."""
+"""Submissions under Otter-Grader's batch API. Prints the seconds and score of each."""
 
 import contextlib
 import json
