@@ -8,6 +8,7 @@ from grader.submission.statements import Statement
 
 MAX_NOTES = 40
 _SHOWN = 50
+_NOTEBOOK_PLUMBING = ("import grader", "grader.check(", "sys.path.insert(")  # as a handout writes it
 
 
 def skipped_notes(plans: Iterable[Plan]) -> list[str]:
@@ -38,12 +39,17 @@ def capped(notes: list[str]) -> list[str]:
 
 def _is_worth_a_note(statement: Statement) -> bool:
     node = statement.node
+    if statement.text.startswith(_NOTEBOOK_PLUMBING):
+        return False
     if isinstance(node, ast.Import | ast.ImportFrom):
         from grader.sandbox.imports import is_standard
 
         module = node.module if isinstance(node, ast.ImportFrom) else node.names[0].name
         top = (module or "").partition(".")[0]
-        return not (is_standard(top) or top in ("", "numpy", "matplotlib"))
+        return not (is_standard(top) or top in ("", "numpy", "matplotlib", "grader"))
+    # A handout's notebook comes with these.
+    if statement.text.startswith(("grader.check(", "sys.path.insert(")):
+        return False
     if (
         statement.is_definition
         or statement.under_main
