@@ -14,7 +14,6 @@ from grader.course.model import Exercise
 from grader.errors import UsageError
 from grader.grading.host import Host
 from grader.learner.workspace import Workspace
-from grader.settings import Limits
 from grader.submission.finding import Submission
 from grader.testing.assertions import student
 from grader.wire.values import WireError
@@ -35,7 +34,7 @@ _GENEROUS = {
 def learner_answers(
     workspace: Workspace, files: Mapping[str, bytes], exercises: Sequence[Exercise], launcher: Launcher
 ) -> Iterator[SimpleNamespace]:
-    usual: Limits = workspace.settings.limits
+    usual = workspace.settings.limits
     limits = replace(usual, **{name: max(value, getattr(usual, name)) for name, value in _GENEROUS.items()})
     settings, submission = replace(workspace.settings, limits=limits), Submission(files, exercises, limits)
     host = Host(workspace.course, settings, launcher, submission_clock(limits), submission, exercises)

@@ -11,7 +11,6 @@ from grader.course.model import Exercise
 from grader.errors import UsageError
 from grader.learner.answers import learner_answers, reference_answers
 from grader.learner.checker import Checker, is_untouched
-from grader.learner.workspace import Workspace
 from grader.reports.text import Style
 from grader.storage import write_atomically
 
@@ -58,7 +57,7 @@ def plot(checker: Checker, name: str, out: Path | None, style: Style) -> None:
 
 def _needs(checker: Checker, unit: str, names: tuple[str, ...]) -> tuple[list[Exercise], list[str]]:
     """The exercises that the figure uses, and the names of those that fail their checks."""
-    workspace: Workspace = checker.workspace
+    workspace = checker.workspace
     if absent := [name for name in names if not workspace.lookup(name)]:
         raise UsageError(f"The {unit} figure needs {', '.join(absent)}, which your exercises do not include.")
     needs = [workspace.exercise(name) for name in names]

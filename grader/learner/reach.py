@@ -41,7 +41,8 @@ class Reach:
         names = [result.name]
         for name in names:
             names += [item.name for item in self._calls.get(name, []) if item.name not in names]
-        quotes_lines = result.status not in ("passed", "not_started")
+        # An edit above a function moves it, which matters only to feedback that says where it is.
+        quotes_lines = " line " in repr((result.message, result.failures))
         parts = [self._code(name, quotes_lines) for name in names]
         return digest([], names, parts, list(self.submission.sources.cells))
 

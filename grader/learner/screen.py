@@ -31,7 +31,10 @@ class Screen:
     _drawn: str = ""
 
     def stamp(self) -> None:
+        """A check begins. The next frame is drawn even if it says the same."""
         self.checked_at, self._drawn = time.strftime("%H:%M:%S"), ""
+        if sys.stdout.isatty():
+            print("Checking ...", end="\r", flush=True)
 
     def draw(self) -> None:
         """A terminal is redrawn in place. A log gets each frame that differs from the last."""

@@ -81,12 +81,12 @@ class Session:
         current = [screen.current.name] if screen.current else []
         edited = sorted(self._edited(changed), key=lambda name: name not in current)
         first = (edited or current)[:1]
-        screen.listing = False
+        screen.listing, screen.problems = False, ()
         screen.stamp()
         for name in first:
             (screen.results[name],) = checker.verdicts([self._exercises[name]]).exercises
             screen.just_passed = [screen.results[name]] * (screen.results[name].status == "passed")
-            if screen.just_passed or screen.results[name].status != "missing":
+            if screen.results[name].status != "missing":  # its cause is known only after the refresh
                 self._move_to(name)
                 screen.draw()
         self._refresh()
@@ -96,7 +96,7 @@ class Session:
             if name in edited or item.status != before[name].status
         ]
         screen.just_passed = [item for item in news if item.status == "passed"]
-        focus = next_of([screen.results[name] for name in first]) or next_of(news)
+        focus = next_of([screen.results[name] for name in first] + news)
         self._move_to(focus.name if focus else next(iter(first), None))
         screen.draw()
 
@@ -125,7 +125,6 @@ class Session:
         """The exercises whose own text differs from what was last checked."""
         files = self._checker.files
         text = b"\n".join(files.get(name, b"") for name in changed)
-        self.screen.problems = ()
         near = [item for name, item in self._exercises.items() if name.encode() in text]
         answers = self._checker.reach(near).submission.answers if near else {}
         return [

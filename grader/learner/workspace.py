@@ -29,8 +29,8 @@ class Workspace:
     def __init__(self, root: Path, settings: Settings) -> None:
         self.root, self.folder, self.state = root, root / "exercises", root / STATE
         course = settings.course or (root if is_course(root) else None)
-        self.settings = msgspec.structs.replace(settings, course=course, suite="both")
         self.course = Course(course)
+        self.settings = self.course.with_rules(msgspec.structs.replace(settings, course=course, suite="both"))
         self.command = "grader" if self.course.has_solutions else "python -m grader"
         self._named = [self._find(name) or self.course.exercise(name) for name in settings.exercises]
         units = {self.course.unit(name).name for name in settings.units} | {item.unit for item in self._named}
@@ -99,12 +99,8 @@ class Workspace:
         return {path.stem: path.parent.name for path in self.course.root.glob("solutions/marking/*/*.py")}
 
     def _unknown(self, kind: str, name: str, known: list[str]) -> UsageError:
-        if (
-            name in self.course.unit_names
-            and name not in self.unit_names
-            or self._find(name)
-            and (not self.lookup(name))
-        ):
+        in_course = name in self.course.unit_names or self._find(name)
+        if in_course and name not in self.unit_names and not self.lookup(name):
             return UsageError(f"{name} is not part of this workspace. `{self.command} list` shows what is.")
         advice = suggestion(name, known) or f" `{self.command} list` shows them all."
         return UsageError(f"There is no {kind} {name!r}.{advice}")

@@ -1,0 +1,125 @@
+"""A stale verdict is a wrong mark, and a needless regrade is a slow loop."""
+
+import pytest
+from msgspec.structs import replace
+
+from grader.learner.checker import Checker
+from grader.learner.workspace import Workspace
+
+NAME = "posterior_predictive"
+HELPERS = """import math
+from helpers import ONE
+
+SCALE = 1
+
+def kept(function):
+    return function
+
+def halved(function):
+    return lambda *arguments: function(*arguments) / 2
+"""
+
+
+@pytest.fixture
+def checker(desk):
+    desk.solve()
+    desk.answer("beta_posterior", "return a + heads, b + tails")
+    desk.answer(
+        NAME,
+        "x, y = beta_posterior(heads, tails, a, b)",
+        "return SCALE * ONE * float(open('factor.txt').read()) * x / (x + y)",
+    )
+    desk.edit("import math", HELPERS)
+    desk.edit(f"def {NAME}", f"@kept\ndef {NAME}")
+    (desk.root / "exercises/helpers.py").write_text("ONE = 1\n")
+    (desk.root / "exercises/factor.txt").write_text("1")
+    with desk.checker() as checker:
+        assert {item.status for item in checker.verdicts(unit(checker)).exercises} == {"passed"}
+        yield checker
+
+
+def unit(checker):
+    return checker.workspace.exercises_of("map_estimate")
+
+
+def forgotten(checker):
+    return {item.name for item in unit(checker)} - checker.recall(unit(checker)).keys()
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [
+        ("map_estimate.py", "x / (x + y)", "y / (x + y)"),
+        ("map_estimate.py", "SCALE = 1", "SCALE = 2"),
+        ("map_estimate.py", "SCALE = 1", "SCALE = 1\nSCALE += 1"),
+        ("map_estimate.py", "@kept", "@halved"),
+        ("map_estimate.py", "    return function\n", "    return halved(function)\n"),
+        ("helpers.py", "ONE = 1", "ONE = 2"),
+        ("factor.txt", "1", "2"),
+    ],
+)
+def test_whatever_a_function_depends_on_regrades_it_and_nothing_else(desk, checker, file, old, new):
+    desk.file = desk.file.with_name(file)
+    desk.edit(old, new)
+    assert checker.reload() == [file]
+    assert forgotten(checker) == {NAME}
+    assert [item.name for item in checker.verdicts(unit(checker)).exercises if item.status != "passed"] == [
+        NAME
+    ]
+
+
+def test_a_changed_exercise_regrades_its_callers(desk, checker):
+    desk.answer("beta_posterior", "return a + tails, b + heads")
+    checker.reload()
+    assert forgotten(checker) == {NAME, "beta_posterior"}
+
+
+def test_a_later_definition_or_a_deleted_file_is_noticed(desk, checker):
+    with desk.file.open("a") as file:
+        file.write("\ndef beta_map(heads, tails, a, b):\n    return 0.5\n")
+    checker.reload()
+    assert "beta_map" in forgotten(checker)
+    desk.file.unlink()
+    checker.reload()
+    assert {item.status for item in checker.verdicts(unit(checker)).exercises} == {"missing"}
+
+
+def test_moved_code_keeps_its_verdict_unless_that_quotes_a_line(desk, checker):
+    desk.answer("gaussian_mean_map", "return x[0][0]")
+    checker.reload()
+    line = int(checker.verdicts(unit(checker)).exercises[0].location.split()[-1])
+    desk.edit("import math", "# a note\nimport math")
+    with desk.checker() as later:
+        assert forgotten(later) == {"gaussian_mean_map"}
+        assert later.verdicts(unit(later)).exercises[0].location == f"map_estimate.py line {line + 1}"
+
+
+def test_another_seed_or_damaged_memory_forgets_all(desk, checker):
+    with Checker(Workspace(desk.root, replace(checker.workspace.settings, seed=1))) as reseeded:
+        assert reseeded.recall(unit(checker)) == {}
+    assert forgotten(desk.checker()) == set()
+    (desk.root / ".derivelab/verdicts.json").write_bytes(b'{"format": 1, "exerc\xff')
+    assert desk.checker().recall(unit(checker)) == {}
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "solutions/map_estimate.py",
+        "solutions/marking/map_estimate/beta_map.py",
+        "tests/hidden/test_map_estimate.py",
+    ],
+)
+def test_a_changed_course_forgets_all(clone, file):
+    with clone.checker() as checker:
+        checker.verdicts(unit(checker))
+    assert forgotten(clone.checker()) == set()
+    with (clone.root / file).open("a") as source:
+        source.write("# changed\n")
+    assert clone.checker().recall(unit(checker)) == {}
+
+
+def test_remembered_verdicts_need_no_numpy(desk):
+    desk.run()
+    done = desk.run("list", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "beta_map" in done.stdout and "msgspec" in done.stderr and "numpy" not in done.stderr
