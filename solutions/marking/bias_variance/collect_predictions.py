@@ -8,6 +8,7 @@ Array = np.ndarray
 Fit = Callable[[Array, Array, Array], Array]
 
 POINTS = 1
+EQUIVALENT = {"strict=True -> strict=False": "xs and ys have the same number of rows."}
 HINTS = (
     "One data set makes one model, and one model makes one row of the result.",
     "Walk through the rows of xs and ys together, and call fit_predict once for each pair.",
