@@ -14,6 +14,7 @@ HINTS = (
     "NumPy makes NaN of 0 times the log of 0. Take logs only where the target is positive, with a mask or "
     "by putting a harmless value in the other places.",
 )
+EQUIVALENT = {"np.zeros -> np.ones": "The filler is only ever multiplied by a target of 0."}
 
 
 def _terms(weights: Array, values: Array) -> Array:
