@@ -12,6 +12,7 @@ from grader.wire.values import Foreign, decode
 RTOL = 1e-6
 FLOOR = 1e-9  # of the problem's scale: what a true zero may come out as
 _NUMBERS = frozenset({float, int, bool})
+_SEQUENCES = (list, tuple)
 _NOT_FINITE = "holds nan or inf where it should not"
 _DIFFERENT = "has the wrong value"
 
@@ -19,11 +20,11 @@ _DIFFERENT = "has the wrong value"
 def normalise(value: Any) -> Any:
     """A Python number, an array for a rectangular nest of numbers, a list for a ragged one."""
     kind = type(value)
-    if kind is float:
+    if kind is float or (kind is np.ndarray and value.ndim and value.dtype.kind != "c"):
         return value
     if kind is int:
         return value if value.bit_length() < 1000 else math.inf if value > 0 else -math.inf
-    if isinstance(value, list | tuple):
+    if isinstance(value, _SEQUENCES):
         items = [normalise(item) for item in value]
         shapes = {getattr(item, "shape", ()) if is_numeric(item) else None for item in items}
         if len(shapes) > 1 or None in shapes:
@@ -45,6 +46,10 @@ def is_numeric(value: object) -> bool:
 
 def difference(got: Any, expected: Any, scale: Any = 0.0, rtol: float = RTOL, nan_equal: bool = False) -> str:
     """How `got` falls short, to follow "The result ..."; empty if it does not."""
+    if type(got) is float and type(expected) is float and math.isfinite(expected):
+        size = abs(expected)
+        if abs(got - expected) <= rtol * size + FLOOR * max(scale, size):
+            return ""
     if type(expected) is not tuple:
         got, expected = normalise(got), normalise(expected)
     if type(expected) in (tuple, list):
@@ -53,11 +58,7 @@ def difference(got: Any, expected: Any, scale: Any = 0.0, rtol: float = RTOL, na
         return "" if type(got) is type(expected) and got == expected else _DIFFERENT
     if not is_numeric(got):
         return f"is {describe(got)}, not {describe(expected)}"
-    if type(got) in _NUMBERS and type(expected) in _NUMBERS:
-        if math.isfinite(got) and math.isfinite(expected):
-            size = abs(expected)
-            return "" if abs(got - expected) <= rtol * size + FLOOR * max(scale, size) else _DIFFERENT
-    elif np.shape(got) != np.shape(expected):
+    if getattr(got, "shape", ()) != getattr(expected, "shape", ()):
         return f"is {describe(got)}, not {describe(expected)}"
     return _array_difference(np.asarray(got, float), np.asarray(expected, float), scale, rtol, nan_equal)
 

@@ -37,6 +37,9 @@ class Replay:
     course: Course
     exercise: Exercise
 
+    def __post_init__(self) -> None:
+        self._bodies: dict[tuple[str, str], Callable] = {}
+
     def run(self, recording: Recording, runner: Runner) -> list[CheckRun]:
         """One run for each check, up to and including the first that ends in a fault."""
         runs = []
@@ -99,7 +102,8 @@ class Replay:
                     run.changing = item
 
     def _run_body(self, check: Check, case: Case, trial: Trial) -> CheckFailed | None:
-        body = body_of(self.course, self.exercise, check)
+        if (body := self._bodies.get((check.file, check.test))) is None:
+            body = self._bodies[check.file, check.test] = body_of(self.course, self.exercise, check)
         try:
             with running(trial):
                 body(**decode(case.inputs))

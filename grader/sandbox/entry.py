@@ -13,9 +13,9 @@ from pathlib import Path
 import msgspec
 
 from grader.sandbox import landlock, seccomp
-from grader.sandbox.imports import functions_under
+from grader.sandbox.imports import find_packages, functions_under
 from grader.sandbox.scratch import wipe
-from grader.sandbox.serve import read_frame, work
+from grader.sandbox.serve import prepare, read_frame, work
 from grader.wire.drawing import pyplot_axes
 from grader.wire.messages import Start
 
@@ -26,6 +26,7 @@ _unpack = msgspec.msgpack.Decoder(Start | int).decode
 def spawned() -> None:
     incoming, outgoing = os.dup(0), os.dup(1)
     start = msgspec.msgpack.decode(read_frame(incoming), type=Start)
+    prepare()
     _warm(start)
     work(start, incoming, outgoing, None)
 
@@ -36,6 +37,7 @@ def template(descriptor: int, root: str) -> None:
     rulesets: dict[tuple[str, ...], int] = {}
     children: set[int] = set()
     seccomp.program()
+    prepare()
     with contextlib.suppress(ConnectionError):
         while (received := socket.recv_fds(control, MAX_REQUEST, 1))[0]:
             request = _unpack(received[0])
@@ -76,6 +78,7 @@ def _become_worker(start: Start, channel: int, ruleset: int, unused: list[int]) 
 
 def _warm(start: Start) -> None:
     """Load what is slow to load, or needs files that a confined worker cannot reach."""
+    find_packages(tuple(start.importable))
     for name in start.banned:
         functions_under(name)
     if "matplotlib.pyplot" in start.preload and "matplotlib.pyplot" not in sys.modules:

@@ -1,5 +1,6 @@
 """Which libraries student code can use, however it asks for them."""
 
+import functools
 import sys
 from collections.abc import Callable, Iterable
 from importlib.machinery import ModuleSpec, PathFinder
@@ -33,12 +34,17 @@ for _name in [*_USES.split(), *_OPERATORS.split(), *("r" + name for name in _OPE
     setattr(Tripwire, f"__{_name}__", Tripwire.trip)
 
 
+@functools.cache
+def find_packages(names: tuple[str, ...]) -> dict[str, ModuleSpec | None]:
+    """Found beforehand, because the folder that holds them cannot be listed once the worker is confined."""
+    return {name: PathFinder.find_spec(name) for name in names if name not in sys.modules}
+
+
 class Gatekeeper:
     """An import finder that lets through only the standard library and the named packages."""
 
     def __init__(self, importable: Iterable[str]) -> None:
-        # Found now, because the folder that holds them cannot be listed once the worker is confined.
-        self._specs = {name: PathFinder.find_spec(name) for name in importable if name not in sys.modules}
+        self._specs = find_packages(tuple(importable))
         self.student_module: Callable[[str], ModuleType | None] = lambda name: None
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:

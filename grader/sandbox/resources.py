@@ -7,6 +7,9 @@ from collections.abc import Iterator
 
 from grader.settings import Limits
 
+if sys.platform != "win32":
+    import resource
+
 MEGABYTE = 1 << 20
 _OPEN_FILES = 64
 
@@ -14,8 +17,6 @@ _OPEN_FILES = 64
 def limit_worker(limits: Limits) -> None:
     if sys.platform == "win32":
         return
-    import resource
-
     caps = {
         resource.RLIMIT_CORE: 0,
         resource.RLIMIT_FSIZE: limits.scratch_mb * MEGABYTE,
@@ -37,8 +38,6 @@ def memory_ceiling(megabytes: int) -> Iterator[None]:
     if sys.platform != "linux":
         yield
         return
-    import resource
-
     before = resource.getrlimit(resource.RLIMIT_AS)
     if before[0] == resource.RLIM_INFINITY:
         resource.setrlimit(resource.RLIMIT_AS, (_address_space() + megabytes * MEGABYTE, before[1]))

@@ -22,6 +22,7 @@ _CAP_DAC_READ_SEARCH = 1 << 2
 Instruction = tuple[int, int, int, int]
 
 
+@functools.cache
 def available() -> bool:
     if sys.platform != "linux" or sys.maxsize < 2**32 or os.uname().machine not in _ARCHITECTURES:
         return False

@@ -2,6 +2,7 @@
 
 import builtins
 import contextlib
+import functools
 import importlib
 import io
 import math
@@ -61,7 +62,6 @@ class Server(Peer):
         self._output = Output(start.limits.output_kb * 1024)
         self._bans = Bans()
         self._functions: dict[str, Any] = {}
-        self._pristine = [(vars(module), dict(vars(module))) for module in (builtins, math, np, np.linalg)]
         self.gatekeeper = Gatekeeper(start.importable)
 
     def write(self, data: bytes) -> None:
@@ -111,7 +111,7 @@ class Server(Peer):
 
     def _reset(self) -> None:
         """Undo what one exercise could leave behind for the next, and make chance repeatable."""
-        for namespace, pristine in self._pristine:
+        for namespace, pristine in _pristine():
             namespace.update(pristine)
         sys.stdout = sys.stderr = self._output
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000))
@@ -121,6 +121,20 @@ class Server(Peer):
         np.random.seed(0)
         # Where an unseeded default_rng() gets its entropy.
         vars(np.random.bit_generator)["randbits"] = random.Random(0).getrandbits
+
+
+def prepare() -> None:
+    """What every worker needs. A template does it once for all."""
+    # A script's np.seterr(all="raise") would turn harmless underflow into lost marks.
+    vars(np)["seterr"] = lambda *_, **__: np.geterr()
+    _pristine()
+    for name in [name for name in sys.modules if name.partition(".")[0] == "grader"]:
+        del sys.modules[name]
+
+
+@functools.cache
+def _pristine() -> list[tuple[dict[str, Any], dict[str, Any]]]:
+    return [(vars(module), dict(vars(module))) for module in (builtins, math, np, np.linalg)]
 
 
 def read_frame(descriptor: int) -> bytes:
@@ -140,12 +154,8 @@ def work(start: Start, incoming: int, outgoing: int, reading_rules: int | None) 
     os.environ.update(dict.fromkeys(["HOME", "TMPDIR", "TEMP", "TMP"], start.scratch))
     if "tempfile" in sys.modules:
         vars(sys.modules["tempfile"])["tempdir"] = start.scratch
-    # A script's np.seterr(all="raise") would turn harmless underflow into lost marks.
-    vars(np)["seterr"] = lambda *_, **__: np.geterr()
     server = Server(start, incoming, outgoing)
     isolation = _confine(start, reading_rules)
-    for name in [name for name in sys.modules if name.partition(".")[0] == "grader"]:
-        del sys.modules[name]
     sys.meta_path.insert(0, server.gatekeeper)
     for name in start.preload:
         # Imported off the student's clock. If it fails, their own import fails too, and says why.

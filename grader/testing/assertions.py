@@ -106,6 +106,8 @@ def _compiled(source: str) -> CodeType:
 
 
 def _plain_scale(scale: Any) -> Scale:
+    if isinstance(scale, float):
+        return float(scale)
     return tuple(float(np.max(part)) for part in scale) if isinstance(scale, tuple) else float(np.max(scale))
 
 

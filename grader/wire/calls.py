@@ -23,7 +23,7 @@ from grader.wire.values import (
 )
 
 _ndarray, _generic, _asarray = np.ndarray, np.generic, np.asarray
-_complex, _complex128 = np.complexfloating, np.complex128
+_complex, _complex128, _float64 = np.complexfloating, np.complex128, np.float64
 _UNCHANGEABLE = frozenset({int, float, bool, str, type(None)})
 _MUTABLE = frozenset({_ndarray, list, tuple, dict})
 
@@ -136,6 +136,10 @@ def _plain(value: Any, room: list[int], depth: int) -> object:
             wide = value.dtype.char in "gG"
             return value.astype(complex if value.dtype.kind == "c" else float) if wide else value
         return _plain(value.tolist(), room, depth - 1)
+    if kind is _float64:
+        return float(value)
+    if kind is tuple or kind is list:
+        return kind([_plain(item, room, depth - 1) for item in value])
     if isinstance(value, complex | _complex):
         return _complex128(value)
     if isinstance(value, _generic):

@@ -16,7 +16,10 @@ MAX_ITEMS = 2_000_000
 LIST, TUPLE, DICT, ARRAY, SCALAR, INTEGER, GENERATOR, AXES, CALLABLE, FOREIGN = range(10)
 
 _ATOMS = frozenset({float, bool, type(None)})
+_NUMBERS = frozenset({float, int})
 _DTYPES = {np.dtype(code).str: np.dtype(code) for code in "?bhiqBHIQefdFD"}
+_CODES = {dtype: code for code, dtype in _DTYPES.items()}
+_SEQUENCES = (list, tuple)
 _pack = msgspec.msgpack.Encoder().encode
 _unpack = msgspec.msgpack.Decoder().decode
 # Bound now, since student code shares the process and may patch NumPy.
@@ -59,13 +62,16 @@ def _to_tree(value: Any, callables: list[Callable] | None, depth: int) -> object
         return value
     if kind is int:
         return value if -(2**63) <= value < 2**63 else [INTEGER, hex(value)]
-    if kind is _ndarray and value.dtype.str in _DTYPES:
-        return [ARRAY, value.dtype.str, value.shape, value.tobytes()]
+    if kind is _ndarray and (code := _CODES.get(value.dtype)):
+        return [ARRAY, code, value.shape, value.tobytes()]
     if depth == 0:
         raise WireError(f"nested more than {MAX_DEPTH} deep")
-    if isinstance(value, list | tuple):
+    if isinstance(value, _SEQUENCES):
         tag = LIST if isinstance(value, list) else TUPLE
-        return [tag, *[_to_tree(item, callables, depth - 1) for item in value]]
+        return [
+            tag,
+            *[item if type(item) is float else _to_tree(item, callables, depth - 1) for item in value],
+        ]
     if isinstance(value, str):
         return clean(value)
     if isinstance(value, _generic) and value.dtype.str in _DTYPES:
@@ -102,7 +108,10 @@ def _from_tree(
     if depth == 0:
         raise ValueError("too deep")
     if tag in (LIST, TUPLE, DICT):
-        items = [_from_tree(item, callable_at, new_axes, depth - 1) for item in tree[1:]]
+        items = [
+            item if type(item) in _NUMBERS else _from_tree(item, callable_at, new_axes, depth - 1)
+            for item in tree[1:]
+        ]
         return items if tag == LIST else tuple(items) if tag == TUPLE else dict(items)
     if tag == INTEGER:
         return int(tree[1], 16)
