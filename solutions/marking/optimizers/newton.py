@@ -184,7 +184,7 @@ def padded_hessian(gradient: Derivative, hessian: Derivative, w0: Array, steps: 
     """You add a small constant to the Hessian's diagonal. It is invertible already, and on a very flat
     loss your constant swamps it.
     """
-    return reference.newton(gradient, lambda w: hessian(w) + 1e-8 * np.eye(len(w)), w0, steps)
+    return reference.newton(gradient, lambda w: hessian(w) + 1e-10 * np.eye(len(w)), w0, steps)
 
 
 @corner_mistake
