@@ -46,10 +46,7 @@ def _is_worth_a_note(statement: Statement) -> bool:
 
         module = node.module if isinstance(node, ast.ImportFrom) else node.names[0].name
         top = (module or "").partition(".")[0]
-        return not (is_standard(top) or top in ("", "numpy", "matplotlib", "grader"))
-    # A handout's notebook comes with these.
-    if statement.text.startswith(("grader.check(", "sys.path.insert(")):
-        return False
+        return not (is_standard(top) or top in ("", "numpy", "matplotlib"))
     if (
         statement.is_definition
         or statement.under_main
