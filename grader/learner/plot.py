@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _FORMATS = ("png", "pdf", "svg", "jpg", "jpeg")
 _SIZE, _TITLE_INCHES = (11, 4.5), 0.35
-_FILE_DPI, _WINDOW_PIXELS = 110, 900
+_FILE_DPI, _WINDOW_PIXELS = 110, 800
 
 
 def plot(checker: Checker, name: str, out: Path | None, style: Style) -> None:
@@ -33,7 +33,7 @@ def plot(checker: Checker, name: str, out: Path | None, style: Style) -> None:
     experiment = load_module(path)
     with checker:
         needs, failing = _needs(checker, unit, experiment.NEEDS)
-        figure = _new_figure(in_window=out is None)
+        figure = _new_figure(experiment, 2 if workspace.course.has_solutions else 1, in_window=out is None)
         in_window = figure.canvas.required_interactive_framework is not None
         target = out or Path(workspace.shown(workspace.root / "plots" / f"{unit}.png"))
         try:
@@ -67,14 +67,20 @@ def _needs(checker: Checker, unit: str, names: tuple[str, ...]) -> tuple[list[Ex
     return needs, [item.name for item in results if item.status != "passed"]
 
 
-def _new_figure(in_window: bool) -> "Figure":
+def _new_figure(experiment: ModuleType, panels: int, in_window: bool) -> "Figure":
+    """One panel above the other, since a figure is wide and its twin's x axes then line up with its own."""
+    from matplotlib.figure import Figure
+
+    width, height = getattr(experiment, "SIZE", _SIZE)
+    size = (width, (height + _TITLE_INCHES) * panels)
     if in_window:
         from matplotlib import pyplot
 
-        return pyplot.figure("derivelab", layout="constrained")
-    from matplotlib.figure import Figure
-
-    return Figure(layout="constrained")
+        figure = pyplot.figure("derivelab", size, min(100, _WINDOW_PIXELS // size[1]), layout="constrained")
+    else:
+        figure = Figure(size, layout="constrained")
+    figure.subfigures(panels, 1, hspace=0.04)
+    return figure
 
 
 def _draw(
@@ -82,12 +88,7 @@ def _draw(
 ) -> bytes:
     """The image, rendered even for a window: wrong values often fail only then."""
     workspace, course = checker.workspace, checker.workspace.course
-    # One above the other, since a figure is wide and its twin then shares its x axes.
-    panels = figure.subfigures(2 if course.has_solutions else 1, 1, squeeze=False, hspace=0.04)[:, 0]
-    width, height = getattr(experiment, "SIZE", _SIZE)
-    height = (height + _TITLE_INCHES) * len(panels)
-    figure.set_dpi(min(figure.dpi, _WINDOW_PIXELS / height * figure.canvas.device_pixel_ratio))
-    figure.set_size_inches(width, height)
+    panels = figure.subfigs
     title, image = course.unit(needs[0].unit).title, io.BytesIO()
     with warnings.catch_warnings(action="ignore"):
         with learner_answers(workspace, checker.files, needs, checker.grader(needs[0]).launcher) as answers:

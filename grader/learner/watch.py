@@ -6,6 +6,7 @@ from pathlib import Path
 
 import watchfiles
 
+from grader.cases.bodies import body_of
 from grader.errors import UsageError
 from grader.learner.checker import Checker, next_of
 from grader.learner.hints import deepen
@@ -53,7 +54,7 @@ class Session:
         self._checker, self._workspace = checker, checker.workspace
         self._first = self._workspace.select([name] if name else [])
         self._exercises = {item.name: item for item in self._workspace.exercises}
-        self._drawn: set[str] = set()
+        self._warmed: set[str] = set()
         self.screen = Screen(self._workspace)
 
     def begin(self) -> None:
@@ -114,12 +115,14 @@ class Session:
         screen.draw()
 
     def idle(self) -> None:
-        """Draw the current exercise's cases while the learner is still writing it."""
-        current = self.screen.current
-        if current and current.name not in self._drawn:
-            self._drawn.add(current.name)
-            exercise = self._exercises[current.name]
-            self._checker.grader(exercise).cases.prepare([exercise])
+        """Load or draw what the next check needs while the learner is still writing."""
+        name = self.screen.current.name if self.screen.current else next(iter(self._exercises))
+        if name not in self._warmed:
+            self._warmed.add(name)
+            exercise = self._exercises[name]
+            for check in self._checker.grader(exercise).cases.get(exercise).checks:
+                body_of(self._workspace.course, exercise, check)
+            self._checker.reach([exercise])
 
     def _edited(self, changed: list[str]) -> list[str]:
         """The exercises whose own text differs from what was last checked."""
