@@ -25,10 +25,10 @@ def pulls(w, X, y):
     return X.T @ (y - X @ w) / len(y)
 
 
-def ista(X, y, lam):
+def ista(X, y, lam, start=0.0):
     """A minimiser, and the number of steps that it took."""
     step = len(y) / np.linalg.norm(X, 2) ** 2
-    w, steps, change = np.zeros(X.shape[1]), 0, np.inf
+    w, steps, change = np.zeros(X.shape[1]) + start, 0, np.inf
     while change > 1e-10 * np.abs(w).max() and steps <= 2 * MOST_STEPS:
         moved = w + step * pulls(w, X, y)
         moved -= moved.clip(-step * lam, step * lam)
@@ -61,6 +61,8 @@ def problems(draw, rows=(5, 12), columns=(2, 5), awkward=False):
         extra = [0 * X[:, column], X[:, column], np.ones(len(y)), X[:, column] / 100][rng.integers(4)]
         X = np.insert(X, rng.integers(X.shape[1] + 1), extra, axis=1)
     best, steps = ista(X, y, lam)
+    # Some solvers start from least squares, which lies far away when X is nearly singular.
+    steps = max(steps, ista(X, y, lam, start=np.linalg.lstsq(X, y)[0])[1])
     assume(steps <= MOST_STEPS)
     return X, y, lam, best, ALLOWANCE_PER_STEP * steps
 
