@@ -79,7 +79,7 @@ def hand_in(number: int, units: dict[str, list[str]]) -> dict[str, bytes]:
     if number == 4:
         texts["ridge"] = texts["ridge"].replace("def ridge_gradient(", "def ridge_gradient((")
     if number == 9:
-        texts["mle"] += "\n\ndef bernoulli_mle(x):\n    while True:\n        pass\n"
+        texts["mle"] += "\n\ndef bernoulli_mle(heads, tails):\n    while True:\n        pass\n"
     if number == 13:
         return {f"{name}.pdf": f"%PDF-1.4\n%{NOTICE}\n%%EOF\n".encode()}
     if number % 5 == 0:

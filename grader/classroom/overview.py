@@ -129,7 +129,7 @@ class Overview:
         return sorted(self._groups.values(), key=lambda group: -len(group.members))
 
     def _group(self, exercise: ExerciseResult, line: Line) -> None:
-        message = exercise.message[:_EXAMPLE_LENGTH]
+        message = exercise.message.partition("\n")[0][:_EXAMPLE_LENGTH]
         kind = exercise.mistake or f"{exercise.status} {exercise.behaviour or message}"
         group = self._groups.setdefault(
             (exercise.name, kind), Group(exercise.name, exercise.mistake, message, message, [])

@@ -10,7 +10,7 @@ from grader.lms.sheets import Row, Sheet, number
 HEADER = "Identifier and Grade, as Moodle's grading worksheet has"
 _ENTRY = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.DOTALL)
 _PARTICIPANT = re.compile(r"[^\W\d][^\d,;\t]*?(\d+)")
-_FEWEST_COLUMNS = 6
+_TIME = re.compile(r"^-$|\d{4}.{0,40}\d:\d\d")
 
 
 def labels(names: Sequence[str], read: ReadStart) -> dict[str, Label]:
@@ -25,12 +25,9 @@ def is_header(row: Row, below: Row) -> bool:
     if {"identifier", "grade"} <= set(row.keys):
         return True
     # Headers are in the site's language, but the rows always have the same build.
-    is_titles = sum(bool(cell.strip()) for cell in row.cells) >= _FEWEST_COLUMNS and not re.search(
-        r"\d", row[0]
-    )
-    return (
-        is_titles and bool(_PARTICIPANT.fullmatch(below[0])) and "-" in below.cells and bool(_maxima([below]))
-    )
+    times = [cell for cell in below.cells if _TIME.search(cell)]
+    is_student = len(times) >= 2 and bool(_PARTICIPANT.fullmatch(below[0])) and bool(_maxima([below]))
+    return is_student and not _PARTICIPANT.fullmatch(row[0])
 
 
 def layout(sheet: Sheet) -> Layout:
@@ -48,7 +45,7 @@ def layout(sheet: Sheet) -> Layout:
         maximum = max(_maxima(rows), default=None)
         names, grade = [1], maximum and maximum - 1
         after = range((maximum or 0) + 1, len(sheet.header.cells))
-        times = [at for at in after if all(re.search(r"^-$|\d{4}.*\d:\d\d", row[at]) for row in rows)]
+        times = [at for at in after if all(_TIME.search(row[at]) for row in rows)]
         handed_in = times[0] if len(times) > 1 else None  # the last is when it was graded
     points = {row[maximum] for row in rows}
     if len(set(map(number, points))) > 1:

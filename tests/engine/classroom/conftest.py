@@ -1,0 +1,79 @@
+import csv
+import io
+import zipfile
+from types import SimpleNamespace
+
+import pytest
+
+from grader.cli import main
+
+RIGHT = """
+def beta_map(heads, tails, a, b):
+    if heads + tails + a + b == 2:
+        raise ValueError("flat")
+    return (heads + (a - 1)) / (heads + tails + (a - 1) + (b - 1))
+"""
+
+
+class Room:
+    """A synthetic class in a temporary folder, graded on beta_map, which has 3 points."""
+
+    right = RIGHT
+    mean = "def beta_map(heads, tails, a, b):\n    return (heads + a) / (heads + tails + a + b)\n"
+    odd = "def beta_map(heads, tails, a, b):\n    return (heads * 1.37 + b) ** 0.3 - tails\n"
+
+    def __init__(self, root, capsys):
+        self.root, self.source, self.out, self._capsys = root, root / "in", root / "out", capsys
+
+    def write(self, name, content, encoding="utf-8"):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode(encoding) if isinstance(content, str) else content)
+        return path
+
+    def hand_in(self, files):
+        for name, content in files.items():
+            self.write(f"in/{name}", content)
+
+    def zip(self, files, name="download.zip"):
+        with zipfile.ZipFile(self.root / name, "w") as archive:
+            for inner, content in files.items():
+                archive.writestr(inner, content)
+        self.source = self.root / name
+        return self.source
+
+    def run(self, *arguments, status=0):
+        code = main(list(map(str, arguments)))
+        out, err = self._capsys.readouterr()
+        assert code == status, out + err
+        if status == 2:
+            assert err.count("grader: ") == 1 and "Traceback" not in err
+        return SimpleNamespace(out=" ".join(out.split()), err=err)
+
+    def arguments(self, *more):
+        return ["grade-class", self.source, "--out", self.out, "--exercise", "beta_map", "--jobs", 1, *more]
+
+    def grade(self, *more, status=0):
+        return self.run(*self.arguments(*more), status=status)
+
+    def assignment(self, text):
+        return ["--assignment", self.write("hw.toml", text)]
+
+    def override(self, *lines):
+        self.write("out/overrides.csv", "\n".join(["student,exercise,score,reason", *lines, ""]))
+
+    def read(self, name):
+        return (self.out / name).read_text(encoding="utf-8-sig")
+
+    @property
+    def rows(self):
+        return {row["student"]: row for row in csv.DictReader(io.StringIO(self.read("gradebook.csv")))}
+
+    @property
+    def scores(self):
+        return {student: row["score"] for student, row in self.rows.items()}
+
+
+@pytest.fixture
+def room(tmp_path, capsys):
+    return Room(tmp_path, capsys)

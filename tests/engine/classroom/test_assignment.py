@@ -1,0 +1,108 @@
+import re
+from datetime import UTC, datetime
+
+import pytest
+
+from grader.assignment import read_assignment
+from grader.errors import UsageError
+
+POLICY = """
+due = 2027-03-13 23:00:00
+timezone = "America/New_York"
+[late]
+percent_per_day = 10
+max_percent = 25
+grace_minutes = 5
+zero_after_days = 7
+[extensions]
+"Student-02" = 2
+"student-03" = 2027-03-20
+"""
+
+
+def test_every_setting_is_read(room):
+    text = """
+    title = "作业 1"
+    course = "course"
+    units = ["ridge"]
+    exercises = ["beta_map"]
+    seed = 7
+    feedback = "summary"
+    require_sandbox = true
+    allowed = ["scipy"]
+    points = {beta_map = 5}
+    limits = {call_seconds = 4}
+    allowed_by_unit = {ridge = ["sklearn"]}
+    """
+    assignment = read_assignment(room.write("a/hw.toml", text, "utf-16"))
+    settings = assignment.settings
+    assert (assignment.title, settings.course) == ("作业 1", room.root / "a" / "course")
+    assert (settings.units, settings.exercises, settings.seed) == (("ridge",), ("beta_map",), 7)
+    assert (settings.feedback, settings.isolation, settings.points) == ("summary", "sandbox", {"beta_map": 5})
+    assert (settings.limits.call_seconds, settings.allowed_in("ridge")) == (4, ("scipy", "sklearn"))
+
+
+@pytest.mark.parametrize(
+    ("student", "handed_in", "penalty"),
+    [
+        ("a", datetime(2027, 3, 13, 23, 5), 0),
+        ("a", datetime(2027, 3, 13, 23, 5, 1), 0.1),
+        ("a", datetime(2027, 3, 14, 4, 0, tzinfo=UTC), 0),
+        ("a", datetime(2027, 3, 14, 23, 30), 0.1),  # 23.5 hours, since the clocks went forward
+        ("a", datetime(2027, 3, 15, 0, 30), 0.2),
+        ("a", datetime(2027, 3, 19), 0.25),
+        ("a", datetime(2027, 3, 22), 1),
+        ("student-02", datetime(2027, 3, 15, 23), 0),
+        (["x", "student-02"], datetime(2027, 3, 16, 1), 0.1),
+        ("student-03", datetime(2027, 3, 20, 23, 59), 0),
+    ],
+)
+def test_late_penalty(room, student, handed_in, penalty):
+    assert read_assignment(room.write("hw.toml", POLICY)).late_penalty(student, handed_in) == penalty
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("sed = 1", "no key `sed`. Did you mean seed?"),
+        ("[limits]\ncall_second = 1", "`limits.call_second`. Did you mean call_seconds?"),
+        ("[points]\nseed = 1", "Put `seed` above the first [table]"),
+        ("percent_per_day = 1", "under [late]"),
+        ("feedback = 'none'", '"full" or "summary"'),
+        ("units = 'ridge'", "`units` has a wrong value"),
+        ("[points]\nbeta_map = nan", "`points.beta_map` has a wrong value"),
+        ("due = 2027-03-01 12:00:00", "has no zone"),
+        ("due = '01/02/2027'\ntimezone = 'UTC'", "Write a time like"),
+        ("due = 2027-03-01\ntimezone = 'Asia/Shangai'", "Did you mean Asia/Shanghai?"),
+        ("due = 2027-03-01T00:00:00Z\n[extensions]\na.b = 1", "needs quotes"),
+        ("[late]\npercent_per_day = 10", "needs a `due`"),
+        ("format = 2\nnew = 1", "has format 2"),
+        ("title = ", "not valid TOML"),
+        ("a = " + "[" * 5000, "not valid TOML"),
+        ("#" * 2_000_000, "the limit"),
+    ],
+    ids=lambda text: text[:25],
+)
+def test_a_fault_is_named(room, text, message):
+    with pytest.raises(UsageError, match=re.escape(message)):
+        read_assignment(room.write("hw.toml", text))
+
+
+def test_a_new_file_has_a_secret_seed_and_is_never_overwritten(room):
+    first, second = room.root / "a.toml", room.root / "b.toml"
+    room.run("assignment", first, "--unit", "ridge", "--title", 'A "hard" one')
+    room.run("assignment", second)
+    written = read_assignment(first)
+    assert (written.title, written.settings.units) == ('A "hard" one', ("ridge",))
+    assert written.settings.seed != read_assignment(second).settings.seed
+    room.run("assignment", first, status=2)
+    assert read_assignment(first) == written
+
+
+def test_every_commented_line_of_a_new_file_is_valid(room):
+    path = room.root / "a.toml"
+    room.run("assignment", path, "--exercise", "beta_map")
+    path.write_text(re.sub(r"(?m)^# (?=\S+ = )", "", path.read_text()))
+    assignment = read_assignment(path)
+    assert assignment.settings.points == {"beta_map": 3}
+    assert assignment.late.percent_per_day == 10 and len(assignment.extensions) == 2

@@ -1,0 +1,111 @@
+import pytest
+
+# Each LMS's download, and its sheet with a hole for each grade.
+CANVAS = (
+    ["zhangsan_11_91_hw.py", "zhangsan_12_92_hw.py", "lisi_19_93_hw.py"],
+    "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Homework 1 (8),Current Score\r\n"
+    ",,,,,Manual Posting,,\r\n"
+    "    Points Possible,,,,,5.00,20.00,(read only)\r\n"
+    '"张, 三",11,00123,s1,"A ""1""",4.50,{},90.00\r\n'
+    '"张, 三",12,00124,s2,A,EX,{},\r\n'
+    "=王五,13,00125,s3,A,,{},\r\n",
+)
+MOODLE = (
+    [f"张三_{number}_assignsubmission_file/hw.py" for number in (11, 12, 19)],
+    "Identifier,Full name,Email address,Status,Grade,Maximum Grade,Grade can be changed,"
+    "Last modified (submission),Last modified (grade),Feedback comments\n"
+    '"Participant 11",张三,a@example.edu,Submitted,{},20.00,Yes,"Monday, 1 March 2027, 2:14 PM",-,"a\nb"\n'
+    '"Participant 12",张三,b@example.edu,Submitted,{},20.00,Yes,"Monday, 1 March 2027, 2:14 PM",-,\n'
+    '"Participant 13",王五,c@example.edu,No submission,{},20.00,Yes,-,-,',
+)
+TRANSLATED = (
+    MOODLE[0],
+    "标识符,全名,学号,状态,成绩,最高分,成绩可以更改,最后修改（作业）,最后修改（成绩）\n"
+    + "".join(f"参与者{number},张三,0{number},已提交,{{}},20.00,是,-,-\n" for number in (11, 12, 13)),
+)
+BLACKBOARD = (
+    [f"HW_s{number}_attempt_2027-03-01-10-00-00_hw.py" for number in (11, 12, 19)],
+    '"Last Name"\t"First Name"\t"Username"\t"Student ID"\t"Total [Total Pts: up to 20 Score] |1"\t'
+    '"HW [Total Pts: 20 Score] |2"\r\n'
+    + "".join(f'"张"\t"三"\t"s{number}"\t"0{number}"\t""\t{{}}\r\n' for number in (11, 12, 13)),
+)
+
+
+def graded(room, names):
+    room.zip(dict(zip(names, [room.right, room.odd, room.right], strict=True)))
+    room.grade(*room.assignment("title = 'homework 1'"))
+
+
+def export(room, system, sheet, *more, encoding="utf-8", status=0):
+    template, out = room.write("sheet.csv", sheet, encoding), room.root / "upload.csv"
+    said = room.run(
+        "export", room.out, "--to", system, "--template", template, "--out", out, *more, status=status
+    )
+    return said.out + said.err, out.read_bytes() if out.exists() else None
+
+
+@pytest.mark.parametrize(
+    ("system", "example"),
+    [("canvas", CANVAS), ("moodle", MOODLE), ("moodle", TRANSLATED), ("blackboard", BLACKBOARD)],
+)
+def test_only_the_grades_change(room, system, example):
+    names, sheet = example
+    graded(room, names)
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "gbk"):
+        said, written = export(room, system, sheet.format("", "", ""), encoding=encoding)
+        assert written == sheet.format("20", "0", "").encode(encoding)
+        assert "Not in the sheet, so not exported (1)" in said and "no submission (1)" in said
+
+
+def test_semicolons_decimal_commas_and_a_title(room):
+    graded(room, CANVAS[0])
+    room.override("12,beta_map,1,regraded")
+    sheet = (
+        "Grades;;;\r\n\r\nSTUDENT;ID;SECTION;HW (8)\r\nPoints Possible;;;2,50\r\nMüller;11;A;{}\r\nb;12;A{}"
+    )
+    said, written = export(room, "canvas", sheet.format("1,0", ""), encoding="cp1252")
+    assert written == sheet.format("2,5", ";0,83").encode("cp1252")
+    assert "1,0 -> 2.5" in said and "rows above its header" in said and "overrides.csv has changed" in said
+
+
+def test_the_excused_stay_excused_and_zeros_are_asked_for(room):
+    graded(room, CANVAS[0])
+    sheet = CANVAS[1]
+    assert export(room, "canvas", sheet.format("EX", "", ""), "--missing-as-zero")[
+        1
+    ].decode() == sheet.format("EX", "0", "0")
+    written = export(room, "canvas", sheet.format("", "", "7"), "--missing-as-zero", "--points", "5")[1]
+    assert written.decode() == sheet.format("5", "0", "7")
+
+
+def test_a_grader_error_is_never_a_zero(room, monkeypatch):
+    monkeypatch.setattr("grader.grading.grader.Grader.grade", lambda *_: 1 / 0)
+    room.zip(dict.fromkeys(CANVAS[0], room.right))
+    room.override("12,beta_map,3,checked by eye")
+    room.grade(status=3)
+    said, written = export(
+        room, "canvas", CANVAS[1].format("", "", ""), "--column", "Homework 1", "--missing-as-zero"
+    )
+    assert written.decode() == CANVAS[1].format("", "20", "0") and "the grader failed" in said
+
+
+def test_a_plain_class_is_matched_by_any_id(room):
+    graded(room, ["123.py", "s2.py", "王五.py"])
+    said, written = export(room, "canvas", CANVAS[1].format("", "", ""))
+    assert written.decode() == CANVAS[1].format("20", "0", "20")
+    assert "check these (1) - 王五 as 13" in said
+
+
+@pytest.mark.parametrize(
+    ("system", "sheet", "message"),
+    [
+        ("canvas", "Student,ID,Section,A (1),B (2)\nx,11,A,,\n", "--column: 'A (1)', 'B (2)'"),
+        ("canvas", "Student,ID,Section,A (1)\nx,77,A,\n", "Nobody in"),
+        ("canvas", "Student,ID,Section,A (1)\nPoints Possible,,,0\nx,11,A,\n", "--points"),
+        ("moodle", CANVAS[1], "Moodle's grading worksheet"),
+    ],
+)
+def test_a_wrong_sheet_writes_nothing(room, system, sheet, message):
+    graded(room, CANVAS[0])
+    said, written = export(room, system, sheet, status=2)
+    assert message in said and written is None

@@ -1,0 +1,168 @@
+import errno
+import json
+import shutil
+import unicodedata
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from support import ROOT
+
+from grader.classroom.folder import ClassFolder, file_stem
+
+
+@pytest.fixture
+def graded(room):
+    room.hand_in({"a.py": room.right, "b/hw.py": room.odd, "c.pdf": "%PDF-1.4"})
+    assert "3 graded" in room.grade().out
+    assert room.scores == {"a": "3", "b": "0", "c": "0"}
+    return room
+
+
+def outputs(folder):
+    names = ["gradebook.csv", "index.html", "results/*", "feedback/*"]
+    return {path.relative_to(folder): path.read_bytes() for name in names for path in folder.glob(name)}
+
+
+def test_an_unchanged_rerun_starts_nothing_and_rewrites_no_page(graded, monkeypatch):
+    before = outputs(graded.out)
+    monkeypatch.delattr("grader.classroom.jobs.grade_all")
+    monkeypatch.delattr("grader.classroom.pages.feedback_page")
+    assert "0 graded, 3 unchanged" in graded.grade().out
+    assert outputs(graded.out) == before and not (graded.out / "earlier").exists()
+
+
+def test_a_changed_submission_is_graded_again_and_its_old_result_kept(graded):
+    graded.hand_in({"b/hw.py": graded.right})
+    said = graded.grade().out
+    assert "1 graded, 2 unchanged" in said and "Scores that moved - b: 0 -> 3" in said
+    assert json.loads(graded.read("earlier/run-1/results/b.json"))["score"] == 0
+
+
+def test_other_settings_tests_or_engine_regrade_everyone(graded, monkeypatch):
+    course = graded.root / "course"
+    for name in ("solutions", "tests/hidden"):
+        shutil.copytree(ROOT / name, course / name)
+    assert "0 graded" in graded.grade("--course", course).out
+    with (course / "solutions/marking/map_estimate/beta_map.py").open("a") as marking:
+        marking.write("\nPOINTS = 4\n")
+    assert "a: 3 -> 4" in graded.grade("--course", course).out
+    assert "a: 4 -> 6" in graded.grade(*graded.assignment("[points]\nbeta_map = 6")).out
+    assert "3 graded" in graded.grade().out
+    assert "3 graded" in graded.grade("--regrade").out
+    monkeypatch.setattr("grader.classroom.keys.engine_key", lambda: "newer")
+    assert "3 graded" in graded.grade().out
+
+
+def test_the_class_keeps_its_cases(graded, monkeypatch):
+    monkeypatch.setenv("DERIVELAB_CACHE", str(graded.root / "empty"))
+    monkeypatch.setattr("grader.cases.drawing.record", None)
+    assert "3 graded" in graded.grade("--regrade").out
+
+
+def test_a_student_who_left_has_no_row_but_is_kept(graded):
+    (graded.source / "a.py").unlink()
+    assert "No longer in the class" in graded.grade().out
+    assert list(graded.scores) == ["b", "c"] and not list(graded.out.glob("[rf]*/a.*"))
+    assert json.loads(graded.read("earlier/run-1/results/a.json"))["score"] == 3
+
+
+def test_damaged_outputs_are_made_again(graded):
+    before = outputs(graded.out)
+    graded.write("out/results/a.json", "{")
+    graded.write("out/class.json", "")
+    (graded.out / "feedback/b.html").unlink()
+    assert "1 graded" in graded.grade().out
+    assert outputs(graded.out) == before
+
+
+def test_an_edited_gradebook_is_kept(graded):
+    graded.write("out/gradebook.csv", "my own marks")
+    assert "had been edited" in graded.grade().out
+    assert graded.read("earlier/run-1/gradebook.csv") == "my own marks"
+
+
+def test_the_output_may_lie_among_the_submissions(room):
+    room.hand_in({"a.py": room.right})
+    room.out = room.source / "grades"
+    room.grade()
+    assert "1 submission: 0 graded" in room.grade().out
+
+
+def test_a_second_run_is_turned_away(graded):
+    with ClassFolder(graded.out).locked():
+        assert "Another run" in graded.grade(status=2).err
+
+
+def test_a_full_disk_stops_the_run_and_the_next_resumes(room, monkeypatch):
+    room.hand_in({"a.py": room.right, "b.py": room.right})
+    write = ClassFolder.write_result
+
+    def until_full(folder, result, key):
+        if result.student == "b":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return write(folder, result, key)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(ClassFolder, "write_result", until_full)
+        assert "No space" in room.grade(status=3).err
+    arguments = ["export", room.out, "--to", "canvas", "--template", "x", "--out", room.root / "y"]
+    assert "did not finish" in room.run(*arguments, status=2).err
+    assert "1 graded, 1 unchanged" in room.grade().out
+
+
+def test_any_number_of_jobs_gives_the_same_files(graded, monkeypatch):
+    # A job must import nothing from the folder that it is started in.
+    monkeypatch.chdir(graded.write("here/pickle.py", "raise SystemExit(9)").parent)
+    before, graded.out = outputs(graded.out), graded.root / "other"
+    graded.grade("--jobs", 2)
+    assert outputs(graded.out) == before
+
+
+def test_overrides_survive_a_regrade_and_show_their_reason(graded):
+    graded.override("B,beta_map,1.5,Right idea, wrong formula", "c,total,4,On paper")
+    written = graded.read("overrides.csv")
+    assert "above the maximum" in graded.grade("--regrade").out
+    assert graded.scores == {"a": "3", "b": "1.5", "c": "4"} and graded.read("overrides.csv") == written
+    assert "Right idea, wrong formula" in graded.rows["b"]["override"]
+    assert "Right idea, wrong formula" in graded.read("feedback/b.html")
+    graded.override()
+    assert "b: 1.5 -> 0" in graded.grade().out
+    assert "Right idea" not in graded.read("feedback/b.html")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("z,beta_map,1,x", "no student 'z'"),
+        ("b,beta_mpa,1,x", "Did you mean beta_map?"),
+        ("b,,1,x", "write total"),
+        ("b,beta_map,30,x", "from 0 to 3"),
+        ("b,beta_map,nan,x", "not a number"),
+        ("b,beta_map,2,5,x", "is the score 2.5?"),
+        ("a,beta_map,2,x", "line 2 already"),
+    ],
+)
+def test_a_faulty_override_names_its_line(room, line, message):
+    room.hand_in({"a.py": room.right, "b.py": room.right})
+    room.override("a,beta_map,1,x", line)
+    said = room.grade(status=2).err
+    assert "overrides.csv line 3" in said and message in said
+
+
+@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@given(st.text(st.characters(), max_size=300))
+@example("con")
+@example("nul.txt")
+@example("../x")
+@example("é")
+@example("한글")
+@example("a" * 49 + ".b")
+@example("\U00020000" * 300)
+def test_file_names_are_safe_and_distinct(student):
+    stem = file_stem(student)
+    assert stem[0] not in ".-" and stem[-1] not in ". " and len(stem.encode()) < 230
+    assert set(stem).isdisjoint('/\\:*?"<>|\0\n') and stem.split(".")[0] not in ("con", "nul")
+    assert stem == unicodedata.normalize("NFD", stem).casefold()
+    for other in {student.upper(), student + ".", student + " ", stem} - {student}:
+        assert file_stem(other) != stem
