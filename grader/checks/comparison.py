@@ -46,6 +46,8 @@ def is_numeric(value: object) -> bool:
 
 def difference(got: Any, expected: Any, scale: Any = 0.0, rtol: float = RTOL, nan_equal: bool = False) -> str:
     """How `got` falls short, to follow "The result ..."; empty if it does not."""
+    if type(scale) is tuple and not (type(expected) is tuple and len(expected) == len(scale)):
+        scale = max(scale)
     if type(got) is float and type(expected) is float and math.isfinite(expected):
         size = abs(expected)
         if abs(got - expected) <= rtol * size + FLOOR * max(scale, size):

@@ -28,6 +28,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     spell_out_what_cannot_be_shown()
     try:
         options = _parser().parse_args(arguments)
+        if getattr(options, "json", False):
+            _keep_stdout_for_python()
         status = options.run(options) or 0
         sys.stdout.flush()
         return status
@@ -61,6 +63,13 @@ def _parser() -> Parser:
         if importlib.util.find_spec(f"{__name__}.{name}"):
             importlib.import_module(f"{__name__}.{name}").register(parser, commands)
     return parser
+
+
+def _keep_stdout_for_python() -> None:
+    """LAPACK prints complaints about a NaN straight to standard output, where they would spoil the JSON."""
+    if sys.stdout is sys.__stdout__:
+        sys.stdout = open(os.dup(1), "w", encoding="utf-8")  # noqa: SIM115, PTH123
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
 def _stop(message: str, status: int) -> int:

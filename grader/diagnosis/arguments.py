@@ -56,7 +56,10 @@ def argument_pattern(exercise: Exercise, reference: Callable, seen: list[Observa
 
     def explains(item: Observation, misread: Callable[[Arguments], Arguments]) -> bool:
         try:
-            (outcome,) = run([encode(tuple(misread(list(decode(item.call.payload)))))], [])
+            given = tuple(misread(list(decode(item.call.payload))))
+            if not all(np.isfinite(value).all() for value in given if isinstance(value, np.ndarray)):
+                return False
+            (outcome,) = run([encode(given)], [])
         except (ValueError, TypeError, LookupError, ArithmeticError):
             return False
         return item.behaves_like(outcome)

@@ -1,5 +1,6 @@
 """Naming what went wrong. A wrong name is worse than none."""
 
+import os
 import warnings
 
 import numpy as np
@@ -9,14 +10,16 @@ from grader.checks.replay import CheckRun, Replay
 from grader.diagnosis.finding import Diagnosis, observations
 from grader.diagnosis.matching import Catalogue
 from grader.diagnosis.patterns import corner_pattern, ordinary_pattern
-from grader.wire.values import WireError
 
 
 def diagnose(replay: Replay, recording: Recording, runs: list[CheckRun]) -> Diagnosis | None:
     try:
         with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
             return _diagnose(replay, recording, runs)
-    except WireError:
+    except Exception:
+        # The mark is already known, and a failure to explain it must not take it away.
+        if os.environ.get("DERIVELAB_DEBUG"):
+            raise
         return None
 
 

@@ -1,6 +1,7 @@
 """Recognising one of the course's mistakes by its outputs."""
 
 import inspect
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -33,10 +34,7 @@ class Catalogue:
             found = marked_functions(self.replay.course, self.replay.exercise, "mistake", "corner_mistake")
             self._functions = {item.__name__: item for item in found}
             self.mistakes = [
-                KnownMistake(
-                    item.__name__, " ".join((inspect.getdoc(item) or "").split()), item.role != "mistake"
-                )
-                for item in found
+                KnownMistake(item.__name__, _sentence(item), item.role != "mistake") for item in found
             ]
 
     def outcomes(self, mistake: str, check: Check, case: Case) -> list[Outcome]:
@@ -75,6 +73,10 @@ class Catalogue:
             if misses > _TOLERATED * len(wrong):
                 return None
         return misses
+
+
+def _sentence(mistake: Callable) -> str:
+    return " ".join(re.sub(r"(?<=\w-)\n", "", inspect.getdoc(mistake) or "").split())
 
 
 def _has_real_values(wrong: list[Observation]) -> bool:

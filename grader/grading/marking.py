@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import msgspec
 
@@ -95,9 +95,11 @@ class Marker:
                 name = fault.detail if fault.detail in sayable else "a library or function"
                 detail = "" if fault.detail in sayable else f"It asked for {fault.detail}."
                 return "forbidden", Diagnosis(None, f"It uses {name}, which is not allowed here.", detail)
-            return fault.status, Diagnosis(
-                None, f"It {fault.text}.", f"({fault.detail})" if fault.detail else ""
-            )
+            stopped = Diagnosis(None, f"It {fault.text}.", f"({fault.detail})" if fault.detail else "")
+            earlier = diagnose(replay, self.recording, runs[:-1]) if _fails_ordinarily(runs[:-1]) else None
+            return fault.status, replace(
+                earlier, detail=f"On other input, it {fault.text}."
+            ) if earlier else stopped
         found = diagnose(replay, self.recording, runs)
         error = _ordinary_error(runs)
         if error is None:
@@ -107,6 +109,10 @@ class Marker:
         return "error", found or Diagnosis(
             None, "It raises an error on ordinary input.", f"{error.name}: {error.text}"
         )
+
+
+def _fails_ordinarily(runs: list[CheckRun]) -> bool:
+    return any(run.failure and run.check.kind == "core" for run in runs)
 
 
 def _ordinary_error(runs: list[CheckRun]) -> Error | None:

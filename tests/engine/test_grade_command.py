@@ -121,3 +121,9 @@ def test_the_demo_s_examples(example, statuses):
     done = run_cli("grade", ROOT / "docs" / "examples" / f"{example}.py", "--unit", "map_estimate", "--json")
     found = {item["name"]: item["status"] for item in json.loads(done.stdout)["exercises"]}
     assert found == dict.fromkeys(found, "passed") | statuses
+
+
+def test_json_stays_clean_when_lapack_complains(tmp_path):
+    (tmp_path / "hw.py").write_text("def solve_least_squares(X, y):\n    return X[0] * float('nan') + y[0]\n")
+    done = run_cli("grade", tmp_path, "--exercise", "solve_least_squares", "--json")
+    assert json.loads(done.stdout)["score"] == 0

@@ -44,6 +44,7 @@ def guarded_by(test, value):
         ("gaussian_mle", lambda f, x: f(x)[1], "wrong_parts"),
         ("gaussian_mle", lambda f, x: (x.mean(), x.var(ddof=1)), "size_factor"),
         ("gaussian_mle", lambda f, x: (x.mean(), np.ptp(x)), "one_part_wrong"),
+        ("polynomial_errors", lambda f, *a: np.array(f(*a)) * 3, "constant_factor"),
         ("polynomial_features", lambda f, *a: f(*a).T, "transposed"),
         ("polynomial_features", lambda f, *a: f(*a)[:, :-1], "last_missing"),
         ("beta_map", lambda f, h, t, a, b: f(h, t, b, a), "arguments_swapped"),
