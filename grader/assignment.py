@@ -100,6 +100,8 @@ def read_assignment(path: Path) -> Assignment:
 
 
 def _assignment(table: dict[str, Any], folder: Path) -> Assignment:
+    if not table:
+        raise UsageError("it is empty. `grader assignment FILE` writes one to start from.")
     if str(table.get("format", FORMAT)) not in (str(FORMAT), f"{FORMAT}.0"):
         raise UsageError(f"it has format {table['format']}; this version of derivelab reads {FORMAT}.")
     _check_keys(table)

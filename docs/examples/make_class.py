@@ -1,7 +1,6 @@
 """Write a synthetic class from the course's own references, alternatives and mistakes.
 
-python docs/examples/make_class.py DIR
-grader grade-class DIR/submissions --assignment DIR/assignment.toml --roster DIR/roster.csv --out DIR/grades
+Its units are those in UNITS. Grade it with `grader grade-class DIR --out GRADES --unit mle ...`.
 """
 
 import argparse
@@ -17,15 +16,6 @@ from grader.course.model import Exercise
 
 UNITS = ("mle", "map_estimate", "ridge", "bias_variance")
 NOTICE = "# A synthetic submission, made by make_class.py. No student wrote it."
-ASSIGNMENT = f"""\
-title = "Homework 1 (a synthetic class)"
-units = {json.dumps(UNITS)}
-due = 2027-03-01 23:59:59
-timezone = "UTC"
-
-[late]
-percent_per_day = 10
-"""
 
 
 def functions(path: Path) -> list[ast.FunctionDef]:
@@ -99,8 +89,6 @@ def hand_in(number: int, units: dict[str, list[str]]) -> dict[str, bytes]:
 def make_class(folder: Path, size: int, seed: int) -> None:
     course, chance = Course(), random.Random(seed)
     parts = {unit: choices(course, unit) for unit in UNITS}
-    files: dict[str, bytes] = {}
-    roster = ["student,name,submitted"]
     for number in range(1, size + 1):
         slips = chance.choice([0, 0.05, 0.15, 0.3, 0.6])
         written = {
@@ -111,16 +99,9 @@ def make_class(folder: Path, size: int, seed: int) -> None:
             ]
             for unit in UNITS
         }
-        files |= {f"submissions/{name}": data for name, data in hand_in(number, written).items()}
-        day = 2 if number % 11 == 0 else 1
-        roster.append(
-            f"student-{number:02},Synthetic {number:02},2027-03-0{day} {chance.randrange(24):02}:30"
-        )
-    roster.append(f"student-{size + 1:02},Synthetic {size + 1:02},")
-    files |= {"roster.csv": "\n".join([*roster, ""]).encode(), "assignment.toml": ASSIGNMENT.encode()}
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
+        for name, data in hand_in(number, written).items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import json
+import os
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
@@ -84,10 +85,10 @@ class ClassFolder:
         write_atomically(self._record, json.dumps(msgspec.to_builtins(record)))
 
     def result_file(self, student: str) -> Path:
-        return self.root / "results" / f"{file_stem(student)}.json"
+        return self.root / "results" / f"{_on_disk(student)}.json"
 
     def page_file(self, student: str) -> Path:
-        return self.root / "feedback" / f"{file_stem(student)}.html"
+        return self.root / "feedback" / f"{_on_disk(student)}.html"
 
     def read_result(self, student: str) -> KeyedResult | None:
         return _read(self.result_file(student), KeyedResult)
@@ -112,7 +113,7 @@ class ClassFolder:
         return kept
 
     def retire_all_but(self, students: Collection[str], run: int) -> None:
-        stems = set(map(file_stem, students))
+        stems = set(map(_on_disk, students))
         for pattern in ("results/*.json", "feedback/*.html"):
             for path in [path for path in self.root.glob(pattern) if path.stem not in stems]:
                 self.keep(path, run)
@@ -132,6 +133,11 @@ def file_stem(student: str) -> str:
 
 def short_hash(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
+
+
+def _on_disk(student: str) -> str:
+    """In UTF-8 whatever the locale, which is how a browser follows a link to it."""
+    return os.fsdecode(file_stem(student).encode())
 
 
 def _read(path: Path, kind: type[Stored]) -> Stored | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.assignment import Assignment
 from grader.classroom import gradebook
 from grader.classroom.desk import Desk, Task
-from grader.classroom.folder import ClassFolder, ClassRecord, short_hash
+from grader.classroom.folder import ClassFolder, ClassRecord, file_stem, short_hash
 from grader.classroom.keys import engine_key, rules_key, submission_key
 from grader.classroom.marks import Mark
 from grader.classroom.overrides import read_overrides
@@ -170,7 +170,7 @@ class _Run:
                     raise GraderError(f"{folder.result_file(identifier)} has gone; run the command again")
                 mark = Mark(student, result, self._overrides.get(identifier, {}))
                 refresh_page(folder, mark, self._title, engine_key())
-                overview.add(mark, folder.page_file(identifier).name)
+                overview.add(mark, f"{file_stem(identifier)}.html")
                 yield gradebook.row(mark)
 
         book = for_spreadsheet(rows())

@@ -55,6 +55,9 @@ def fill(target: Target, grades: Sequence[Grade], source: str, title: str, max_s
     if not target.points and not stated:
         filled.notes.append("The sheet states no points, so scores are not scaled. --points N scales them.")
 
+    if source not in ("plain", target.system):
+        filled.notes.append(f"The class came from {source.title()}, whose ids may mean other people here.")
+
     people = list(people_in(sheet, layout).values())
     pairs = match([grade.person for grade in grades], source, people, target.system)
     if not pairs:

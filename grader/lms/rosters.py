@@ -29,7 +29,7 @@ def read_roster(path: Path, with_times: bool = False) -> Roster:
     below = next(iter(sheet.body), sheet.header)
     source = next((name for name, lms in SYSTEMS.items() if lms.is_header(sheet.header, below)), "plain")
     layout = SYSTEMS[source].layout(sheet) if source in SYSTEMS else _plain_layout(sheet)
-    times = sheet.column("submitted", "submitted at", "handed in") or layout.handed_in
+    times = next(iter(sheet.columns("submitted", "submitted at", "handed in")), layout.handed_in)
     people = people_in(sheet, layout)
     for row, identifier in layout.students:
         if with_times and row[times] not in ("", "-"):

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -87,6 +88,7 @@ def key(header: str) -> str:
 
 def number(text: str) -> float | None:
     """With a decimal point or a decimal comma."""
+    text = unicodedata.normalize("NFKC", text)
     plain = re.fullmatch(r"[-+]?(\d{1,15}([.,]\d*)?|[.,]\d+)([eE][-+]?\d{1,2})?", text.strip())
     return float(plain[0].replace(",", ".")) if plain else None
 

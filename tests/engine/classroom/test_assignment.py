@@ -77,6 +77,7 @@ def test_late_penalty(room, student, handed_in, penalty):
         ("due = 2027-03-01T00:00:00Z\n[extensions]\na.b = 1", "needs quotes"),
         ("[late]\npercent_per_day = 10", "needs a `due`"),
         ("format = 2\nnew = 1", "has format 2"),
+        ("", "is empty"),
         ("title = ", "not valid TOML"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ("#" * 2_000_000, "the limit"),

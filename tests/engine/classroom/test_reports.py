@@ -84,10 +84,10 @@ def test_the_demo_class_is_seeded_and_synthetic(room):
     written = []
     for folder in (room.root / "one", room.root / "two"):
         make_class(folder, 14, 0)
-        written.append({path.relative_to(folder): path.read_bytes() for path in folder.glob("sub*/**/*.*")})
+        written.append({path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")})
     assert written[0] == written[1] and all(b"synthetic" in data for data in written[0].values())
     assert {path.suffix for path in written[0]} == {".py", ".ipynb", ".zip", ".pdf"}
-    room.source = room.root / "one/submissions"
+    room.source = room.root / "one"
     room.grade("--exercise", "bernoulli_mle", "--exercise", "ridge_gradient")
     results = [json.loads(path.read_text()) for path in room.out.glob("results/*")]
     statuses = {exercise["status"] for result in results for exercise in result["exercises"]}

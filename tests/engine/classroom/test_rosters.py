@@ -24,7 +24,7 @@ def test_a_roster_reads_the_same_after_a_spreadsheet(room, encoding, name, delim
     ["2027-03-02 14:05", "Tuesday, 2 March 2027, 2:05 PM", "2027年03月2日 星期二 14:05", "2027/3/2 14:05"],
 )
 def test_times_are_read(room, text):
-    roster = read_roster(room.write("r.csv", f'student,submitted\na,"{text}"\n'), with_times=True)
+    roster = read_roster(room.write("r.csv", f'submitted,student\n"{text}",a\n'), with_times=True)
     assert roster.people[0].handed_in == datetime(2027, 3, 2, 14, 5)
 
 

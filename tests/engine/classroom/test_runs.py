@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from support import ROOT
+from support import ROOT, run_cli
 
 from grader.classroom.folder import ClassFolder, file_stem
 
@@ -87,6 +87,15 @@ def test_the_output_may_lie_among_the_submissions(room):
     room.out = room.source / "grades"
     room.grade()
     assert "1 submission: 0 graded" in room.grade().out
+
+
+def test_chinese_ids_need_no_utf8_locale(room):
+    room.zip({"张三.py": room.right, "李四.py": room.odd})
+    run = run_cli(
+        *room.arguments("--jobs", 2), env={"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    )
+    assert run.returncode == 0, run.stderr
+    assert room.scores == {"张三": "3", "李四": "0"} and "3 / 3" in room.read("feedback/张三.html")
 
 
 def test_a_second_run_is_turned_away(graded):
