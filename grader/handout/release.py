@@ -22,6 +22,7 @@ from grader.storage import decode_text
 
 _STUDENTS_SIDE = (
     *(f"{name}.py" for name in ("__init__", "errors", "pytest_plugin", "result", "settings", "storage")),
+    "assignment.py",
     *(f"cases/{name}.py" for name in ("__init__", "bodies", "recording", "store")),
     *(f"cli/{name}.py" for name in ("__init__", "learner", "options")),
     *(f"reports/{name}.py" for name in ("__init__", "progress", "terminal", "text")),
