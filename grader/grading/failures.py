@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from grader.cases.bodies import examples
 from grader.checks.literals import as_code, as_text
 from grader.checks.replay import CheckRun
 from grader.checks.trial import NOTHING, CheckFailed, Made
@@ -20,6 +21,8 @@ def describe_failure(exercise: Exercise, run: CheckRun, source_line: SourceLine)
     cause = run.failure
     assert cause is not None
     failure = _with_calls(Failure(run.check.title), exercise, run.evidence)
+    if not run.check.file and "<lambda>" in failure.reproduce:
+        failure.reproduce = "\n".join(source for source, _ in examples(exercise.docstring))
     if isinstance(cause, Fault):
         failure.reason = f"It {cause.text}{f' ({cause.detail})' if cause.detail else ''}."
         return failure
