@@ -3,21 +3,25 @@
 import contextlib
 import linecache
 import pdb
+import sys
 import traceback
 from collections.abc import Callable
-from typing import Any
 
-import numpy as np
-from msgspec.structs import replace
-
+from grader.checks.replay import Replay
+from grader.checks.trial import Made
+from grader.course.model import Exercise
 from grader.errors import UsageError
+from grader.grading.host import Host
 from grader.learner import views
 from grader.learner.checker import Checker, is_untouched
 from grader.reports.text import Style, safe
 from grader.sandbox.program import Program
 from grader.submission.finding import Submission
 from grader.submission.planning import plan
+from grader.wire.drawing import detached_axes
+from grader.wire.values import decode
 from grader.workers.libraries import ALWAYS_ALLOWED
+from grader.workers.watchdog import submission_clock
 
 _KEYS = "n: next line   s: step in   p NAME: print   l: list   c: continue   q: quit"
 
@@ -31,35 +35,35 @@ class _Debugger(pdb.Pdb):
 def debug(checker: Checker, name: str | None, style: Style) -> None:
     workspace = checker.workspace
     with checker:
-        if name is None:
-            current = checker.current()
-            if current is None:
-                print(views.finished(workspace, style))
-                return
-            name = current.name
-        exercise = workspace.exercise(name)
-        # Alone, so that it calls the learner's own functions, as it will in the debugger.
-        grader = checker.grader(exercise)
-        grader.exercises, grader.settings = [exercise], replace(grader.settings, feedback="full")
-        (result,) = grader.grade(checker.files, "").exercises
-    if result.status == "passed":
-        print(f"{name} passes, so there is no failing input to step through.")
-        return
-    call = next((item.reproduce for item in result.failures if item.reproduce), "")
-    if not call:
+        result = checker.verdicts([workspace.exercise(name)]).exercises[0] if name else checker.current()
+        if result is None or result.status == "passed":
+            print(f"{name or 'Every exercise'} passes, so there is no failing input to step through.")
+            return
+        exercise = workspace.exercise(result.name)
+        submission = Submission(checker.files, [exercise], workspace.settings.limits)
+        runs = not is_untouched(result) and not submission.answers[exercise.name].statement.error
+        calls = _failing_calls(checker, submission, exercise) if runs else []
+    if not calls:
         cause = "Write it first." if is_untouched(result) else result.message.partition("\n")[0]
-        raise UsageError(f"{name} cannot be run yet. {cause}")
-    print(f"{views.feedback(result, style)}\n\n{style.paint(_KEYS, 'cyan')}")
-    submission = Submission(checker.files, [exercise], workspace.settings.limits)
-    with contextlib.chdir(workspace.folder):
-        function = _load(submission, name, workspace.settings.allowed_in(exercise.unit))
-        namespace: dict[str, Any] = {"np": np, name: lambda *arguments: _step_through(function, arguments)}
-        if "plt." in call:
-            from matplotlib import pyplot
+        raise UsageError(f"{exercise.name} cannot be run yet. {cause}")
+    lines = [views.feedback(result, style), "", style.paint(_KEYS, "cyan")]
+    lines += [f"The check compares {len(calls)} calls. It stops in each."] * (len(calls) > 1)
+    print("\n".join(lines))
+    with contextlib.chdir(workspace.folder), contextlib.suppress(SystemExit):
+        function = _load(submission, exercise.name, workspace.settings.allowed_in(exercise.unit))
+        for made in calls:
+            _step_through(function, decode(made.call.payload, made.callables.__getitem__, detached_axes))
 
-            namespace["plt"] = pyplot
-        with contextlib.suppress(SystemExit):
-            eval(call, namespace)
+
+def _failing_calls(checker: Checker, submission: Submission, exercise: Exercise) -> list[Made]:
+    """Found in a worker, where a hang or a crash does no harm. A verdict holds them only as text."""
+    course, grader = checker.workspace.course, checker.grader(exercise)
+    clock = submission_clock(grader.settings.limits)
+    host = Host(course, grader.settings, grader.launcher, clock, submission, [exercise])
+    with contextlib.closing(host), host.serving(exercise) as runner:
+        runs = Replay(course, exercise).run(grader.cases.get(exercise), runner)
+    failed = [run.evidence for run in runs if run.failure] + [[run.changing] for run in runs if run.changing]
+    return next(filter(None, failed), [])
 
 
 def _load(submission: Submission, name: str, allowed: tuple[str, ...]) -> Callable:
@@ -76,6 +80,7 @@ def _load(submission: Submission, name: str, allowed: tuple[str, ...]) -> Callab
 
 def _step_through(function: Callable, arguments: tuple[object, ...]) -> None:
     debugger = _Debugger()
+    sys.breakpointhook = lambda *_, **__: debugger.set_trace(sys._getframe(1))
     try:
         print(safe(f"It returned {debugger.runcall(function, *arguments)!r}"))
     except Exception as error:

@@ -116,3 +116,12 @@ def test_debug_stops_again_where_it_raises(handout):
 def test_debug_of_a_stub_says_so(desk):
     done = desk.run("debug", "beta_map")
     assert done.returncode == 2 and "Write it first" in done.stderr
+
+
+def test_debug_passes_on_callables_and_honours_breakpoints(desk):
+    assert desk.run("start", ".", "--exercise", "newton").returncode == 0
+    desk.file = desk.file.with_name("optimizers.py")
+    desk.answer("newton", "slope = gradient(w0)", "breakpoint()", "return w0")
+    done = desk.run("debug", stdin="c\np 'same shape', slope.shape == w0.shape\nq\n")
+    assert done.returncode == 0 and "('same shape', True)" in done.stdout
+    assert "It returned" not in done.stdout and "<lambda>, np.array" not in done.stdout
