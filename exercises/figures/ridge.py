@@ -34,7 +34,7 @@ def draw(figure: FigureBase, answers: Any) -> None:
 
 
 def _powers(x: np.ndarray, degree: int = DEGREE) -> np.ndarray:
-    return np.vander(x, degree + 1, increasing=True)
+    return np.polynomial.polynomial.polyvander(x, degree)
 
 
 def _draw_fit(ax: Axes, curve: np.ndarray, label: str, style: int) -> None:

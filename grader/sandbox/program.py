@@ -44,12 +44,14 @@ class Program:
 
     def find(self, name: str, importer: str = "") -> ModuleType | None:
         """The student's module of this name; of several, the nearest to the importing file."""
-        named = [item for item in self._sources if module_name(item.path) == name and item.path != importer]
-        if named:
+        if named := self._named(name, importer):
             return self._module(max(named, key=lambda item: len(os.path.commonprefix([item.path, importer]))))
         if not name or any(name in item.path.split("/")[:-1] for item in self._sources):
             return self._new_module(name, importer)
         return None
+
+    def _named(self, name: str, importer: str) -> list[Module]:
+        return [item for item in self._sources if module_name(item.path) == name and item.path != importer]
 
     def _new_module(self, name: str, path: str) -> ModuleType:
         def submodule(attribute: str) -> ModuleType:
@@ -103,9 +105,13 @@ class Program:
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Sequence[str] = (), level: int = 0
     ) -> Any:
         top = name.partition(".")[0]
-        if level == 0 and (top in self._allowed or is_standard(top)):
-            return builtins.__import__(name, None, None, fromlist, 0)
         importer = (globals or {}).get("__source__", "")
+        # As in Python, the student's statistics.py hides a standard module that is not yet loaded.
+        is_library = top in self._allowed or (
+            is_standard(top) and (top in sys.modules or not self._named(top, importer))
+        )
+        if level == 0 and is_library:
+            return builtins.__import__(name, None, None, fromlist, 0)
         if (module := self.find(name.rpartition(".")[2], importer)) is not None:
             return module if fromlist else self.find(top, importer) or self._new_module(top, importer)
         frame = sys._getframe(1)

@@ -2,7 +2,9 @@
 
 import builtins
 import numbers
-from collections.abc import Callable, Collection, Iterator, Sequence
+from array import array
+from collections import deque
+from collections.abc import Callable, Collection, Iterator, Sequence, ValuesView
 from decimal import Decimal
 from itertools import islice
 from typing import Any
@@ -25,6 +27,7 @@ from grader.wire.values import (
 _ndarray, _generic, _asarray = np.ndarray, np.generic, np.asarray
 _complex, _complex128, _float64 = np.complexfloating, np.complex128, np.float64
 _UNCHANGEABLE = frozenset({int, float, bool, str, type(None)})
+_LISTS = (list, tuple, range, deque, array, Iterator, ValuesView)
 _MUTABLE = frozenset({_ndarray, list, tuple, dict})
 
 
@@ -144,7 +147,7 @@ def _plain(value: Any, room: list[int], depth: int) -> object:
         return _complex128(value)
     if isinstance(value, _generic):
         return float(value) if value.dtype.kind == "f" else value.item()
-    if isinstance(value, list | tuple | range | Iterator):
+    if isinstance(value, _LISTS):
         items = [_plain(item, room, depth - 1) for item in islice(value, room[0])]
         return tuple(items) if isinstance(value, tuple) else items
     if isinstance(value, dict):

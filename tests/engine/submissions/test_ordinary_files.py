@@ -112,6 +112,7 @@ def test_of_two_finished_versions_a_rule_picks_one_and_a_note_names_both(grader,
         ("lib/helpers.py", "from lib.helpers import ratio", "ratio"),
         ("lib/helpers.py", "from lib import helpers", "helpers.ratio"),
         ("lib/helpers.py", "import lib.helpers", "lib.helpers.ratio"),
+        ("statistics.py", "from statistics import ratio", "ratio"),
         ("lib/__init__.py", "import lib", "lib.ratio"),
     ],
 )
