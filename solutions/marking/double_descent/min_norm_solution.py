@@ -213,23 +213,13 @@ def inverts_gram_of_rows(X: Array, y: Array) -> Array:
 
 
 @corner_mistake
-def inverts_by_shape(X: Array, y: Array) -> Array:
-    """You invert one of two matrices, chosen by the shape of X. Where X lacks full rank, neither has an
-    inverse.
-    """
-    if len(y) >= X.shape[1]:
-        return np.linalg.inv(X.T @ X) @ X.T @ y
-    return X.T @ np.linalg.inv(X @ X.T) @ y
-
-
-@corner_mistake
 def needs_full_rank(X: Array, y: Array) -> Array:
     """You choose a formula by the shape of X, and each needs full rank. Zero or repeated rows or columns
     break both.
     """
-    if len(y) > X.shape[1]:
-        return np.linalg.solve(X.T @ X, X.T @ y)
-    return X.T @ np.linalg.solve(X @ X.T, y)
+    if len(y) >= X.shape[1]:
+        return np.linalg.inv(X.T @ X) @ X.T @ y
+    return X.T @ np.linalg.inv(X @ X.T) @ y
 
 
 @corner_mistake
