@@ -6,6 +6,8 @@ import pytest
 from scipy import special
 
 import grader
+from grader.learner.start import start
+from grader.settings import Settings
 
 
 @pytest.fixture
@@ -59,6 +61,7 @@ def test_what_the_marking_forbids_does_not_pass(tmp_path, monkeypatch, capsys):
     def beta_log_pdf(theta, a, b):
         return (a - 1) * np.log(theta) + (b - 1) * np.log1p(-theta) - special.betaln(a, b)
 
+    start(tmp_path, Settings())
     monkeypatch.chdir(tmp_path)
     for function, name in [(fit_polynomial, "numpy.polyfit"), (beta_log_pdf, "scipy")]:
         grader.check(function)
