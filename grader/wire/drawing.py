@@ -13,6 +13,7 @@ class Line(Struct):
     x: list[float]
     y: list[float]
     joined: bool  # False for markers alone
+    in_legend: list[str] = []  # the legend's texts for lines that look like this one
 
 
 class Canvas(Struct):
@@ -51,7 +52,7 @@ def pyplot_axes() -> Any:
 def read_axes(axes: Any) -> object:
     legend = axes.get_legend()
     canvas = Canvas(
-        lines=[_read_line(line) for line in axes.get_lines()],
+        lines=[_read_line(line, legend) for line in axes.get_lines()],
         xscale=axes.get_xscale(),
         yscale=axes.get_yscale(),
         xlabel=axes.get_xlabel(),
@@ -78,6 +79,16 @@ def fill_axes(target: Any, drawn: object) -> None:
         target.legend(canvas.legend)
 
 
-def _read_line(line: Any) -> Line:
+def _read_line(line: Any, legend: Any) -> Line:
     x, y = np.asarray(line.get_xydata(), dtype=float).T
-    return Line(str(line.get_label()), x.tolist(), y.tolist(), line.get_linestyle() != "None")
+    entries = zip(legend.legend_handles, legend.get_texts(), strict=False) if legend else ()
+    texts = [
+        text.get_text()
+        for handle, text in entries
+        if hasattr(handle, "get_marker") and _look(handle) == _look(line)
+    ]
+    return Line(str(line.get_label()), x.tolist(), y.tolist(), line.get_linestyle() != "None", texts)
+
+
+def _look(line: Any) -> str:
+    return repr((line.get_color(), line.get_linestyle(), line.get_marker()))

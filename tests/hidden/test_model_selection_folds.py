@@ -132,6 +132,13 @@ def test_folds_follow_the_generator(size, seed):
     require_shuffled_by_generator(*size, seed)
 
 
+@corner("k_fold", cases=75)
+@given(size=any_sizes(), seed=SEEDS)
+def test_folds_partition_at_any_size(size, seed):
+    """The folds are a fair partition for every k from 2 to n."""
+    require_partition(drawn_pairs(*size, seed), *size)
+
+
 @corner("k_fold", cases=10)
 @given(size=any_sizes(), seed=SEEDS)
 @example(size=(2, 2), seed=0)

@@ -149,3 +149,7 @@ def test_plot_explains_itself(curves):
         f"The legend should name 'train' and 'test', but shows {list(ax.legend)}.",
         mistake=None if ax.legend else "legend_before_lines",
     )
+    for name in NAMES:
+        for line in lines_named(ax, name):
+            reason = f"The legend calls the line labelled '{name}' {line.in_legend}."
+            require(name in line.in_legend or not line.in_legend, reason, mistake="legend_swapped")

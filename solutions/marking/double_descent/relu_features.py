@@ -131,3 +131,9 @@ def changes_the_inputs(X: Array, W: Array) -> Array:
     features = reference.relu_features(X, W)
     X[X < 0] = 0
     return features
+
+
+@mistake
+def each_product_rectified(X: Array, W: Array) -> Array:
+    """You zero each negative product before adding them up. The ReLU acts once, on the whole sum."""
+    return np.maximum(0, X[:, :, None] * W).sum(axis=1)

@@ -149,3 +149,9 @@ def reverses_in_place(w: Array, x: Array) -> Array:
     """You reverse the caller's w in place. `w[::-1]` reads it backwards without changing it."""
     w[:] = w[::-1].copy()
     return np.polyval(w, x)
+
+
+@mistake
+def coefficient_raised_too(w: Array, x: Array) -> Array:
+    """You raise each coefficient to the power along with x. Check your brackets."""
+    return w[0] + sum(((w[j] * x) ** j for j in range(1, len(w))), np.zeros(len(x)))

@@ -202,3 +202,9 @@ def overwrites_targets(X: Array, y: Array) -> Array:
     w = reference.solve_least_squares(X, y)
     y -= X @ w
     return w
+
+
+@mistake
+def hidden_intercept(X: Array, y: Array) -> Array:
+    """You fit an intercept as well, or centre the data. X already holds every column of the model."""
+    return np.linalg.lstsq(np.c_[np.ones(len(y)), X], y, rcond=None)[0][1:]

@@ -149,3 +149,9 @@ def subtracts_in_place(y: Array, prediction: Array) -> float:
     """You compute the differences in the caller's array. `-=` changes the argument; make a new array."""
     prediction -= y
     return np.mean(prediction != 0)
+
+
+@mistake
+def signs_compared(y: Array, prediction: Array) -> float:
+    """You compare the labels' signs, which works only for −1 and +1. Labels can be any integers."""
+    return np.mean(y * prediction <= 0)

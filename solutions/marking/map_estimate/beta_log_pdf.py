@@ -205,3 +205,10 @@ def powers_underflow(theta: float, a: float, b: float) -> float:
 def theta_clipped(theta: float, a: float, b: float) -> float:
     """You keep theta away from 0 and 1, which changes the answer close to them. No guard is needed here."""
     return reference.beta_log_pdf(min(max(theta, 1e-12), 1 - 1e-12), a, b)
+
+
+@mistake
+def factorials(theta: float, a: float, b: float) -> float:
+    """Your normalising constant rounds a and b down, as factorials do. They need not be whole numbers."""
+    log_area = math.lgamma(max(int(a), 1)) + math.lgamma(max(int(b), 1)) - math.lgamma(max(int(a + b), 1))
+    return (a - 1) * math.log(theta) + (b - 1) * math.log(1 - theta) - log_area

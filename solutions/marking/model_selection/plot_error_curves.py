@@ -176,3 +176,10 @@ def changes_errors(ax: Any, degrees: Array, train_errors: Array, test_errors: Ar
     """Your plot is right, but you changed the caller's test_errors."""
     reference.plot_error_curves(ax, degrees, train_errors, test_errors)
     test_errors /= 2
+
+
+@corner_mistake
+def legend_swapped(ax: Any, degrees: Array, train_errors: Array, test_errors: Array) -> None:
+    """Your legend gives each line the other's name. Left to itself, a legend uses their labels."""
+    reference.plot_error_curves(ax, degrees, train_errors, test_errors)
+    ax.legend(["test", "train"])
