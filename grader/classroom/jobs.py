@@ -51,6 +51,7 @@ class Job:
             _send(process.stdin, task)
             error = pickle.load(process.stdout)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            self._hang_up()
             return f"the process that was grading it ended with status {process.wait()}"
         if error:
             raise error

@@ -1,12 +1,13 @@
 """Canvas: "Download Submissions", and the gradebook's export."""
 
+import itertools
 import re
 from collections import Counter
 from collections.abc import Sequence
 
 from grader.lms.model import Label, Layout, ReadStart
 from grader.lms.people import Person
-from grader.lms.sheets import Row, Sheet
+from grader.lms.sheets import Row, Sheet, number
 
 HEADER = "Student, ID and Section, as Canvas's gradebook export has"
 _FILE = r"_(?:\d+_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
@@ -38,7 +39,10 @@ def is_header(row: Row, below: Row) -> bool:
 def layout(sheet: Sheet) -> Layout:
     identifier, rows = sheet.column("ID"), sheet.body
     names = sheet.columns("Student") or sheet.columns("FirstName", "LastName")
-    points = next((row for row in rows if "pointspossible" in row.keys), Row(0, [], ""))
+    # "Points Possible" is the row above the students that holds numbers, whatever it is called.
+    above = itertools.takewhile(lambda row: not row[identifier], rows)
+    labelled = [row for row in rows if "pointspossible" in row.keys]
+    points = next(iter(labelled or [row for row in above if any(map(number, row.cells))]), Row(0, [], ""))
     grades = {
         column: (title[1], points[column])
         for column, cell in enumerate(sheet.header.cells)

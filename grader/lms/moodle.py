@@ -47,14 +47,17 @@ def layout(sheet: Sheet) -> Layout:
         after = range((maximum or 0) + 1, len(sheet.header.cells))
         times = [at for at in after if all(_TIME.search(row[at]) for row in rows)]
         handed_in = times[0] if len(times) > 1 else None  # the last is when it was graded
-    points = {row[maximum] for row in rows}
-    if len(set(map(number, points))) > 1:
-        raise sheet.problem(sheet.header, "the maximum grade is not the same in every row.")
+    points = rows[0][maximum] if rows else ""
+    for row in rows:
+        if number(row[maximum]) != number(points):
+            raise sheet.problem(
+                row, f"the maximum grade is {row[maximum]!r}, but {points!r} in the first row."
+            )
     status, changeable = sheet.column("Status"), sheet.column("Grade can be changed")
     return Layout(
         students,
         names,
-        {} if grade is None else {grade: (sheet.header[grade], max(points, default=""))},
+        {} if grade is None else {grade: (sheet.header[grade], points)},
         handed_in,
         is_late=lambda row: bool(re.search(r"\blate\b", row[status])) if "Submitted" in row[status] else None,
         is_locked=lambda row: row[changeable].casefold() == "no",

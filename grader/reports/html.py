@@ -12,9 +12,6 @@ from grader.reports.text import safe
 if TYPE_CHECKING:
     from jinja2 import Environment
 
-# The lexer's time can grow with the square of a text's length.
-_LONGEST_HIGHLIGHTED = 8000
-
 
 def feedback_page(**values: object) -> str:
     """Takes `mark`, `title` and `stamp`."""
@@ -58,12 +55,9 @@ def _first_line(location: str) -> int:
 
 def _code_lines(source: str) -> list[str]:
     """Each line as HTML."""
-    from markupsafe import Markup, escape
+    from markupsafe import Markup
 
-    source = source.replace("\r\n", "\n").rstrip()
-    if len(source) > _LONGEST_HIGHLIGHTED:
-        return list(map(escape, source.split("\n")))
-    return list(map(Markup, _highlighter()(source).removesuffix("\n").split("\n")))
+    return list(map(Markup, _highlighter()(source.rstrip()).removesuffix("\n").split("\n")))
 
 
 @functools.cache

@@ -60,9 +60,7 @@ def test_only_the_grades_change(room, system, example):
 def test_semicolons_decimal_commas_and_a_title(room):
     graded(room, CANVAS[0])
     room.override("12,beta_map,1,regraded")
-    sheet = (
-        "Grades;;;\r\n\r\nSTUDENT;ID;SECTION;HW (8)\r\nPoints Possible;;;2,50\r\nMüller;11;A;{}\r\nb;12;A{}"
-    )
+    sheet = "Grades;;;\r\n\r\nSTUDENT;ID;SECTION;HW (8)\r\nPunkte;;;2,50\r\nMüller;11;A;{}\r\nb;12;A{}"
     said, written = export(room, "canvas", sheet.format("1,0", ""), encoding="cp1252")
     assert written == sheet.format("2,5", ";0,83").encode("cp1252")
     assert "1,0 -> 2.5" in said and "rows above its header" in said and "overrides.csv has changed" in said
