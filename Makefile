@@ -41,6 +41,7 @@ bench: $(DEVELOP) .venv-peers/.installed
 $(USE): pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@$(BIN)/python -m compileall -q grader
 	@touch $@
 
 $(DEVELOP): $(USE)

@@ -67,6 +67,8 @@ class Bench:
         self.note("one whole-course submission, start-up included (s)", self._whole_course())
 
     def peers(self):
+        # Otter-Grader starts its kernel with whichever `python` comes first.
+        os.environ["PATH"] = f"{self.peer.parent}{os.pathsep}{os.environ['PATH']}"
         files = sorted(self.mixed.iterdir())[:PEER_CLASS]
         scores = [len(ANSWERS) - bool(mistake_of(number)) for number in range(PEER_CLASS)]
         otter = json.loads(timed([self.peer, HERE / "peer_otter.py", *files])[1])
@@ -176,6 +178,7 @@ def main():
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["DERIVELAB_CACHE"] = str(Path(scratch, "cache"))
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         bench = Bench(Path(scratch), options.peers)
         bench.first_runs()
         for part in parts[:3] * options.rounds + parts[3:]:
