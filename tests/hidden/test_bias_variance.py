@@ -56,7 +56,7 @@ def test_collect_ordinary(learner, data):
 @example(learner=LEARNERS[0], data=(np.ones((3, 2)), wavy(3, 2), np.array([2.0, 0.0, 2.0])))
 @example(learner=LEARNERS[0], data=(np.ones((2, 2)), np.ones((2, 2)), wavy(3)))
 @example(learner=LEARNERS[0], data=(wavy(2, 3), 1e-9 * wavy(2, 3), wavy(2)))
-@example(learner=ONLINE_LEARNER, data=(wavy(2, 130), 1e7 * wavy(2, 130), wavy(140)))
+@example(learner=ONLINE_LEARNER, data=(wavy(2, 1030), 1e7 * wavy(2, 1030), wavy(1040)))
 @example(learner=ONLINE_LEARNER, data=(wavy(110, 2), wavy(110, 2) + 1, wavy(3)))
 def test_collect_corners(learner, data):
     """It holds for one data set, sample or test point, for many, and for repeated data."""
@@ -86,11 +86,13 @@ CORNER_ENSEMBLES = (
     (np.zeros((2, 3)), np.zeros(3)),
     (np.array([[0.0, 2.0], [3.0, 2.0], [3.0, 2.0]]), np.array([0.0, 2.0])),
     (np.array([[-1.0, -4.0], [-3.0, -8.0]]), np.array([-2.0, -6.0])),
-    (1e-8 * wavy(3, 2), 1e-8 * wavy(2)),
-    (1e8 * wavy(3, 2), 1e8 * wavy(2)),
+    (1e-15 * wavy(3, 2), 1e-15 * wavy(2)),
+    (1e15 * wavy(3, 2), 1e15 * wavy(2)),
     (300 + wavy(4, 3), 301 + wavy(3)),
+    (1e5 + 0.4 * wavy(4, 3), 1e5 + 0.7 * wavy(3)),
     (wavy(260, 2) ** 9, wavy(2)),
-    (wavy(3, 140), wavy(140) + 1),
+    (wavy(1030, 1), wavy(1)),
+    (wavy(3, 1030), wavy(1030) + 1),
 )
 
 
@@ -227,6 +229,8 @@ def test_coin_ordinary(theta, n, a, b):
 @example(theta=0.999999, n=2, a=1.0, b=1.0)
 @example(theta=0.7, n=3, a=1e6, b=2e6)
 @example(theta=0.7, n=500, a=2.0, b=5.0)
+# Much further, and a sum over the binomial distribution would overflow.
+@example(theta=0.5, n=1010, a=2.0, b=5.0)
 def test_coin_corners(theta, n, a, b):
     """It holds for a one-sided coin, one toss or many, and flat or overwhelming priors."""
     agrees(theta, n, a, b, scale=coin_scale(theta, n, a, b))
@@ -292,10 +296,12 @@ def test_ridge_ordinary(problem):
 @example(problem=(wavy(3, 2), np.zeros(2), wavy(2, 2), 0.5, 2.0))
 @example(problem=(wavy(3, 2), wavy(2), wavy(2, 2), 0.0, 2.0))
 @example(problem=(np.array([[2.0, 1.0], [-1.0, 3.0]]), wavy(2), wavy(3, 2), 0.5, 1e-10))
-@example(problem=(1e-6 * wavy(3, 2), wavy(2), wavy(2, 2), 1e-12, 1e-13))
-@example(problem=(1e4 * wavy(3, 2), wavy(2), wavy(2, 2), 1e8, 1e9))
+@example(problem=(1e-12 * wavy(3, 2), wavy(2), wavy(2, 2), 1e-24, 1e-25))
+@example(problem=(1e10 * wavy(3, 2), wavy(2), wavy(2, 2), 1e20, 1e21))
 @example(problem=(wavy(110, 12), wavy(12), wavy(15, 12) + 1, 0.5, 3.0))
 @example(problem=(wavy(4, 2), wavy(2), wavy(110, 2), 0.5, 3.0))
+@example(problem=(wavy(270, 2), wavy(2), wavy(3, 2), 0.5, 3.0))
+@example(problem=(wavy(15, 36), wavy(36), wavy(2, 36) + 1, 0.5, 3.0))
 def test_ridge_corners(problem):
     """It holds for wide and rank-deficient X, sizes of 1, no noise, and tiny and huge alpha."""
     agrees(*problem, scale=ridge_scales(*problem))

@@ -7,11 +7,14 @@ from grader.testing.strategies import arrays, awkward_arrays, generators, matric
 
 MAX_CONDITION = 1e3
 ORDINARY_CONDITION = 50.0
+# Terms that cancel leave about 1e-15 of their size, so a right answer needs only this share as its scale.
+CANCELLATION = 1e-3
 
 LONG_X = np.sin(np.arange(1201.0))
 LONG_Y = np.cos(np.arange(1201.0) ** 2) + LONG_X
-BIG_X = np.sin(np.arange(150.0 * 14) ** 2).reshape(150, 14)
-BIG_MODEL = (LONG_Y[:14], BIG_X, LONG_X[:150])
+NOISE = np.sin(np.arange(3600.0) ** 2)
+MANY_FEATURES = (LONG_Y[:36], NOISE[:1800].reshape(50, 36), LONG_X[:50])
+MANY_SAMPLES = (LONG_Y[:3], NOISE.reshape(1200, 3), LONG_X[:1200])
 SMALL_X = np.array([[1.0, 2.0], [-3.0, 0.5], [2.0, 1.0]])
 
 
@@ -155,8 +158,9 @@ def test_line(data):
 @example(data=(vector(-2, 2), vector(1, 3)))
 @example(data=(vector(1, 2, 4), vector(3, 3, 3)))
 @example(data=(vector(1, 2, 4), vector(0, 0, 0)))
-@example(data=(vector(1, 2, 4), vector(3e-9, 1e-9, 8e-9)))
-@example(data=(vector(1, 2, 4), vector(3e8, 1e8, 8e8)))
+@example(data=(vector(1, 2, 4), vector(3e-20, 1e-20, 8e-20)))
+@example(data=(vector(1, 2, 4), vector(3e20, 1e20, 8e20)))
+@example(data=(vector(1, 2, 4), 1e5 + vector(0.3, 0.1, 0.8)))
 @example(data=(vector(0, 0.0021), vector(1, 2)))
 @example(data=(LONG_X, LONG_Y))
 def test_line_corners(data):
@@ -172,6 +176,7 @@ def test_line_corners(data):
 @example(x=0.0, y=vector(1, 3))
 @example(x=2.0, y=vector(3, 3, 3))
 @example(x=-0.5, y=vector(1, 2, 4, 0, 3, 7, 5))
+@example(x=4.0, y=LONG_Y[:128])
 def test_line_needs_two_places(x, y):
     """It raises ValueError when all x are equal, as they are for one point."""
     agrees(np.full(len(y), x), y)
@@ -200,11 +205,20 @@ def test_features(x, degree):
 @example(x=vector(0, 2, 0), degree=2)
 @example(x=vector(3e-7, -2e-4), degree=2)
 @example(x=vector(1e5, -30), degree=9)
-@example(x=vector(1.1, -0.9), degree=35)
+@example(x=vector(1.1, -0.9), degree=120)
 @example(x=LONG_X, degree=2)
 def test_features_corners(x, degree):
     """It holds for degree 0, high degrees, one point, zeros, and tiny or large x."""
     agrees(x, degree)
+
+
+@corner("polynomial_features")
+def test_features_keep_their_digits():
+    """Every power is right, however far it is from the others in size."""
+    x, degree = vector(3e-7, -0.7, 2e6), 20
+    X, expected = student(x, degree), design(x, degree)
+    assert_close(X, expected, "the design matrix")
+    assert_close(X / expected, np.ones(X.shape), "each entry divided by its true value")
 
 
 @promise("polynomial_features")
@@ -237,7 +251,10 @@ def with_model_corners(test):
         (vector(2e-7, -1e-7), SMALL_X, vector(1e-7, 4e-7, 0)),
         (vector(200, -300), SMALL_X, vector(100, 400, 0)),
         (vector(2, -1), 1e20 * SMALL_X, vector(1e20, 4e20, 0)),
-        BIG_MODEL,
+        (vector(2, -1), 1e-15 * SMALL_X, vector(1e-15, 4e-15, 0)),
+        (vector(1, 2), SMALL_X, 1.000008 * vector(5, -2, 4)),
+        MANY_FEATURES,
+        MANY_SAMPLES,
     ]:
         test = example(model=model)(test)
     return test
@@ -248,7 +265,7 @@ def with_model_corners(test):
 @with_model_corners
 def test_half_sse_corners(model):
     """It holds for one sample, one feature, a perfect fit, and tiny or large values."""
-    agrees(*model, scale=np.sum(error_terms(*model) ** 2))
+    agrees(*model, scale=CANCELLATION * np.sum(error_terms(*model) ** 2))
 
 
 @promise("half_sse")
@@ -301,8 +318,10 @@ def test_solution(system):
 @example(system=(np.array([[1.0, 1.0], [1.0, 1.003], [1.0, 0.997]]), vector(1, 4, -3)))
 @example(system=(SMALL_X, vector(0, 0, 0)))
 @example(system=(SMALL_X, vector(1e-9, 4e-9, -2e-9)))
-@example(system=(1e6 * SMALL_X, vector(1, 4, -2)))
-@example(system=BIG_MODEL[1:])
+@example(system=(1e15 * SMALL_X, vector(1, 4, -2)))
+@example(system=(1e-15 * SMALL_X, vector(1, 4, -2)))
+@example(system=MANY_FEATURES[1:])
+@example(system=MANY_SAMPLES[1:])
 def test_solution_corners(system):
     """It holds for one feature, repeated rows, similar columns, and tiny or large values."""
     agrees(*system, scale=weight_scale(*system))
@@ -344,7 +363,8 @@ def test_polynomial(data):
 @example(data=(vector(1, 0, 1, -1, 1), vector(3, 1, 8, 2, 0), 2))
 @example(data=(vector(1, 0, 2, -1), vector(3, 1, 5, -1), 2))
 @example(data=(vector(1, 0, 2, -1), vector(0, 0, 0, 0), 2))
-@example(data=(vector(1, 0, 2, -1), vector(3e-9, 1e-9, 8e-9, 2e-9), 2))
+@example(data=(vector(1, 0, 2, -1), vector(3e-20, 1e-20, 8e-20, 2e-20), 2))
+@example(data=(vector(1, 0, 2, -1), vector(3e20, 1e20, 8e20, 2e20), 2))
 @example(data=(vector(0, 0.0021), vector(1, 2), 1))
 @example(data=(1.1 * LONG_X[:200], LONG_Y[:200], 8))
 @example(data=(LONG_X, LONG_Y, 2))
@@ -383,10 +403,11 @@ def test_prediction(w, x):
 @example(w=vector(0, 2, 0, -1, 0), x=vector(2, -3))
 @example(w=vector(0, 0), x=vector(2, -3))
 @example(w=vector(1e-9, -2e-9, 3e-9), x=vector(2, -3))
-@example(w=vector(0, 2, 1), x=vector(3e-9, -1e-9))
+@example(w=vector(0, 2, 1), x=vector(3e-20, -1e-20))
 @example(w=vector(1, -2, 3), x=vector(1e20, -2e20))
-@example(w=LONG_Y[:36], x=vector(1.1, -0.9))
+@example(w=LONG_Y[:121], x=vector(1.1, -0.9))
 @example(w=vector(1, -2, 3), x=LONG_X)
+@example(w=vector(1, -2e-15, 3e-30), x=vector(2e15, -1e15))
 def test_prediction_corners(w, x):
     """It holds for a constant, high degrees, one point, zeros, and tiny or large values."""
     agrees(w, x, scale=value_scale(w, x))

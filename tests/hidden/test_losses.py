@@ -11,6 +11,7 @@ ABSOLUTE = "lambda y, f: np.abs(y - f)"
 LOPSIDED = "lambda y, f: np.maximum(3 * (y - f), f - y)"
 NEGATED_REWARD = "lambda y, f: -y * f"
 ZERO_ONE = "lambda y, f: np.where(y == f, 0.0, 1.0)"
+MISMATCH = "lambda y, f: y != f"
 HINGE = "lambda y, f: np.maximum(0.0, 1 - y * f)"
 CROSS_ENTROPY = "lambda t, p: -np.sum(t * np.log(p), axis=-1)"
 ORDINARY_LOSSES = [LOPSIDED, ABSOLUTE, SQUARED]
@@ -22,6 +23,9 @@ NON_ZERO = "lambda w: float(np.count_nonzero(w))"
 ALL_BUT_FIRST = "lambda w: np.sum(np.square(w[1:]))"
 LOG_PRIOR = "lambda w: np.sum(np.square(w)) - 2.0"
 ORDINARY_PENALTIES = [L1, L2, LARGEST]
+
+# Terms that cancel leave about 1e-15 of their size, so a right answer needs only this share as its scale.
+CANCELLATION = 1e-3
 
 LONG = 3 * np.sin(np.arange(1201.0))
 LONG_LABELS = np.arange(1201) ** 2 % 7
@@ -131,13 +135,14 @@ RISK_CORNERS = [
     (LOPSIDED, floats(3), floats(1)),
     (SQUARED, floats(1, 2), floats(1, 2)),
     (ABSOLUTE, floats(1, 2, 3, 0), floats(1, 4, 5, 7)),
-    (SQUARED, floats(1e-6, 0), floats(3e-6, 1e-6)),
-    (SQUARED, floats(1e6, 0), floats(3e6, 1e6)),
+    (SQUARED, floats(1e-12, 0), floats(3e-12, 1e-12)),
+    (SQUARED, floats(1e20, 0), floats(3e20, 1e20)),
     (NEGATED_REWARD, floats(1, 2, -1), floats(3, 2, 1)),
     (ZERO_ONE, labels(0, 2, 1), labels(0, 1, 1)),
+    (MISMATCH, labels(0, 2, 1), labels(1, 1, 1)),
     (HINGE, labels(1, -1, 1), floats(0.25, 0.5, 2)),
     (CROSS_ENTROPY, floats([0, 1, 0], [0.5, 0.5, 0]), floats([0.2, 0.7, 0.1], [0.5, 0.2, 0.3])),
-    (LOPSIDED, LONG[:150], LONG[150:300]),
+    (LOPSIDED, LONG, np.linspace(-1, 4, len(LONG))),
 ]
 
 LABEL_CORNERS = [
@@ -148,9 +153,10 @@ LABEL_CORNERS = [
     (labels(0, 1, 2), labels(1, 2, 0)),
     (labels(-1, 1, -1), labels(1, 1, -1)),
     (labels(-2, -3, 5, -2), labels(-2, -2, 4, -2)),
-    (labels(1, 1, 1), labels(1, 257, 65537)),
+    (labels(1, 1, 1, 1), labels(1, 257, 65537, 2**32 + 1)),
     (labels(10**8, 10**8 + 1, 10**8), labels(10**8 + 1, 10**8 + 1, 10**8)),
     (LONG_LABELS, LONG_LABELS[::-1] % 3),
+    (LONG_LABELS, LONG_LABELS % 4),
 ]
 
 
@@ -166,12 +172,13 @@ def test_squared(data):
 @example(data=(floats(3), floats(1)))
 @example(data=(floats(1, 0, -2), floats(1, 0, -2)))
 @example(data=(floats(0, 2), floats(3, 0)))
-@example(data=(floats(1e-9, -2e-9), floats(4e-9, 1e-9)))
+@example(data=(floats(1e-20, -2e-20), floats(4e-20, 1e-20)))
 @example(data=(floats(1e20, -2e20), floats(4e20, 1e20)))
 @example(data=(LONG, LONG[::-1].copy()))
+@example(data=(floats(1e5, -1e5), floats(1e5 + 0.75, -1e5 + 0.5)))
 def test_squared_corners(data):
     """It holds for one sample, exact predictions, and tiny or large values."""
-    agrees(*data, scale=np.max(np.square(data)))
+    agrees(*data, scale=CANCELLATION * np.max(np.square(data)))
 
 
 @promise("squared_loss")
@@ -197,19 +204,21 @@ def test_cross_entropy(rows):
 @example(rows=(floats([1, 0], [0, 1]), floats([1, 0], [0, 1])))
 @example(rows=(floats([0.5, 0.5, 0], [0, 1, 0]), floats([0.2, 0.8, 0], [0, 0.5, 0.5])))
 @example(rows=(floats([1, 0], [0, 1]), floats([1e-20, 1], [0.5, 0.5])))
-@example(rows=(floats([1, 0], [0, 1]), floats([1e-250, 1], [0.5, 0.5])))
+@example(rows=(floats([1, 0], [0, 1]), floats([1e-305, 1], [0.5, 0.5])))
 @example(rows=(floats([1e-9, 1 - 1e-9]), floats([1e-100, 1])))
 @example(rows=(np.eye(7)[LONG_LABELS], distributions(np.random.default_rng(0), 1201, 7)))
 @example(rows=(np.full((2, 300), 1 / 300), np.random.default_rng(0).dirichlet(np.ones(300), 2)))
+@example(rows=(floats([1e-13, 1 - 1e-13]), floats([1e-250, 1])))
+@example(rows=(floats([0, 1]), floats([1e-11, 1 - 1e-11])))
 def test_cross_entropy_corners(rows):
     """It holds for one row, one class, and probabilities that are tiny or exactly 0."""
-    agrees(*rows, scale=1)
+    agrees(*rows, scale=CANCELLATION)
 
 
 @corner("cross_entropy")
 def test_cross_entropy_has_no_ceiling():
     """A confident wrong answer is charged in full."""
-    targets, probs = np.eye(3)[:2], floats([1e-250, 0.5, 0.5], [0.3, 0.2, 0.5])
+    targets, probs = np.eye(3)[:2], floats([1e-305, 0.5, 0.5], [0.3, 0.2, 0.5])
     losses, expected = student(targets, probs), reference.cross_entropy(targets, probs)
     if np.shape(losses) == (2,) and abs(losses[1] - expected[1]) < 0.01:
         capped = 5 < losses[0] < 0.999 * expected[0]
@@ -244,6 +253,8 @@ def test_hinge(data):
 @example(data=(labels(1, -1), floats(0.999999, -1.000001)))
 @example(data=(labels(1, -1, 1), floats(-1e9, 2e9, 1e9)))
 @example(data=(np.where(LONG_LABELS > 1, 1, -1), LONG))
+@example(data=(labels(1, -1), floats(1 - 5e-9, -1 + 5e-9)))
+@example(data=(labels(1, -1), floats(-1e30, 2e30)))
 def test_hinge_corners(data):
     """It holds for one sample, one class, margins of exactly 0 and 1, and large scores."""
     agrees(*data, scale=1)
@@ -308,9 +319,10 @@ def test_structural(risk, penalty, w, lam):
     lam=magnitudes(1e-9, 1e9) | st.just(0.0),
 )
 @examples("risk", RISK_CORNERS, penalty=L1, w=floats(1, -2), lam=0.5)
-@examples("lam", [0.0, 1e-12, 1e9], risk=RISK_CORNERS[0], penalty=L2, w=floats(2))
-@examples("lam", [0.0, 1e-12], risk=RISK_CORNERS[1], penalty=L2, w=floats(1, -2))
+@examples("lam", [0.0, 1e-12, 1e20], risk=RISK_CORNERS[0], penalty=L2, w=floats(2))
+@examples("lam", [0.0, 1e-20], risk=RISK_CORNERS[1], penalty=L2, w=floats(1, -2))
 @examples("w", [floats(0, 0), floats(0.5, 0), LONG], risk=RISK_CORNERS[0], penalty=LOG_PRIOR, lam=0.5)
+@example(risk=RISK_CORNERS[1], penalty=L1, w=floats(1e-15, -2e-15), lam=0.5)
 def test_structural_corners(risk, penalty, w, lam):
     """It holds for lam = 0, tiny or large lam, one sample, one weight, and any loss or penalty."""
     loss, y, prediction = risk

@@ -12,7 +12,7 @@ MODE_SCALE = 0.5
 # A tiny share that is found as 1 minus the other share keeps the rounding error of 1.
 SHARE_SCALE = 1e-5
 # Sums of these are exact, so a nearly flat posterior loses no digits however it is worked out.
-NEARLY_FLAT = {"a": 1 + 2.0**-24, "b": 1 + 3 * 2.0**-24}
+NEARLY_FLAT = {"a": 1 + 2.0**-44, "b": 1 + 3 * 2.0**-44}
 
 counts = generators().map(lambda rng: int(rng.integers(1, 41)))
 any_counts = st.just(0) | st.integers(0, 5) | magnitudes(1, 5000).map(round)
@@ -43,8 +43,8 @@ def test_log_pdf_ordinary(theta, a, b):
 @example(theta=0.3, a=4.0, b=1.0)
 @example(theta=0.5, a=2.0, b=2.0)
 @example(theta=0.2, a=0.5, b=0.5)
-@example(theta=0.4, a=1e-8, b=3e-8)
-@example(theta=1e-100, a=2.0, b=3.0)
+@example(theta=0.4, a=1e-20, b=3e-20)
+@example(theta=1e-305, a=2.0, b=3.0)
 @example(theta=1e-100, a=0.5, b=3.0)
 @example(theta=1 - 2.0**-50, a=3.0, b=2.0)
 @example(theta=0.6, a=70.5, b=45.0)
@@ -60,6 +60,7 @@ def test_log_pdf_corners(theta, a, b):
 @example(theta=0.01, a=1e4, b=2.0)
 @example(theta=0.99, a=0.5, b=1e4)
 @example(theta=1e-4, a=2.0, b=1e4)
+@example(theta=0.45, a=1200.5, b=1500.0)
 def test_log_pdf_robust(theta, a, b):
     """It stays right for a and b up to 1e4."""
     agrees(theta, a, b, scale=a + b)
@@ -92,6 +93,7 @@ def test_posterior_ordinary(heads, tails, a, b):
 @example(heads=3, tails=3, a=1.0, b=1.0)
 @example(heads=0, tails=0, a=1e-8, b=3e-8)
 @example(heads=70_000, tails=130_000, a=2.5, b=1e6)
+@example(heads=1_200_000, tails=3, a=2.5, b=1e15)
 def test_posterior_corners(heads, tails, a, b):
     """It holds with no tosses, with one-sided tosses, and for very weak or strong priors."""
     agrees(heads, tails, a, b)
@@ -128,7 +130,7 @@ def test_map_ordinary(heads, tails, a, b):
 @example(heads=3, tails=3, a=1.0, b=1.0)
 @example(heads=5, tails=0, a=2.0, b=2.0)
 @example(heads=0, tails=5, a=2.0, b=2.0)
-@example(heads=1, tails=200_000, a=1.5, b=2.0)
+@example(heads=1, tails=1_200_000, a=1.5, b=2.0)
 @example(heads=3, tails=1, a=1e9, b=3e9)
 def test_map_corners(heads, tails, a, b):
     """It holds with no tosses and with a peak at 0 or 1, and only a flat posterior is a ValueError."""
@@ -170,6 +172,7 @@ def test_weight_ordinary(n, a, b):
 @example(n=1, prior=tuple(NEARLY_FLAT.values()))
 @example(n=10**7, prior=(2.0, 2.0))
 @example(n=3, prior=(1e9, 3e9))
+@example(n=10**10, prior=(2.0, 5.0))
 def test_weight_corners(n, prior):
     """It holds for one toss and for millions, and for very weak or strong priors."""
     agrees(n, *prior, scale=SHARE_SCALE)
@@ -200,9 +203,11 @@ def test_predictive_ordinary(heads, tails, a, b):
 @example(heads=0, tails=0, a=1e-8, b=3e-8)
 @example(heads=5, tails=0, a=1.0, b=1.0)
 @example(heads=0, tails=5, a=0.5, b=0.5)
-@example(heads=0, tails=50, a=1e-8, b=1.0)
+@example(heads=0, tails=50, a=1e-11, b=1.0)
 @example(heads=3, tails=3, a=1.0, b=1.0)
 @example(heads=70_000, tails=130_000, a=2.5, b=30.0)
+@example(heads=1, tails=1_200_000, a=2.5, b=30.0)
+@example(heads=3, tails=1, a=1e6, b=3e6)
 def test_predictive_corners(heads, tails, a, b):
     """It holds with no tosses, with one-sided tosses, and for very weak or strong priors."""
     agrees(heads, tails, a, b, scale=SHARE_SCALE)
@@ -237,13 +242,15 @@ def test_mean_map_ordinary(x, noise_var, prior_mean, prior_var):
 @example(x=np.array([2.0, 2.0, 5.0]), noise_var=2.0, prior_mean=3.0, prior_var=2.0)
 @example(x=np.zeros(3), noise_var=2.0, prior_mean=4.0, prior_var=3.0)
 @example(x=np.zeros(2), noise_var=2.0, prior_mean=0.0, prior_var=3.0)
-@example(x=np.array([1.0, 4.0]), noise_var=3e-14, prior_mean=-2.0, prior_var=1e-14)
-@example(x=np.array([1.0, 4.0]), noise_var=3e12, prior_mean=-2.0, prior_var=1e12)
+@example(x=np.array([1.0, 4.0]), noise_var=3e-30, prior_mean=-2.0, prior_var=1e-30)
+@example(x=np.array([1.0, 4.0]), noise_var=3e30, prior_mean=-2.0, prior_var=1e30)
 @example(x=np.array([1.0, 4.0]), noise_var=1.0, prior_mean=-2.0, prior_var=1e-9)
 @example(x=np.array([1.0, 4.0]), noise_var=1.0, prior_mean=-2.0, prior_var=1e8)
-@example(x=np.array([1e-9, 4e-9]), noise_var=2.0, prior_mean=-2e-9, prior_var=3.0)
+@example(x=np.array([1e-15, 4e-15]), noise_var=2.0, prior_mean=-2e-15, prior_var=3.0)
 @example(x=np.array([1e8, 4e8]), noise_var=2.0, prior_mean=-2e8, prior_var=3.0)
 @example(x=np.linspace(-1, 2, 1200) ** 2, noise_var=50.0, prior_mean=-2.0, prior_var=0.1)
+@example(x=np.array([1.0, 4.0]), noise_var=1.0, prior_mean=0.0, prior_var=1e-7)
+@example(x=np.array([-1.0, 1.0]), noise_var=1.0, prior_mean=-2.0, prior_var=1e7)
 def test_mean_map_corners(x, noise_var, prior_mean, prior_var):
     """It holds for one sample and for many, for zeros and ties, and for tiny or huge variances."""
     agrees(x, noise_var, prior_mean, prior_var, scale=max(np.abs(x).max(), abs(prior_mean)))

@@ -91,11 +91,11 @@ def test_coin_likelihood_impossible():
 @example(theta=0.3, heads=0, tails=0)
 @example(theta=0.3, heads=0, tails=4)
 @example(theta=0.3, heads=4, tails=0)
-@example(theta=1e-200, heads=1, tails=2)
+@example(theta=1e-305, heads=1, tails=2)
 @example(theta=1 - 2.0**-50, heads=2, tails=1)
 @example(theta=0.5, heads=480, tails=500)
-@example(theta=1e-3, heads=12, tails=20_000)
-@example(theta=0.999, heads=20_000, tails=12)
+@example(theta=1e-3, heads=12, tails=70_000)
+@example(theta=0.999, heads=70_000, tails=12)
 def test_coin_likelihood_corners(theta, heads, tails):
     """It holds at and near theta = 0 and 1, for zero counts, and for impossible data."""
     agrees(theta, heads, tails, scale=1)
@@ -125,11 +125,13 @@ def test_score_ordinary(theta, heads, tails):
 @example(theta=0.3, heads=0, tails=4)
 @example(theta=0.3, heads=4, tails=0)
 @example(theta=0.5, heads=3, tails=3)
-@example(theta=1e-100, heads=1, tails=2)
+@example(theta=1e-305, heads=1, tails=2)
 @example(theta=1 - 2.0**-50, heads=2, tails=1)
 @example(theta=0.5, heads=480, tails=500)
 @example(theta=1e-3, heads=12, tails=20_000)
 @example(theta=0.999, heads=20_000, tails=12)
+@example(theta=1e-6, heads=3, tails=1_200_000)
+@example(theta=0.5 + 4e-9, heads=1, tails=1)
 def test_score_corners(theta, heads, tails):
     """It holds for zero and large counts, and for theta close to 0 or 1."""
     agrees(theta, heads, tails, scale=4 * (heads + tails))
@@ -161,7 +163,7 @@ def test_coin_mle_ordinary(heads, tails):
 @example(heads=6, tails=0)
 @example(heads=0, tails=6)
 @example(heads=1, tails=1)
-@example(heads=1, tails=200_000)
+@example(heads=1, tails=1_200_000)
 @example(heads=130_001, tails=70_000)
 def test_coin_mle_corners(heads, tails):
     """It holds for one-sided tosses and large counts, and no tosses is a ValueError."""
@@ -193,9 +195,11 @@ def test_pdf_ordinary(x, mean, var):
 @example(normal=(np.array([2.0, -1.0, 2.0]), 2.0, 0.01))
 @example(normal=(np.array([-30.0, 30.0]), 0.0, 1.0))
 @example(normal=(np.array([0.0, 100.0]), 0.0, 1.0))
-@example(normal=(np.array([0.0, 1e-10]), 0.0, 1e-20))
-@example(normal=(np.array([0.0, 1e10]), 0.0, 1e20))
+@example(normal=(np.array([0.0, 3e-20]), 1e-20, 1e-40))
+@example(normal=(np.array([0.0, 3e20]), 1e20, 1e40))
+@example(normal=(np.array([1000.009, 999.992]), 1000.0, 1.0))
 @example(normal=(LONG_SAMPLE, 0.1, 0.1))
+@example(normal=(np.array([37.3]), 0.0, 1.0))
 def test_pdf_corners(normal):
     """It holds for one point and for many, far out in the tails, and for tiny or huge variances."""
     agrees(*normal)
@@ -225,8 +229,9 @@ def test_normal_likelihood_ordinary(x, mean, var):
 @example(normal=(np.array([2.0]), 0.5, 3.0))
 @example(normal=(np.zeros(3), 0.0, 1.0))
 @example(normal=(np.array([2.0, 2.0, 2.0]), 2.0, 0.01))
-@example(normal=(np.array([0.0, 1e-10]), 0.0, 1e-20))
-@example(normal=(np.array([0.0, 1e10]), 0.0, 1e20))
+@example(normal=(np.array([0.0, 3e-20]), 1e-20, 1e-40))
+@example(normal=(np.array([0.0, 3e20]), 1e20, 1e40))
+@example(normal=(np.array([1000.009, 999.992]), 1000.0, 1.0))
 @example(normal=(LONG_SAMPLE, 0.1, 0.1))
 def test_normal_likelihood_corners(normal):
     """It holds for one point and for many, for ties, and for tiny or huge variances."""
@@ -264,8 +269,8 @@ def test_normal_mle_ordinary(x):
 @example(x=np.full(3, 0.1))
 @example(x=np.array([-2.0, 2.0]))
 @example(x=np.array([5.0, 1.0, 5.0, 0.0]))
-@example(x=np.array([1e-10, -2e-10, 7e-10]))
-@example(x=np.array([1e10, -2e10, 7e10]))
+@example(x=np.array([1e-20, -2e-20, 7e-20]))
+@example(x=np.array([1e20, -2e20, 7e20]))
 @example(x=np.append(np.zeros(30), 50.0))
 @example(x=LONG_SAMPLE)
 def test_normal_mle_corners(x):
@@ -317,6 +322,7 @@ def test_coverage_ordinary(k):
 @corner("normal_coverage")
 @given(k=magnitudes(1e-9, 1) | reals(3, 8))
 @example(k=0.0)
+@example(k=5e-13)
 @example(k=1e-9)
 @example(k=1.0)
 @example(k=2.0)
@@ -361,6 +367,8 @@ def test_combine_ordinary(normals):
 @example(normals=(np.array([0.25, 0.75]), np.array([1.0, 2.0]), np.array([3.0, 4.0])))
 @example(normals=(np.array([2.0, -3.0]), np.array([1e-9, 2e-9]), np.array([3e-18, 4e-18])))
 @example(normals=(np.full(1200, 1 / 1200), LONG_SAMPLE, LONG_SAMPLE**2))
+@example(normals=(np.array([2e-15, -3e-15]), np.array([1e15, 2e15]), np.array([3e30, 4e30])))
+@example(normals=(np.array([2e15, -3e15]), np.array([1e-15, 2e-15]), np.array([3e-30, 4e-30])))
 def test_combine_corners(normals):
     """It holds for one term and for many, for zero weights or variances, and at any scale."""
     agrees(*normals, scale=_scales(*normals))

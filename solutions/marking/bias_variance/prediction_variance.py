@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake
+from grader.authoring import alternative, corner_mistake, mistake, reference
 
 Array = np.ndarray
 
@@ -146,3 +146,9 @@ def centres_in_place(predictions: Array) -> Array:
     """Your values are right, but you centred in place, which changes the caller's predictions."""
     predictions -= predictions.mean(axis=0)
     return np.mean(predictions**2, axis=0)
+
+
+@corner_mistake
+def close_models_agree(predictions: Array) -> Array:
+    """You treat models that nearly agree as equal, as np.allclose does. A small spread still counts."""
+    return reference.prediction_variance(predictions) * (not np.allclose(predictions, predictions[0]))

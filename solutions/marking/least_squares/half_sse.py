@@ -145,3 +145,9 @@ def subtracts_in_place(w: Array, X: Array, y: Array) -> float:
     """You compute the errors in the caller's y. `y -= ...` changes the argument; make a new array."""
     y -= X @ w
     return y @ y / 2
+
+
+@corner_mistake
+def close_fit_is_free(w: Array, X: Array, y: Array) -> float:
+    """You count a close fit as a perfect one, as np.allclose does. Small errors still add to the loss."""
+    return 0.0 if np.allclose(X @ w, y) else reference.half_sse(w, X, y)

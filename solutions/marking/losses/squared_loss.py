@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake
+from grader.authoring import alternative, corner_mistake, mistake, reference
 
 Array = np.ndarray
 
@@ -125,3 +125,9 @@ def subtracts_in_place(y: Array, prediction: Array) -> Array:
     """You compute the misses in the caller's array. `-=` changes the argument; make a new array."""
     y -= prediction
     return y**2
+
+
+@corner_mistake
+def close_miss_is_free(y: Array, prediction: Array) -> Array:
+    """You count a close prediction as an exact one, as np.isclose does. A small miss still has a loss."""
+    return np.where(np.isclose(y, prediction), 0.0, reference.squared_loss(y, prediction))

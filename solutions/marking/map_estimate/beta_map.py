@@ -221,3 +221,11 @@ def prior_with_a_one_refused(heads: int, tails: int, a: float, b: float) -> floa
     if a == 1 or b == 1:
         raise ValueError("a and b must exceed 1")
     return reference.beta_map(heads, tails, a, b)
+
+
+@corner_mistake
+def nearly_flat_refused(heads: int, tails: int, a: float, b: float) -> float:
+    """You take a nearly flat posterior for a flat one. It still has a peak, so compare exactly."""
+    if heads + tails + a + b - 2 < 1e-12:
+        raise ValueError("the posterior is flat")
+    return reference.beta_map(heads, tails, a, b)
