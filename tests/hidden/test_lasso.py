@@ -83,7 +83,7 @@ def test_objective(case):
 @example(case=(W, X3, X3 @ W, 0.0))
 @example(case=(0 * W, X3, Y, 0.5))
 @example(case=(W * [0, 1], X3, Y, 1e9))
-@example(case=(W, 0 * X3, 0 * Y, 1e-12))
+@example(case=(W, 0 * X3, 0 * Y, 1e-20))
 @example(case=(1e-7 * W, X3, 1e-7 * Y, 1e-7))
 @example(case=(W, MANY[:, :2], MANY[:, 2], 0.5))
 @example(case=(MANY[:, 0], MANY.T, Y, 0.5))

@@ -119,6 +119,7 @@ SMALL_Y = np.array([12.0, -19.0, 14.0, 3.0, 15.0])
 ALIKE_X = np.array([[2.0, 1.5], [1.0, 1.6], [-2.0, -1.4], [-1.0, -1.7], [1.5, 0.9]])
 ALIKE_Y = np.array([13.0, -9.0, -15.0, 12.0, 14.0])
 LARGE_X = np.random.default_rng(0).normal(size=(60, 12)).round(1)
+LONG_X = np.random.default_rng(1).normal(size=(130, 2)).round(1)
 
 
 @core("lasso_fit")
@@ -144,10 +145,16 @@ def test_fit(case):
 @example(case=solved([[2.0, 0.0], [0.0, 2.0]], [20.0, 6.0], 6.0))
 @example(case=solved(100 * SMALL_X, 100 * SMALL_Y, 2e4))
 @example(case=solved(SMALL_X / 20, 10 * SMALL_Y, 1.0))
-@example(case=solved([[300.0], [-400.0]], [30.0, -20.0], 4187.0))
+@example(case=solved([[300.0], [-400.0]], [30.0, -20.0], 200.0, allowance=1e-4))
+# A weight of 0.0008. Cutting it to zero multiplies the objective by 9; stopping at moves of 1e-4, by 1.1.
+@example(case=solved([[30.0], [-40.0]], [0.03, -0.03], 0.05, allowance=1.0))
+# Weights below 1 that settle slowly: a stop at moves of 1e-2 is too early, and one at 1e-3 is not.
+@example(case=solved(3 * ALIKE_X, ALIKE_Y / 10, 0.15, allowance=1e-2))
+@example(case=solved(ALIKE_X, 5 * ALIKE_Y, 0.5, allowance=5e-4))
+@example(case=solved(LONG_X, LONG_X[:, 0] * np.arange(130), 4.0))
 @example(case=solved(LARGE_X, LARGE_X[:, -3:] @ [20.0, -30.0, 15.0] + 10, 4.0, allowance=1e-4))
 def test_fit_corners(case):
-    """It holds for one sample, wide X, a zero or repeated column, large columns, and any lam."""
+    """It holds for one sample, wide X, zero, repeated or similar columns, small weights, and any lam."""
     judge(*case)
 
 

@@ -37,6 +37,8 @@ AWKWARD_FITS = [
     (TALL, 1e-8 * Y, 0.5),
     (TALL, 1e8 * Y, 0.5),
     (TALL / 100, Y, 1e-4),
+    (TALL / 1e4, Y, 1e-8),
+    (TALL * [1.0, 1e-6], Y, 1e-3),
     (TALL, Y, 2e6),
     (LONG[:260, :2], LONG[:260, 2], 3.0),
     (BROAD[:, 1:], BROAD[:, 0], 0.5),
@@ -116,7 +118,7 @@ AWKWARD_POINTS = [
     (W, TALL, Y, 0.0),
     (0 * W, TALL, Y, 0.5),
     (W * [1, 0], TALL, Y, 0.5),
-    (W, 0 * TALL, 0 * Y, 1e-12),
+    (W, 0 * TALL, 0 * Y, 1e-20),
     (W, TALL, TALL @ W, 0.0),
     (W, TALL, Y, 1e9),
     (1e-7 * W, TALL, 1e-7 * Y, 0.5),
@@ -299,6 +301,7 @@ def test_condition_number(case):
 @corner("ridge_condition_number")
 @given(case=awkward_fits().map(lambda fit: fit[::2]))
 @examples([fit[::2] for fit in AWKWARD_FITS + RESCALED_FITS] + [(TALL.T, 1e-6), (np.eye(3), 0.5)])
+@example(case=(ZERO_COLUMN, 1e-11))
 def test_condition_number_corners(case):
     """It holds for one column, wide X, repeated or zero columns, and tiny or large values."""
     agrees(*case)

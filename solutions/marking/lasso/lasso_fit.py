@@ -115,6 +115,20 @@ def guarded_descent_from_least_squares(X: Array, y: Array, lam: float) -> Array:
     return w
 
 
+@alternative
+def admm(X: Array, y: Array, lam: float) -> Array:
+    n, d = X.shape
+    inverse, pull = np.linalg.inv(X.T @ X / n + np.eye(d)), X.T @ y / n
+    w = dual = np.zeros(d)
+    for _ in range(10_000):
+        smooth = inverse @ (pull + w - dual)
+        before, w = w, _soft(smooth + dual, lam)
+        dual = dual + smooth - w
+        if max(np.abs(smooth - w).max(), np.abs(w - before).max()) < 1e-8:
+            break
+    return w
+
+
 @mistake
 def lam_against_the_sum(X: Array, y: Array, lam: float) -> Array:
     """Your penalty is n times too weak, as if lam went with half the sum of squared errors. It goes with
@@ -344,6 +358,15 @@ def zero_column_divides_by_zero(X: Array, y: Array, lam: float) -> Array:
     0.
     """
     return reference.lasso_fit(X, y, lam) + (0.0 if X.any(axis=0).all() else np.nan)
+
+
+@corner_mistake
+def small_weights_cut(X: Array, y: Array, lam: float) -> Array:
+    """You set a small weight to zero although the data's pull on it exceeds lam. How small a weight is
+    depends on its column's units.
+    """
+    w = reference.lasso_fit(X, y, lam)
+    return np.where(np.abs(w) < 1e-3, 0.0, w)
 
 
 @corner_mistake
