@@ -1,8 +1,22 @@
+from contextlib import suppress
+from functools import partial
+
 import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader.testing import agrees, assert_close, core, corner, function, promise, require, student
+from grader.testing import (
+    agrees,
+    assert_close,
+    core,
+    corner,
+    expect,
+    function,
+    promise,
+    reference,
+    require,
+    student,
+)
 from grader.testing.strategies import arrays, awkward_arrays, generators, magnitudes
 
 LARGEST_CONDITION = 1e3
@@ -12,6 +26,21 @@ HIGHEST_DEGREE = 8
 def wavy(n):
     """A fixed array without a pattern, for examples too large to write out."""
     return np.sin(np.arange(1.0, n + 1) ** 2)
+
+
+def as_lists(value):
+    return value.tolist() if isinstance(value, np.ndarray) else type(value)(map(as_lists, value))
+
+
+def as_array_or_list(check, *arguments, last=1):
+    """The `last` arguments may be taken for arrays or for lists. A failure shows them as arrays."""
+    try:
+        student(*arguments)  # after `agrees` alone, grading would compare results and skip this body
+        return check(*arguments)
+    except AssertionError:
+        with suppress(AssertionError):
+            return check(*arguments[:-last], *map(as_lists, arguments[-last:]))
+    return check(*arguments)
 
 
 def safe_degrees(x):
@@ -48,6 +77,10 @@ def error_scales(x_train, y_train, x_test, y_test, degrees):
     return largest_train, max(largest_train, largest_test)
 
 
+def errors_agree(*fit):
+    agrees(*fit, scale=error_scales(*fit))
+
+
 LINE = np.array([-1.0, 0.0, 0.5, 1.0])
 CHEBYSHEV = 1.2 * np.cos(np.pi * (np.arange(12) + 0.5) / 12)
 
@@ -56,7 +89,7 @@ CHEBYSHEV = 1.2 * np.cos(np.pi * (np.arange(12) + 0.5) / 12)
 @given(fit=ordinary_fits())
 def test_errors_ordinary(fit):
     """It gives the training and the test error of each degree."""
-    agrees(*fit, scale=error_scales(*fit))
+    as_array_or_list(errors_agree, *fit)
 
 
 @corner("polynomial_errors", cases=40)
@@ -75,7 +108,7 @@ def test_errors_ordinary(fit):
 @example(fit=(wavy(130), wavy(130) ** 3, wavy(140), wavy(140) ** 2, np.array([1, 2])))
 def test_errors_corners(fit):
     """It holds for degree 0, exact fits, degrees in any order, repeated x, and tiny and huge y."""
-    agrees(*fit, scale=error_scales(*fit))
+    as_array_or_list(errors_agree, *fit)
 
 
 @promise("polynomial_errors", cases=20)
@@ -86,7 +119,11 @@ def test_errors_of_a_perfect_fit(fit, coefficients):
     fit = x_train, np.polyval(coefficients, x_train), x_test, y_test, degrees
     miss = np.mean((y_test - np.polyval(coefficients, x_test)) ** 2)
     expected = np.zeros(len(degrees)), np.full(len(degrees), miss)
-    assert_close(student(*fit), expected, "(train_mse, test_mse)", scale=error_scales(*fit))
+
+    def recovers_the_line(*fit):
+        assert_close(student(*fit), expected, "(train_mse, test_mse)", scale=error_scales(*fit))
+
+    as_array_or_list(recovers_the_line, *fit)
 
 
 # Each learner depends on which y goes with which x, but not on the order of the samples.
@@ -125,11 +162,20 @@ def targets_scale(y):
     return 1e-3 * float(np.max(y**2))
 
 
+def validated(learner, x, y, folds):
+    """The student's result. Indices may be arrays or lists; if both raise, the failure shows arrays."""
+    for form in (folds, as_lists(folds)):
+        with suppress(AssertionError):
+            return student(learner, x, y, form)
+    return student(learner, x, y, folds)
+
+
 @core("cross_validate")
 @given(learner=st.sampled_from(LEARNERS), data=ordinary_folds())
 def test_validate_ordinary(learner, data):
     """It averages the folds' validation errors, whether or not the folds are equal in size."""
-    agrees(function(learner), *data)
+    expected = reference.cross_validate(function(learner), *data)
+    assert_close(validated(function(learner), *data), expected, "the result")
 
 
 @corner("cross_validate", cases=20)
@@ -145,7 +191,7 @@ def test_validate_ordinary(learner, data):
 @example(learner=LEARNERS[0], data=(wavy(301), wavy(301) ** 2, partition(np.arange(301), 2)))
 def test_validate_corners(learner, data):
     """It holds for leave-one-out, one fold, folds that skip samples, and tiny and huge targets."""
-    agrees(function(learner), *data, scale=targets_scale(data[1]))
+    as_array_or_list(partial(agrees, scale=targets_scale(data[1])), function(learner), *data)
 
 
 def numbers_in(arguments):
@@ -158,7 +204,7 @@ def test_validate_does_not_leak(data):
     """No model is shown the targets that it is scored on."""
     x, y, folds = data
     learner = function("lambda x_train, y_train, x_val: np.add(x_val, 1.0)")
-    error = student(learner, x, y, folds)
+    error = validated(learner, x, y, folds)
     held_out = [set(y[held].tolist()) for _, held in folds]
     for shown in map(numbers_in, learner.calls):
         require(
@@ -195,11 +241,16 @@ def listed(degrees, errors):
     return example(candidates=(np.array(degrees), np.array(errors, dtype=float)))
 
 
+def selection_agrees(degrees, errors):
+    least = reference.select_degree(np.array(degrees), np.array(errors))
+    expect(degrees, errors, returns=least)
+
+
 @core("select_degree")
 @given(candidates=ordinary_candidates())
 def test_select_ordinary(candidates):
     """It picks the degree with the least error."""
-    agrees(*candidates)
+    as_array_or_list(selection_agrees, *candidates, last=2)
 
 
 @corner("select_degree")
@@ -217,7 +268,7 @@ def test_select_ordinary(candidates):
 @listed(range(300), np.abs(np.arange(300) - 270))
 def test_select_corners(candidates):
     """It holds for one degree, any order, exact ties, near ties, and tiny and huge errors."""
-    agrees(*candidates)
+    as_array_or_list(selection_agrees, *candidates, last=2)
 
 
 @promise("select_degree", cases=20)
@@ -226,4 +277,5 @@ def test_select_finds_the_bottom(candidates):
     """It finds the bottom of a U-shaped curve, wherever that is."""
     degrees, errors = candidates
     bottom = int(degrees[np.argmax(errors)])
-    assert_close(student(degrees, errors[0] + (degrees - bottom) ** 2), bottom, "the degree")
+    curve = errors[0] + (degrees - bottom) ** 2
+    as_array_or_list(partial(expect, returns=bottom), degrees, curve, last=2)

@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader.testing import core, corner, promise, require, student
+from grader.testing import Seeded, core, corner, promise, require, student
 from grader.testing.strategies import generators
 
 SEEDS = generators().map(lambda rng: int(rng.integers(10_000)))
@@ -37,7 +37,7 @@ def is_pair_of_lists(pair):
 
 def drawn_pairs(n, k, seed):
     """The student's result, as pairs of lists of integers."""
-    pairs = plain(student(n, k, np.random.default_rng(seed)))
+    pairs = plain(student(n, k, Seeded(seed)))
     require(type(pairs) is list, "The result is not a list of pairs.")
     if not all(map(is_pair_of_lists, pairs)):
         flat = all(type(fold) is list and set(map(type, fold)) == {int} for fold in pairs)
@@ -134,6 +134,7 @@ def test_folds_follow_the_generator(size, seed):
 
 @corner("k_fold", cases=75)
 @given(size=any_sizes(), seed=SEEDS)
+@example(size=(43, 40), seed=0)
 def test_folds_partition_at_any_size(size, seed):
     """The folds are a fair partition for every k from 2 to n."""
     require_partition(drawn_pairs(*size, seed), *size)

@@ -1,6 +1,7 @@
 """Each case draws on real Matplotlib axes, so there are about 100 in all."""
 
 import math
+from contextlib import suppress
 
 import numpy as np
 from hypothesis import example, given
@@ -31,8 +32,12 @@ def listed(degrees, train, test):
 
 
 def drawn(curves):
-    ax = Canvas()
-    student(ax, *curves)
+    """The student's drawing, from arrays or else from lists. If both raise, the failure shows arrays."""
+    for form in (curves, [array.tolist() for array in curves]):
+        with suppress(AssertionError):
+            student(ax := Canvas(), *form)
+            return ax
+    student(ax := Canvas(), *curves)
     return ax
 
 
