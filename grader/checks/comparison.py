@@ -25,10 +25,10 @@ def normalise(value: Any) -> Any:
     if kind is int:
         return value if value.bit_length() < 1000 else math.inf if value > 0 else -math.inf
     if isinstance(value, _SEQUENCES):
-        items = [normalise(item) for item in value]
-        shapes = {getattr(item, "shape", ()) if is_numeric(item) else None for item in items}
-        if len(shapes) > 1 or None in shapes:
-            return items
+        items = list(map(normalise, value))
+        for item in items:
+            if not is_numeric(item) or getattr(item, "shape", ()) != getattr(items[0], "shape", ()):
+                return items
         array = np.array(items)
         return array.astype(float) if array.dtype == object else array
     if isinstance(value, np.ndarray | np.generic | complex):

@@ -5,9 +5,11 @@ from grader.testing.assertions import Function as function
 from grader.testing.assertions import agrees, assert_close, expect, require, student
 from grader.testing.marks import core, corner, promise
 from grader.wire.drawing import Canvas
+from grader.wire.values import Seeded
 
 __all__ = [
     "Canvas",
+    "Seeded",
     "agrees",
     "assert_close",
     "core",

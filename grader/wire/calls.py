@@ -16,6 +16,7 @@ from grader.wire.drawing import fill_axes, is_axes, read_axes
 from grader.wire.messages import MAX_FRAMES, MAX_TEXT, Error, Frame, Outcome
 from grader.wire.values import (
     MAX_DEPTH,
+    Seeded,
     WireError,
     clean,
     decode,
@@ -76,12 +77,12 @@ def is_stateful(argument: object) -> bool:
 
 def apply_effects(arguments: Sequence[object], effects: bytes) -> None:
     """Change the caller's generators and axes as the function changed its own."""
-    stateful = [item for item in arguments if is_stateful(item)]
+    stateful = [item for item in arguments if is_stateful(item) or type(item) is Seeded]
     try:
         for item, effect in zip(stateful, decode(effects) if stateful else (), strict=True):
             if isinstance(item, Generator):
                 set_generator_state(item, effect)
-            else:
+            elif type(item) is not Seeded:
                 fill_axes(item, effect)
     except Exception as error:
         raise WireError("malformed effects") from error

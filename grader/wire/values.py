@@ -13,9 +13,10 @@ from grader.wire.drawing import Canvas, is_axes
 
 MAX_DEPTH = 24
 MAX_ITEMS = 2_000_000
-LIST, TUPLE, DICT, ARRAY, SCALAR, INTEGER, GENERATOR, AXES, CALLABLE, FOREIGN = range(10)
+LIST, TUPLE, DICT, ARRAY, SCALAR, INTEGER, GENERATOR, AXES, CALLABLE, FOREIGN, SEEDED = range(11)
 
 _ATOMS = frozenset({float, bool, type(None)})
+_BLOCKS, _CONTAINERS = (ARRAY, SCALAR), (LIST, TUPLE, DICT)
 _NUMBERS = frozenset({float, int})
 _DTYPES = {np.dtype(code).str: np.dtype(code) for code in "?bhiqBHIQefdFD"}
 _CODES = {dtype: code for code, dtype in _DTYPES.items()}
@@ -23,7 +24,7 @@ _SEQUENCES = (list, tuple)
 _pack = msgspec.msgpack.Encoder().encode
 _unpack = msgspec.msgpack.Decoder().decode
 # Bound now, since student code shares the process and may patch NumPy.
-_ndarray, _generic, _frombuffer = np.ndarray, np.generic, np.frombuffer
+_ndarray, _generic = np.ndarray, np.generic
 
 
 class WireError(Exception):
@@ -35,6 +36,13 @@ class Foreign:
     """Stands for an object that is not plain data."""
 
     type_name: str
+
+
+@dataclass(frozen=True)
+class Seeded:
+    """An argument that arrives as `np.random.default_rng(seed)`. It is cheaper to send than a generator."""
+
+    seed: int
 
 
 def encode(value: object, callables: list[Callable] | None = None) -> bytes:
@@ -78,6 +86,8 @@ def _to_tree(value: Any, callables: list[Callable] | None, depth: int) -> object
         return [SCALAR, value.dtype.str, (), value.tobytes()]
     if isinstance(value, dict):
         return [DICT, *[_to_tree(pair, callables, depth - 1) for pair in value.items()]]
+    if kind is Seeded:
+        return [SEEDED, int(value.seed)]
     if kind is Generator:
         bits = value.bit_generator
         return [GENERATOR, _to_tree((bits.seed_seq.entropy, generator_state(value)), None, depth - 1)]
@@ -98,16 +108,18 @@ def _from_tree(
             return tree
         raise ValueError("not a value")
     tag = tree[0]
-    if tag in (ARRAY, SCALAR):
+    if tag in _BLOCKS:
         _, dtype, shape, data = tree
         # An empty array can claim any shape, and reducing it would allocate that much.
         if type(data) is not bytes or len(shape) > MAX_DEPTH or not data and _claims_too_much(shape):
             raise ValueError("not an array")
-        array = _frombuffer(data, _DTYPES[dtype]).reshape(shape).copy()
-        return array if tag == ARRAY else array[()]
+        array = _ndarray(shape, _DTYPES[dtype], data)
+        if array.nbytes != len(data):
+            raise ValueError("not an array")
+        return array.copy() if tag == ARRAY else array[()]
     if depth == 0:
         raise ValueError("too deep")
-    if tag in (LIST, TUPLE, DICT):
+    if tag in _CONTAINERS:
         items = [
             item if type(item) in _NUMBERS else _from_tree(item, callable_at, new_axes, depth - 1)
             for item in tree[1:]
@@ -115,6 +127,8 @@ def _from_tree(
         return items if tag == LIST else tuple(items) if tag == TUPLE else dict(items)
     if tag == INTEGER:
         return int(tree[1], 16)
+    if tag == SEEDED and type(tree[1]) is int:
+        return Generator(np.random.PCG64(tree[1]))
     if tag == GENERATOR:
         entropy, state = _from_tree(tree[1], None, Canvas, depth - 1)
         generator = np.random.Generator(np.random.PCG64(entropy))
