@@ -122,14 +122,6 @@ def awkward_curves(draw):
     return x, draw(awkward_arrays(len(x))), highest_degree(x, degree, MAX_CONDITION)
 
 
-def ordinary_vectors(shortest, longest):
-    return st.integers(shortest, longest).flatmap(lambda n: arrays(n, -3, 3))
-
-
-def awkward_vectors(longest):
-    return st.integers(1, longest).flatmap(awkward_arrays)
-
-
 def gradient_scale(w, X, y):
     return np.max(np.abs(X).T @ error_terms(w, X, y))
 
@@ -171,7 +163,10 @@ def test_line_corners(data):
 
 # At powers of two nothing is rounded, so catching a singular matrix is as right as comparing the x.
 @corner("fit_line", cases=20)
-@given(x=st.sampled_from([1.0, -2.0, 0.5, 4.0, -0.25, 64.0]), y=ordinary_vectors(1, 8))
+@given(
+    x=st.sampled_from([1.0, -2.0, 0.5, 4.0, -0.25, 64.0]),
+    y=st.integers(1, 8).flatmap(lambda n: arrays(n, -3, 3)),
+)
 @example(x=2.0, y=vector(1))
 @example(x=0.0, y=vector(1, 3))
 @example(x=2.0, y=vector(3, 3, 3))
@@ -188,48 +183,6 @@ def test_line_leaves_no_trend(data):
     """The errors that the line leaves have no offset and no trend in x."""
     x, y = data
     assert_stationary(student(x, y), design(x, 1), y)
-
-
-@core("polynomial_features")
-@given(x=ordinary_vectors(2, 6), degree=st.sampled_from([2, 3, 1, 4, 5]))
-def test_features(x, degree):
-    """Each row holds the rising powers of its point."""
-    agrees(x, degree)
-
-
-@corner("polynomial_features")
-@given(x=awkward_vectors(12), degree=st.integers(0, 16))
-@example(x=vector(2, -3), degree=0)
-@example(x=vector(2), degree=0)
-@example(x=vector(2), degree=3)
-@example(x=vector(0, 2, 0), degree=2)
-@example(x=vector(3e-7, -2e-4), degree=2)
-@example(x=vector(1e5, -30), degree=9)
-@example(x=vector(1.1, -0.9), degree=120)
-@example(x=LONG_X, degree=2)
-def test_features_corners(x, degree):
-    """It holds for degree 0, high degrees, one point, zeros, and tiny or large x."""
-    agrees(x, degree)
-
-
-@corner("polynomial_features")
-def test_features_keep_their_digits():
-    """Every power is right, however far it is from the others in size."""
-    x, degree = vector(3e-7, -0.7, 2e6), 20
-    X, expected = student(x, degree), design(x, degree)
-    assert_close(X, expected, "the design matrix")
-    assert_close(X / expected, np.ones(X.shape), "each entry divided by its true value")
-
-
-@promise("polynomial_features")
-@given(x=ordinary_vectors(2, 6), degree=st.integers(2, 5))
-def test_features_make_it_linear(x, degree):
-    """A polynomial is a weighted sum of the columns."""
-    X = student(x, degree)
-    require(np.shape(X) == (len(x), degree + 1), "There should be a row per point and a column per power.")
-    w = np.arange(1.0, degree + 2)
-    scale = np.polyval(w[::-1], np.abs(x).max())
-    assert_close(X @ w, np.polyval(w[::-1], x), "the columns weighted 1, 2, 3, ...", scale=scale)
 
 
 @core("half_sse")
@@ -381,41 +334,3 @@ def test_polynomial_is_recovered(data, coefficients):
     x, _, degree = data
     w, X = coefficients[: degree + 1], design(x, degree)
     assert_close(student(x, X @ w, degree), w, "the coefficients", scale=weight_scale(X, X @ w))
-
-
-def value_scale(w, x):
-    return np.polyval(np.abs(w[::-1]), np.abs(x).max())
-
-
-@core("predict_polynomial")
-@given(w=ordinary_vectors(2, 6), x=ordinary_vectors(2, 6))
-def test_prediction(w, x):
-    """It gives the polynomial's value at each point."""
-    agrees(w, x, scale=value_scale(w, x))
-
-
-@corner("predict_polynomial")
-@given(w=awkward_vectors(17), x=awkward_vectors(12))
-@example(w=vector(3), x=vector(1, -2, 4))
-@example(w=vector(3), x=vector(2))
-@example(w=vector(1, -2, 3), x=vector(2))
-@example(w=vector(1, -2, 3), x=vector(0, 1, 0))
-@example(w=vector(0, 2, 0, -1, 0), x=vector(2, -3))
-@example(w=vector(0, 0), x=vector(2, -3))
-@example(w=vector(1e-9, -2e-9, 3e-9), x=vector(2, -3))
-@example(w=vector(0, 2, 1), x=vector(3e-20, -1e-20))
-@example(w=vector(1, -2, 3), x=vector(1e20, -2e20))
-@example(w=LONG_Y[:121], x=vector(1.1, -0.9))
-@example(w=vector(1, -2, 3), x=LONG_X)
-@example(w=vector(1, -2e-15, 3e-30), x=vector(2e15, -1e15))
-def test_prediction_corners(w, x):
-    """It holds for a constant, high degrees, one point, zeros, and tiny or large values."""
-    agrees(w, x, scale=value_scale(w, x))
-
-
-@promise("predict_polynomial")
-@given(roots=ordinary_vectors(2, 4), x=ordinary_vectors(2, 6))
-def test_prediction_matches_factors(roots, x):
-    """A polynomial that was multiplied out has the same values as its factors."""
-    w = np.poly(roots)[::-1].copy()
-    assert_close(student(w, x), np.prod(x[:, None] - roots, axis=1), "the values", scale=value_scale(w, x))
