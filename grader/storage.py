@@ -3,12 +3,20 @@
 import os
 from pathlib import Path
 
+# In order of preference. The two wide ones need a byte-order mark, and the last fits any bytes.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252", "latin_1"]
+
 
 def decode_text(data: bytes) -> str:
-    """The text of a user's file: by its byte-order mark, or else the first of these encodings that fits."""
-    from bs4 import UnicodeDammit
+    """The text of a user's file. The library's own ranking can put a misreading above valid UTF-8."""
+    from charset_normalizer import from_bytes
 
-    return UnicodeDammit(data, user_encodings=["utf-8", "gb18030", "cp1252"]).unicode_markup or ""
+    readings = from_bytes(
+        data, steps=1, chunk_size=64, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )
+    return str(
+        min(readings, key=lambda item: min(map(_ENCODINGS.index, item.could_be_from_charset)), default="")
+    )
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

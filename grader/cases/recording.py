@@ -11,7 +11,7 @@ Kind = Literal["core", "promise", "corner"]
 Scale = float | tuple[float, ...]
 
 
-class Call(Struct, array_like=True):
+class Call(Struct, array_like=True, gc=False):
     payload: bytes
     reference: Outcome | None = None  # left out of handouts
     expected: Outcome | None = None  # set by `agrees` and `expect`
@@ -19,7 +19,7 @@ class Call(Struct, array_like=True):
     rtol: float = 1e-6
 
 
-class Case(Struct, array_like=True):
+class Case(Struct, array_like=True, gc=False):
     """A case is judged in one of three ways.
 
     compare: each call has an expected outcome, so the test's body need not run.

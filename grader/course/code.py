@@ -1,5 +1,6 @@
 """Running the course's own files. They are trusted; a student's never come here."""
 
+import ast
 import functools
 import sys
 from collections.abc import Callable
@@ -13,12 +14,13 @@ from grader.errors import GraderError
 
 
 @functools.cache
-def load_module(path: Path) -> ModuleType:
+def load_module(path: Path, edit: Callable[[ast.Module], ast.Module] | None = None) -> ModuleType:
     module = ModuleType(f"derivelab_course_{len(sys.modules)}_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
     try:
-        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+        source = path.read_bytes()
+        exec(compile(edit(ast.parse(source)) if edit else source, path, "exec"), vars(module))
     except Exception as error:
         raise GraderError(f"{path} cannot be run: {type(error).__name__}: {error}") from error
     return module

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-_LIBRARIES = ("bs4", "hypothesis", "matplotlib", "msgspec", "numpy", "platformdirs", "psutil")
+_LIBRARIES = ("charset_normalizer", "hypothesis", "matplotlib", "msgspec", "numpy", "platformdirs", "psutil")
 
 
 def run() -> int:

@@ -34,8 +34,8 @@ def agrees(*arguments: object, scale: Any = 0.0, rtol: float = RTOL) -> None:
     __tracebackhide__ = True
     trial = current_trial()
     made = trial.call(arguments)
-    # Equal payloads can still hold different callables.
-    expected = made.call.expected if made.call.expected and not made.callables else None
+    # Equal payloads can hold different callables, once a test has had a result to build them from.
+    expected = made.call.expected if not made.callables or len(trial.made) == 1 else None
     if expected is None:
         unwatched = [item.unwatched if isinstance(item, Function) else item for item in made.callables]
         expected = local_runner(trial.reference())([made.call.payload], unwatched)[0]

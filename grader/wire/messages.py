@@ -11,7 +11,7 @@ MAX_FRAMES = 6
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 
 
-class Record(Struct, array_like=True):
+class Record(Struct, array_like=True, gc=False):
     pass
 
 
