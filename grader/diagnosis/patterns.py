@@ -104,7 +104,7 @@ def _parts_pattern(samples: list[Sample], count: int) -> Diagnosis | None:
         return Diagnosis("parts_swapped", "Each part is right, but they are returned in the wrong order.")
     wrong = [at for at in range(count) if (at, at) not in right_at]
     found = [_result_pattern([item.part(at, at) for item in samples]) for at in wrong]
-    names = " and ".join(_ORDINALS[at] for at in wrong)
+    names = " and ".join(_ORDINALS[at] for at in wrong).replace(" and", ",", max(len(wrong) - 2, 0))
     where = f"Only the {names} of the values that you return {'is' if len(wrong) == 1 else 'are'} wrong."
     if len(wrong) == count:
         return found[0] if found[0] and found[0].id != "wrong_shape" and len(set(found)) == 1 else None

@@ -1,7 +1,8 @@
 """What a test's body calls."""
 
+import contextlib
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from types import CodeType
 from typing import Any
 
@@ -70,6 +71,21 @@ def require(condition: object, reason: str, mistake: str | None = None) -> None:
     __tracebackhide__ = True
     if not condition:
         raise CheckFailed(reason, mistake=mistake)
+
+
+def in_either_form(check: Callable, usual: Sequence[object], other: Sequence[object]) -> Any:
+    """`check(*usual)` or, where that fails, `check(*other)`. If both fail, the first failure is shown."""
+    __tracebackhide__ = True
+    trial = current_trial()
+    trial.needs_body = True
+    try:
+        return check(*usual)
+    except CheckFailed:
+        shown = len(trial.made)
+        with contextlib.suppress(CheckFailed):
+            return check(*other)
+        del trial.made[shown:]
+        raise
 
 
 class Function:

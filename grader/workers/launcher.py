@@ -96,7 +96,8 @@ def _python(call: str, pipes: int, keep: tuple[int, ...] = ()) -> "subprocess.Po
     """A fresh interpreter that knows nothing of the course, the seed or the user's environment."""
     package_home = str(Path(__file__).parents[2])
     code = (
-        f"import gc, sys, site; gc.disable(); site.setquit(); sys.path[:] = {[*search_path(), package_home]!a}; "
+        "import gc, sys, site; gc.disable(); site.setquit(); "
+        f"sys.path[:] = {[*search_path(), package_home]!a}; "
         f"from grader.sandbox import entry; sys.path.pop(); gc.enable(); entry.{call}"
     )
     environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}

@@ -37,7 +37,7 @@ def main(folder):
                     result.mistake,
                     meant,
                     " ".join(result.message.split()),
-                    sep=" | ",
+                    sep="\t",
                     flush=True,
                 )
     for (kind, verdict), count in sorted(counts.items()):

@@ -1,12 +1,10 @@
 """Hidden checks of the unit `double_descent`."""
 
-from contextlib import suppress
-
 import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader.testing import agrees, assert_close, core, corner, promise, require, student
+from grader.testing import agrees, assert_close, core, corner, in_either_form, promise, require, student
 from grader.testing.strategies import arrays, awkward_arrays, generators
 
 EPSILON = np.finfo(float).eps
@@ -271,13 +269,7 @@ def agrees_on_curve(F_train, y_train, F_test, y_test, widths):
 
 def as_list_or_array(check, *data, widths):
     """The widths may be taken for a list or for an array. A failure shows them as a list."""
-    try:
-        student(*data, widths)  # after `agrees` alone, grading would compare results and skip this body
-        return check(*data, widths)
-    except AssertionError:
-        with suppress(AssertionError):
-            return check(*data, np.array(widths))
-    return check(*data, widths)
+    return in_either_form(check, (*data, widths), (*data, np.array(widths)))
 
 
 @core("double_descent_curve")

@@ -1,4 +1,3 @@
-from contextlib import suppress
 from functools import partial
 
 import numpy as np
@@ -12,6 +11,7 @@ from grader.testing import (
     corner,
     expect,
     function,
+    in_either_form,
     promise,
     reference,
     require,
@@ -34,13 +34,7 @@ def as_lists(value):
 
 def as_array_or_list(check, *arguments, last=1):
     """The `last` arguments may be taken for arrays or for lists. A failure shows them as arrays."""
-    try:
-        student(*arguments)  # after `agrees` alone, grading would compare results and skip this body
-        return check(*arguments)
-    except AssertionError:
-        with suppress(AssertionError):
-            return check(*arguments[:-last], *map(as_lists, arguments[-last:]))
-    return check(*arguments)
+    return in_either_form(check, arguments, (*arguments[:-last], *map(as_lists, arguments[-last:])))
 
 
 def safe_degrees(x):
@@ -164,10 +158,7 @@ def targets_scale(y):
 
 def validated(learner, x, y, folds):
     """The student's result. Indices may be arrays or lists; if both raise, the failure shows arrays."""
-    for form in (folds, as_lists(folds)):
-        with suppress(AssertionError):
-            return student(learner, x, y, form)
-    return student(learner, x, y, folds)
+    return as_array_or_list(student, learner, x, y, folds)
 
 
 @core("cross_validate")

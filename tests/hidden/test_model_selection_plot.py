@@ -1,13 +1,12 @@
 """Each case draws on real Matplotlib axes, so there are about 100 in all."""
 
 import math
-from contextlib import suppress
 
 import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader.testing import Canvas, core, corner, promise, require, student
+from grader.testing import Canvas, core, corner, in_either_form, promise, require, student
 from grader.testing.strategies import arrays, generators, magnitudes
 
 NAMES = ("train", "test")
@@ -33,11 +32,8 @@ def listed(degrees, train, test):
 
 def drawn(curves):
     """The student's drawing, from arrays or else from lists. If both raise, the failure shows arrays."""
-    for form in (curves, [array.tolist() for array in curves]):
-        with suppress(AssertionError):
-            student(ax := Canvas(), *form)
-            return ax
-    student(ax := Canvas(), *curves)
+    ax = Canvas()
+    in_either_form(student, (ax, *curves), (ax, *(array.tolist() for array in curves)))
     return ax
 
 

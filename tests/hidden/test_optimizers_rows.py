@@ -1,6 +1,5 @@
 """Optimizers: the exercises on rows of data, SGD and logistic regression."""
 
-from contextlib import suppress
 from functools import partial
 
 import numpy as np
@@ -13,6 +12,7 @@ from grader.testing import (
     core,
     corner,
     expect,
+    in_either_form,
     promise,
     reference,
     require,
@@ -29,15 +29,9 @@ def floats(*values):
     return np.array(values, dtype=float)
 
 
-def in_either_form(check, arguments, other):
+def with_either_last(check, arguments, other):
     """The last argument may be taken for `other`, its twin of another type. A failure shows the first."""
-    try:
-        student(*arguments)  # after `agrees` alone, grading would compare results and skip this body
-        return check(*arguments)
-    except AssertionError:
-        with suppress(AssertionError):
-            return check(*arguments[:-1], other)
-    return check(*arguments)
+    return in_either_form(check, arguments, (*arguments[:-1], other))
 
 
 @st.composite
@@ -70,7 +64,7 @@ MANY_ROWS = np.sin(np.arange(900.0) ** 2).reshape(300, 3)
 @given(epoch=epochs())
 def test_sgd_ordinary(epoch):
     """It gives the weights after one shuffled pass through all the rows."""
-    in_either_form(agrees_after_epoch, epoch, epoch[-1].tolist())
+    with_either_last(agrees_after_epoch, epoch, epoch[-1].tolist())
 
 
 @corner("sgd_epoch")
@@ -89,7 +83,7 @@ def test_sgd_ordinary(epoch):
 @example(epoch=(np.ones(300), MANY_ROWS.T, TARGETS, 0.005, np.array([2, 0])))
 def test_sgd_corners(epoch):
     """It follows any order (empty, partial, with repeats), for any shape and size of data and step."""
-    in_either_form(agrees_after_epoch, epoch, epoch[-1].tolist())
+    with_either_last(agrees_after_epoch, epoch, epoch[-1].tolist())
 
 
 @promise("sgd_epoch")
@@ -101,7 +95,7 @@ def test_sgd_is_descent_row_by_row(epoch):
     for i in order:
         ahead, behind = ((X[i] @ w + sign * X[i] - y[i]) ** 2 / 2 for sign in (1, -1))
         w = w - step_size * (ahead - behind) / 2
-    in_either_form(partial(expect, returns=w, scale=largest(epoch[0])), epoch, order.tolist())
+    with_either_last(partial(expect, returns=w, scale=largest(epoch[0])), epoch, order.tolist())
 
 
 def with_top_logit(w, X, top):
@@ -155,7 +149,7 @@ def huge_logits(test):
 
 def with_either_labels(check, data, **options):
     """The labels 0 and 1 may be taken for floats or for integers."""
-    in_either_form(partial(check, **options), data, data[-1].astype(int))
+    with_either_last(partial(check, **options), data, data[-1].astype(int))
 
 
 @core("logistic_loss")
