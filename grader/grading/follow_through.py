@@ -1,9 +1,11 @@
 """Standing the reference in for a wrong function that another exercise calls."""
 
+import ast
+import contextlib
 from collections.abc import Callable, Collection
 
 from grader.checks.trial import Runner
-from grader.submission.finding import Submission
+from grader.submission.finding import Answer, Submission
 from grader.submission.planning import dependencies
 from grader.wire.calls import apply_effects
 from grader.wire.peer import rebuilt
@@ -24,14 +26,21 @@ def wrong_dependencies(submission: Submission, name: str, wrong: Collection[str]
     ]
 
 
-def stand_in(runner: Runner, parameters: tuple[str, ...]) -> Callable:
-    """`runner` reaches a worker of its own, since the student's code chooses these arguments."""
+def stand_in(runner: Runner, parameters: tuple[str, ...], answer: Answer | None) -> Callable:
+    """The reference, called as the student's own version would be.
+
+    `runner` reaches a worker of its own, since the student's code chooses these arguments.
+    """
+    own = (answer and answer.parameters) or ()
+    own = own if len(own) >= len(parameters) else parameters
+    order = parameters if set(parameters) <= set(own) else own[: len(parameters)]
+    defaults = _defaults(answer)
 
     def call(*positional: object, **keywords: object) -> object:
-        named = [keywords.pop(name) for name in parameters[len(positional) :] if name in keywords]
-        if keywords:
-            raise TypeError(f"got an unexpected keyword argument {next(iter(keywords))!r}")
-        arguments = (*positional, *named)
+        given = defaults | dict(zip(own, positional, strict=False)) | keywords
+        if len(positional) > len(own) or not set(order) <= given.keys() <= {*own, *defaults}:
+            raise TypeError("the arguments do not fit the function's parameters")
+        arguments = tuple(given[name] for name in order)
         callables: list[Callable] = []
         (outcome,) = runner([encode(arguments, callables)], callables)
         if outcome.error is not None:
@@ -40,3 +49,20 @@ def stand_in(runner: Runner, parameters: tuple[str, ...]) -> Callable:
         return decode(outcome.value)
 
     return call
+
+
+def _defaults(answer: Answer | None) -> dict[str, object]:
+    """The default arguments that are written as plain values."""
+    node = answer and answer.statement.node
+    if not isinstance(node, ast.FunctionDef):
+        return {}
+    listed = node.args
+    pairs = [
+        *zip(reversed(listed.posonlyargs + listed.args), reversed(listed.defaults), strict=False),
+        *zip(listed.kwonlyargs, listed.kw_defaults, strict=True),
+    ]
+    found = {}
+    for parameter, default in pairs:
+        with contextlib.suppress(ValueError, TypeError, OverflowError):
+            found[parameter.arg] = ast.literal_eval(default)  # type: ignore[arg-type]
+    return found

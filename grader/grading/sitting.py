@@ -117,7 +117,6 @@ class Sitting:
                 file = self._course.solution_file(exercise.unit)
                 host = self._host(Submission(file, [exercise], self._settings.limits), [exercise])
                 stack.callback(host.close)
-                answer = self._submission.answers.get(name)
-                parameters = (answer and answer.parameters) or exercise.parameters
-                replacements[name] = stand_in(stack.enter_context(host.serving(exercise)), parameters)
+                runner = stack.enter_context(host.serving(exercise))
+                replacements[name] = stand_in(runner, exercise.parameters, self._submission.answers.get(name))
             return self._mark(marker, "summary", replacements)

@@ -10,7 +10,9 @@ from typing import Any, NoReturn
 from grader.wire.calls import Forbidden
 
 _OPERATORS = "add sub mul matmul truediv floordiv mod pow"
-_USES = "call getitem setitem iter len bool float int index array neg abs lt le gt ge contains enter"
+_USES = (
+    "call getitem setitem iter len bool float int index array neg abs lt le gt ge contains enter mro_entries"
+)
 
 
 class Tripwire:

@@ -5,7 +5,7 @@ import marshal
 import os
 import sys
 from collections.abc import Callable, Collection, Sequence
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from grader.sandbox.imports import Tripwire, is_standard
@@ -24,7 +24,7 @@ class Program:
         self._allowed = allowed
         self._report_progress = report_progress
         self._loaded: dict[str, ModuleType] = {}
-        self._builtins = {**vars(builtins), "__import__": self._import}
+        self._builtins = {**vars(builtins), "__import__": self._import, "display": print}
 
     def load(self) -> dict[str, Any]:
         """Each exercise's function, by name."""
@@ -41,6 +41,9 @@ class Program:
             namespace = vars(module)
             aliases = [key for key, value in namespace.items() if value is old]
             namespace.update(dict.fromkeys([name, *aliases], new))
+        if type(old) is FunctionType and not old.__closure__:
+            # It may also be held as a default argument, in a table or by a partial.
+            old.__code__, old.__defaults__, old.__kwdefaults__ = _forward.__code__, None, {"_target": new}
 
     def find(self, name: str, importer: str = "") -> ModuleType | None:
         """The student's module of this name; of several, the nearest to the importing file."""
@@ -69,31 +72,50 @@ class Program:
         if source.path not in self._loaded:
             module = self._new_module(f"submitted_{len(self._loaded)}", source.path)
             self._loaded[source.path] = sys.modules[module.__name__] = module
-            namespace = vars(module)
-            for step in source.steps:
-                # `accuracy = accuracy(y, guess)` in an experiment must not cost the function.
-                before = {name: namespace[name] for name in source.functions if name in namespace}
-                self._run(step, namespace)
-                namespace.update(
-                    {name: old for name, old in before.items() if not callable(namespace.get(name))}
-                )
+            self._run_module(source, vars(module))
         return self._loaded[source.path]
 
-    def _run(self, step: Step, namespace: dict[str, Any]) -> None:
-        kind: type[Exception] = Unavailable
-        problem = step.problem
-        if not problem:
-            try:
-                self._report_progress(step.number)
-                exec(marshal.loads(step.code), namespace)
-                return
-            except BaseException as raised:
-                error = describe_error(raised, self.labels)
+    def _run_module(self, source: Module, namespace: dict[str, Any]) -> None:
+        """A notebook's cells may have been run in any order, and its experiments reuse names."""
+        tools = {name: self._builtins[name] for name in source.tools if name in self._builtins}
+        early = []
+        for step in source.steps:
+            before = {name: namespace[name] for name in source.functions if name in namespace}
+            error = self._run(step, namespace)
+            if error and error.kind in ("NameError", "AttributeError"):
+                early.append(step)
+            elif error or step.problem:
+                self._stand_in(step, error, namespace)
+            # Neither `accuracy = accuracy(y, guess)` nor `from stubs import *` costs the function.
+            for name, old in before.items():
+                if name not in step.binds or not callable(namespace.get(name)):
+                    namespace[name] = old
+            tools |= {name: namespace[name] for name in source.tools if _is_tool(namespace.get(name))}
+        namespace.update({name: tool for name, tool in tools.items() if not _is_tool(namespace.get(name))})
+        for step in early:
+            if not namespace.keys() >= set(step.binds) and (error := self._run(step, namespace)):
+                self._stand_in(step, error, namespace)
+
+    def _run(self, step: Step, namespace: dict[str, Any]) -> Error | None:
+        if step.problem:
+            return None
+        self.errors.pop(step.number, None)
+        try:
+            self._report_progress(step.number)
+            exec(marshal.loads(step.code), namespace)
+        except BaseException as raised:
+            error = describe_error(raised, self.labels)
             if len(self.errors) < _MAX_ERRORS:
                 self.errors[step.number] = error
-            problem = f"raised {error.name}: {error.text}"
-            if error.cause == "forbidden":
-                kind, problem = Forbidden, error.text
+            return error
+        return None
+
+    def _stand_in(self, step: Step, error: Error | None, namespace: dict[str, Any]) -> None:
+        """Make each name that the step failed to bind say why, when it is used."""
+        kind: type[Exception] = Unavailable
+        problem = f"raised {error.name}: {error.text}" if error else step.problem
+        if error and error.cause == "forbidden":
+            kind, problem = Forbidden, error.text
         for name in step.binds:
             if name not in namespace and name not in self._builtins:
                 text = (
@@ -118,6 +140,14 @@ class Program:
         if (frame.f_code.co_filename, frame.f_lineno) in self._guarded:
             raise Forbidden(top)
         return Tripwire(Forbidden, top)
+
+
+def _is_tool(value: object) -> bool:
+    return callable(value) or isinstance(value, ModuleType)
+
+
+def _forward(*arguments: object, _target: Callable, **keywords: object) -> object:
+    return _target(*arguments, **keywords)
 
 
 def module_name(path: str) -> str:

@@ -3,7 +3,7 @@
 import builtins
 import contextlib
 import functools
-import importlib
+import importlib.util
 import io
 import math
 import mmap
@@ -21,7 +21,7 @@ from grader.sandbox.imports import Bans, Gatekeeper
 from grader.sandbox.program import Program
 from grader.sandbox.resources import limit_worker
 from grader.settings import Isolation
-from grader.wire.calls import execute
+from grader.wire.calls import Forbidden, execute
 from grader.wire.drawing import pyplot_axes
 from grader.wire.messages import Begin, Done, Load, Loaded, Message, Ready, Run, Start
 from grader.wire.peer import HEADER_BYTES, Peer
@@ -29,6 +29,7 @@ from grader.wire.values import clean
 
 PROGRESS_BYTES = 8
 _seterr, _read, _write, _exit = np.seterr, os.read, os.write, os._exit
+_find_spec = importlib.util.find_spec
 
 
 class Output(io.TextIOBase):
@@ -44,6 +45,11 @@ class Output(io.TextIOBase):
         if len(self.text) < self._limit:
             self.text += text[: self._limit - len(self.text)]
         return len(text)
+
+    @property
+    def buffer(self) -> io.BytesIO:
+        """Bytes are dropped."""
+        return io.BytesIO()
 
     def reconfigure(self, **_: object) -> None:
         """Scripts call this to choose an encoding."""
@@ -127,9 +133,17 @@ def prepare() -> None:
     """What every worker needs. A template does it once for all."""
     # A script's np.seterr(all="raise") would turn harmless underflow into lost marks.
     vars(np)["seterr"] = lambda *_, **__: np.geterr()
+    vars(importlib.util)["find_spec"] = _find_allowed_spec
     _pristine()
     for name in [name for name in sys.modules if name.partition(".")[0] == "grader"]:
         del sys.modules[name]
+
+
+def _find_allowed_spec(name: str, package: str | None = None) -> object:
+    """Code that asks whether a forbidden library is installed is told that it is not."""
+    with contextlib.suppress(Forbidden):
+        return _find_spec(name, package)
+    return None
 
 
 @functools.cache

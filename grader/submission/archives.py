@@ -37,13 +37,16 @@ def open_zip(source: Path | bytes) -> zipfile.ZipFile:
 def members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     """The archive's files by readable name, without junk."""
     found = {}
-    for info in archive.infolist():
-        written = member_name(info).replace("\\", "/")
+    listed = [(member_name(info).replace("\\", "/"), info) for info in archive.infolist()]
+    environments = tuple(
+        name.removesuffix("pyvenv.cfg") for name, _ in listed if name.endswith("/pyvenv.cfg")
+    )
+    for written, info in listed:
         parts = [part for part in written.split("/") if part not in ("", ".")]
         if ".." in parts or (parts and re.match(r"/|[A-Za-z]:", written)):
             raise Refusal(f"has an entry that points outside it ({written[:80]})")
         name = "/".join(parts)
-        if not name or written.endswith("/") or is_junk(name):
+        if not name or written.endswith("/") or is_junk(name) or written.startswith(environments[:20]):
             continue
         if stat.S_ISLNK(info.external_attr >> 16):
             raise Refusal(f"has an entry that is a link ({name[:80]})")

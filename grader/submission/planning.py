@@ -1,13 +1,14 @@
 """What a worker is sent in order to have some exercises' functions."""
 
 import ast
+import builtins
 import marshal
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from grader.submission.finding import Submission
-from grader.submission.slicing import Script
+from grader.submission.slicing import Script, defines
 from grader.submission.statements import Statement
 from grader.wire.messages import Load, Module, Step
 
@@ -33,6 +34,7 @@ class Plan:
                 script.path,
                 [_step(numbers[item], item, left_out) for item in statements],
                 self.functions.get(script, []),
+                _tools(script, statements),
             )
             for script, statements in self.chosen.items()
         ]
@@ -81,7 +83,7 @@ def plan(submission: Submission, names: Collection[str]) -> Plan:
     pending = list(wanted)
     while pending:
         script = pending.pop(0)
-        chosen[script] = script.needed(wanted[script])
+        chosen[script] = script.needed(wanted[script], functions.get(script, []))
         for helper in submission.imported_by(script, chosen[script]):
             used = _words(chosen[script], wanted[script]) | wanted.get(helper, set())
             if wanted.get(helper) != used:
@@ -94,7 +96,7 @@ def dependencies(submission: Submission, name: str) -> set[str]:
     """Every name that an exercise's function may lead to, in its own file or in one that it imports."""
     whole = plan(submission, [name])
     own = submission.answers[name].script
-    reached = own.reach([name], through_data=False)
+    reached = own.reach([name])
     for script, statements in whole.chosen.items():
         reached |= {bound for item in statements for bound in item.binds if script is not own}
     return reached - {name}
@@ -119,10 +121,49 @@ def _step(number: int, statement: Statement, left_out: Mapping[Statement, str]) 
     return Step(number, statement.place, code, sorted(statement.binds), problem)
 
 
+def _tools(script: Script, statements: list[Statement]) -> list[str]:
+    """Names such as `sum` or `np` that functions call or look into, and that other code assigns."""
+    found = set()
+    assigned = {
+        name for item in statements if not (item.is_definition or item.is_import) for name in item.binds
+    }
+    for name in assigned:
+        binders = script.binders[name]
+        imported = any(item.is_import for item in binders)
+        if imported or hasattr(builtins, name) or any(defines(item, name) for item in binders):
+            users = [
+                item.node for item in statements if item.node and item.is_definition and name in item.uses
+            ]
+            for node in (node for user in users for node in ast.walk(user)):
+                match node:
+                    case ast.Call(ast.Name(used)) if used == name:
+                        found.add(name)
+                    case ast.Attribute(ast.Name(used)) if used == name and imported:
+                        found.add(name)
+    return sorted(found)
+
+
 def _guarded_lines(statement: Statement) -> list[int]:
-    if statement.node is None or "import" not in statement.text or "try" not in statement.text:
+    """The lines of the imports whose failure the code is ready for."""
+    if (
+        statement.node is None
+        or "import" not in statement.text
+        or not re.search("try|suppress", statement.text)
+    ):
         return []
-    blocks = [node.body for node in ast.walk(statement.node) if isinstance(node, ast.Try) and node.handlers]
+    blocks = [node.body for node in ast.walk(statement.node) if _has_fallback(node)]  # type: ignore[attr-defined]
     return [
         node.lineno for block in blocks for node in block if isinstance(node, ast.Import | ast.ImportFrom)
     ]
+
+
+def _has_fallback(node: ast.AST) -> bool:
+    if isinstance(node, ast.With):
+        return "suppress(" in ast.unparse(node.items[0])
+    if not (isinstance(node, ast.Try) and node.handlers):
+        return False
+    # Several imports that share a mere complaint: an unused one must not take the others with it.
+    only_imports = all(isinstance(item, ast.Import | ast.ImportFrom) for item in node.body)
+    only_complains = all(isinstance(item, ast.Expr | ast.Raise | ast.Pass) for item in node.handlers[0].body)
+    several = len(node.body) > 1 or len(getattr(node.body[0], "names", ())) > 1
+    return not (only_imports and only_complains and several and not node.orelse)

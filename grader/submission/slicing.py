@@ -1,10 +1,12 @@
 """Which top-level statements the exercises need. The rest, a student's experiments, are never run."""
 
 import ast
+import functools
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 
+from grader.submission.changes import changeable
 from grader.submission.statements import Statement
 
 _DYNAMIC = frozenset({"globals", "eval", "exec", "vars"})
@@ -18,7 +20,11 @@ class Script:
     def __init__(self, path: str, statements: list[Statement]) -> None:
         self.path, self.statements = path, statements
         self.binders: dict[str, list[Statement]] = defaultdict(list)
+        self._patches: dict[str, list[Statement]] = defaultdict(list)
+        self._rebound = {name for statement in statements for name in statement.rebinds}
         for statement in statements:
+            if patched := _patched_name(statement):
+                self._patches[patched].append(statement)
             for name in statement.binds:
                 self.binders[name].append(statement)
         for name, binders in self.binders.items():
@@ -27,68 +33,91 @@ class Script:
             if any(defines(item, name) and not item.is_stub for item in binders):
                 binders = [item for item in binders if not item.is_stub]
             self.binders[name] = binders
-        self._effects: list[tuple[Statement, set[str]]] | None = None
+        self._changeable = functools.cache(changeable)
 
     def definition(self, name: str) -> Statement | None:
         """The last definition wins, as it does in Python, where one that does not parse never happens."""
         found = [item for item in self.binders.get(name, []) if defines(item, name)]
         return ([item for item in found if not item.error] or found or [None])[-1]  # type: ignore[list-item]
 
-    def reach(self, names: Iterable[str], through_data: bool = True) -> set[str]:
+    def reach(self, names: Iterable[str]) -> set[str]:
         """These names, and all that their definitions use."""
         reached, pending = set(), list(names)
         while pending:
             if (name := pending.pop()) not in reached:
                 reached.add(name)
-                for binder in self.binders.get(name, []):
-                    if through_data or defines(binder, name):
-                        pending += binder.uses | binder.rebinds
+                binders = self.binders.get(name, [])
+                for binder in [item for item in binders if defines(item, name)] or binders:
+                    pending += binder.uses | binder.rebinds
         return reached
 
-    def needed(self, names: Iterable[str]) -> list[Statement]:
-        """In file order. When in doubt a statement is run: a needless one costs only time."""
-        chosen = {item for item in self.statements if not item.is_definition and _ALWAYS_RUN.match(item.text)}
-        wanted = set(names)
-        while True:
-            size = len(chosen)
-            chosen |= {
-                item for name in wanted for item in self.binders.get(name, []) if self._gives(item, name)
-            }
-            wanted |= {name for item in chosen for name in item.uses}
-            if wanted & _DYNAMIC or any("sys.modules" in item.text for item in chosen):
-                wanted |= self.binders.keys()
-            data = {name for name in wanted if self._can_change(name)}
-            changers = {item for item, touched in self._changers() if touched & data}
-            chosen |= changers
-            # What such a statement binds may be another name for the same data.
-            wanted |= {name for item in changers for name in item.binds}
-            chosen |= {item for item in self.statements if _patched_name(item) in wanted}
-            if len(chosen) == size:
-                return [item for item in self.statements if item in chosen]
+    def needed(self, names: Iterable[str], graded: Collection[str] = ()) -> list[Statement]:
+        """In file order. When in doubt a statement is run: a needless one costs only time.
 
-    def _gives(self, statement: Statement, name: str) -> bool:
+        Calling a `graded` function is an experiment, and never sets anything up.
+        """
+        found = [item for item in self.statements if not item.is_definition and _ALWAYS_RUN.match(item.text)]
+        chosen: set[Statement] = set()
+        wanted: set[str] = set()
+        pending, followed, everything = list(names), set(graded), list(self.binders)
+        while found or pending:
+            if found:
+                if (item := found.pop()) not in chosen:
+                    chosen.add(item)
+                    pending += item.uses
+                    if item.uses & _DYNAMIC or "sys.modules" in item.text:
+                        pending += everything
+                        everything = []
+            elif (name := pending.pop()) not in wanted:
+                wanted.add(name)
+                givers = self._givers(name, name in graded)
+                found += givers + self._patches.get(name, [])
+                if name not in graded and self._can_change(name, givers):
+                    for changer in self._changers(name, followed):
+                        found.append(changer)
+                        # What such a statement binds may be another name for the same data.
+                        pending += changer.binds
+        return [item for item in self.statements if item in chosen]
+
+    def _givers(self, name: str, is_graded: bool) -> list[Statement]:
         """`loss = loss(y, guess)` in an experiment does not give the function its name."""
-        return not (isinstance(statement.node, ast.Assign) and _calls(statement.node.value, name))
-
-    def _can_change(self, name: str) -> bool:
-        if any(name in item.rebinds for item in self.statements):
-            return True
-        return any(
-            not (item.is_import or item.error or defines(item, name) or _is_constant(item))
+        givers = [
+            item
             for item in self.binders.get(name, [])
-            if self._gives(item, name)
+            if not (isinstance(item.node, ast.Assign) and _calls(item.node.value, name))
+        ]
+        if is_graded and self.definition(name):
+            return [item for item in givers if defines(item, name) or not _binds_a_value(item)]
+        return givers
+
+    def _can_change(self, name: str, givers: list[Statement]) -> bool:
+        return name in self._rebound or any(
+            not (item.is_import or item.error or defines(item, name) or _is_constant(item)) for item in givers
         )
 
-    def _changers(self) -> list[tuple[Statement, set[str]]]:
-        """Each statement that does something when run, with every name that it could reach."""
-        if self._effects is None:
-            self._effects = [
-                (item, self.reach(item.uses, through_data=False))
-                for item in self.statements
-                if item.node and not item.under_main and not isinstance(item.node, ast.Assert)
-                if not item.is_definition or getattr(item.node, "decorator_list", None)
-            ]
-        return self._effects
+    def _changers(self, name: str, followed: set[str]) -> Iterator[Statement]:
+        """The statements that could change this name's value when run, themselves or through functions.
+
+        The callers of a function in `followed` are not looked at, and each function met is added to it.
+        """
+        pending = [item for item in self._users.get(name, []) if name in self._changeable(item)]
+        while pending:
+            item = pending.pop()
+            does_something = not item.is_definition or getattr(item.node, "decorator_list", None)
+            if does_something and not item.under_main and not isinstance(item.node, ast.Assert):
+                yield item
+            for function in item.binds - followed:
+                if defines(item, function):
+                    followed.add(function)
+                    pending += self._users.get(function, [])
+
+    @functools.cached_property
+    def _users(self) -> dict[str, list[Statement]]:
+        users = defaultdict(list)
+        for statement in self.statements:
+            for name in statement.uses | statement.rebinds:
+                users[name].append(statement)
+        return users
 
 
 def defines(statement: Statement, name: str) -> bool:
@@ -105,6 +134,13 @@ def defines(statement: Statement, name: str) -> bool:
 
 def _calls(value: ast.expr, name: str) -> bool:
     return isinstance(value, ast.Call) and isinstance(value.func, ast.Name) and value.func.id == name
+
+
+def _binds_a_value(statement: Statement) -> bool:
+    node = statement.node
+    if isinstance(node, ast.Assign):
+        return isinstance(node.value, ast.BinOp | ast.Constant)
+    return isinstance(node, ast.For | ast.While | ast.AugAssign)
 
 
 def _is_constant(statement: Statement) -> bool:

@@ -1,6 +1,7 @@
 """The Python text in a script or a notebook."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +16,11 @@ _CODE_NAME = re.compile(r"\.(py|pyw|ipynb)( ?\(\d+\))?(\.txt|\.json)?$", re.IGNO
 _PERHAPS_CODE_NAME = re.compile(r"(\.txt|\.zip|\.rar|(^|/)[^./]*)$", re.IGNORECASE)
 _DEFINITION = re.compile(r"^def \w+\(", re.MULTILINE)
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
-_RUNS_ITS_BODY = ("time", "timeit", "capture", "prun")
+RUNS_ITS_BODY = ("time", "timeit", "capture", "prun")
+# Colab's export to a script turns the whole of such a cell into comments.
+_COLAB_CELL = re.compile(
+    rf"(# Commented out IPython magic .{{0,80}}\n# %%(?:{'|'.join(RUNS_ITS_BODY)})\b.*\n)((?:#.*\n?)*)"
+)
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,15 @@ class Sources:
         self.others: list[str] = []  # why each remaining file is no code
         self._room = 8 * limits.source_kb * 1024
         self._limits = limits
+        provided = _course_folders(files.contents)
+        self.notes += [
+            f"{folder} holds the course's own answers, so it was not read"
+            for folder in provided
+            if folder.endswith("solutions/")
+        ]
         for path, data in files.contents.items():
+            if path.startswith(provided):
+                continue
             named_as_code = _CODE_NAME.search(path)
             if kind := kind_of(data):
                 self.others.append(f"{path} is {kind}.")
@@ -69,7 +82,7 @@ class Sources:
                 self._keep(path, self._notebook_cells(path, notebook))
                 return
         if named_as_code or _DEFINITION.search(_unix(text)):
-            self._keep(path, [Cell(path, _unix(text))])
+            self._keep(path, [Cell(path, _COLAB_CELL.sub(_uncommented, _unix(text)))])
         else:
             self.others.append(f"{path} holds no Python function.")
 
@@ -97,13 +110,28 @@ class Sources:
                 if magic[1] in ("writefile", "file") and magic[2].split():
                     self._keep(f"{path}/{magic[2].split()[-1]}", [Cell(label, text)])
                     continue
-                if magic[1] not in _RUNS_ITS_BODY:
+                if magic[1] not in RUNS_ITS_BODY:
                     self.notes.append(f"{label}: the %%{magic[1]} cell was skipped")
                     continue
             # Jupyter forgives a cell that is indented as a whole.
             indent = re.match(r"(?:[ \t]*\n)*([ \t]*)", text)
             cells.append(Cell(label, re.sub(f"(?m)^{indent[1]}", "", text) if indent and indent[1] else text))
         return cells
+
+
+def _course_folders(paths: Collection[str]) -> tuple[str, ...]:
+    """Where a whole handout or checkout is handed in, its folders that hold none of the student's work."""
+    folders: list[str] = []
+    for suite, names in (("public", ("grader", "tests")), ("hidden", ("solutions", "docs"))):
+        homes = {path.partition(f"tests/{suite}/")[0] for path in paths if f"/tests/{suite}/" in f"/{path}"}
+        for home in sorted(homes):
+            if any(path.startswith(f"{home}exercises/") for path in paths):
+                folders += [f"{home}{name}/" for name in names]
+    return tuple(folders)
+
+
+def _uncommented(cell: re.Match[str]) -> str:
+    return cell[1] + re.sub(r"(?m)^# ?", "", cell[2])
 
 
 def _unix(text: str) -> str:

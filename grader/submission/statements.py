@@ -11,10 +11,12 @@ from dataclasses import dataclass, field
 from types import CodeType
 
 from grader.submission.parsing import Broken, Splitter
-from grader.submission.sources import Cell
+from grader.submission.sources import RUNS_ITS_BODY, Cell
 
 _BOUND_IN_BROKEN = re.compile(
-    r"^\s{0,3}(?:def|class)\s+(\w+)|^(\w+)\s*=[^=]|^(?:def\s*)?(\w+)\s*\(.*\).*:\s*$", re.M
+    r"^[ \t]{0,3}(?:def|class)\s+(\w+)|^(\w+)\s*=[^=]"
+    r"|^(?:def\s*|[Dd]\w{1,3} +)?(\w+)\s*\([^)\n]*\).*:[ \t]*$",
+    re.M,
 )
 _MAIN_GUARD = re.compile(r"__name__ == '__main__'|'__main__' == __name__")
 _LOADS = frozenset(dis.opmap.get(name) for name in ("LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS"))
@@ -78,11 +80,23 @@ def read_statements(cell: Cell) -> tuple[list[Statement], list[str]]:
                 assert isinstance(part, ast.If)
                 statements += [_compiled(cell.label, splitter.lines, node, True) for node in part.body]
                 statements += [_compiled(cell.label, splitter.lines, node, False) for node in part.orelse]
+            elif body := _exported_cell(part):
+                statements += read_statements(Cell(cell.label, "\n" * (part.lineno - 1) + body))[0]
             else:
                 statements.append(_compiled(cell.label, splitter.lines, part, False))
     return statements, [
         f"{cell.label} line {line}: {text[:60]} was skipped" for line, text in splitter.magics
     ]
+
+
+def _exported_cell(node: ast.stmt) -> str:
+    """The code of a `%%time` cell, which Jupyter's export to a script turns into a string."""
+    match node:
+        case ast.Expr(
+            ast.Call(ast.Attribute(attr="run_cell_magic"), [ast.Constant(magic), _, ast.Constant(str(body))])
+        ) if magic in RUNS_ITS_BODY and "run_cell_magic" not in body:
+            return body
+    return ""
 
 
 def _is_main_guard(node: ast.stmt) -> bool:
@@ -103,6 +117,8 @@ def _compiled(label: str, lines: list[str], node: ast.stmt, under_main: bool) ->
         described = error if isinstance(error, SyntaxError) else SyntaxError("this is too deeply nested")
         return _broken(label, lines, Broken(node.lineno, last, described))
     text = "\n".join(lines[node.lineno - 1 : last])
+    if last == node.lineno and ";" in text and not hasattr(node, "body"):
+        text = text.encode()[node.col_offset : node.end_col_offset].decode()
     statement = Statement(label, node.lineno, text, node, code, under_main=under_main)
     _scan(code, statement, top=True)
     return statement

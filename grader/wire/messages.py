@@ -53,6 +53,7 @@ class Module(Record):
     path: str
     steps: list[Step]
     functions: list[str]  # the exercises that are taken from it
+    tools: list[str] = []  # functions and modules that its code relies on, and that an experiment may rebind
 
 
 class Start(Record):
