@@ -11,6 +11,8 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from grader.course.folder import Course
+from grader.course.model import Exercise
 from grader.errors import UsageError, suggestion
 from grader.settings import Feedback, Limits, Settings
 from grader.storage import decode_text
@@ -86,6 +88,16 @@ class _File(Struct):
     allowed_by_unit: dict[str, tuple[str, ...]] = {}
 
 
+def chosen_exercises(course: Course, settings: Settings) -> list[Exercise]:
+    """A misspelt name is refused now, before any student meets it."""
+    if not course.has_solutions:
+        raise UsageError(f"{course.root} is a handout. This needs the course with its solutions.")
+    course.select(list(settings.allowed_by_unit), list(settings.points))
+    if exercises := course.select(settings.units, settings.exercises):
+        return exercises
+    raise UsageError("The selection holds no exercise.")
+
+
 def read_assignment(path: Path) -> Assignment:
     with path.open("rb") as stream:
         data = stream.read((_MAX_KB << 10) + 1)
@@ -118,12 +130,12 @@ def _assignment(table: dict[str, Any], folder: Path) -> Assignment:
         allowed_by_unit=file.allowed_by_unit,
         isolation="sandbox" if file.require_sandbox else None,
     )
+    zone = _zone(file.timezone) if file.timezone else None
     if file.due is None:
         policy = file.late
         if policy.percent_per_day or policy.zero_after_days is not None or file.extensions:
             raise UsageError("a late policy or an extension needs a `due` time.")
         return Assignment(settings, file.title, late=policy)
-    zone = _zone(file.timezone) if file.timezone else None
     due = _moment(file.due, zone, "due")
     due = due.astimezone(zone) if zone else due
     extensions = {name: _extension(value, due, name) for name, value in file.extensions.items()}

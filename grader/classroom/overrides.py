@@ -24,9 +24,11 @@ Overrides = dict[str, Override]  # one student's, by exercise or TOTAL
 
 def read_overrides(path: Path, people: Sequence[Person], points: Mapping[str, float]) -> dict[str, Overrides]:
     """By student id."""
-    if not path.exists() or not path.stat().st_size:
+    if not path.exists():
         return {}
-    sheet = read_sheet(path, lambda row, _: set(COLUMNS[:3]) <= set(row.keys), ", ".join(COLUMNS))
+    sheet = read_sheet(
+        path, lambda row, _: set(COLUMNS[:3]) <= set(row.keys), ", ".join(COLUMNS), may_be_blank=True
+    )
     student_at, exercise_at, score_at, reason_at = map(sheet.column, COLUMNS)
     ids, owners = {person.id for person in people}, defaultdict(set)
     for person in people:

@@ -49,6 +49,10 @@ def call_roll(
 def class_warnings(download: Download, students: list[Student], assignment: Assignment) -> Iterator[str]:
     for name in download.strays:
         yield f"{name} is nobody's submission, so it was not graded."
+    if download.may_hide_a_class:
+        cure = "give that folder or zip itself" if download.source == "plain" else "add --from plain"
+        owner = download.entries[0].person.label
+        yield f"All the work was taken to be one student's, {owner}. If it is a whole class's, {cure}."
     ids = {item.casefold() for student in students for item in student.person.ids}
     for name in assignment.extensions:
         if name.casefold() not in ids:

@@ -1,11 +1,12 @@
 """One run of `grader grade-class`."""
 
+import errno
 import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.assignment import Assignment
+from grader.assignment import Assignment, chosen_exercises
 from grader.classroom import gradebook
 from grader.classroom.desk import Desk, Task
 from grader.classroom.folder import ClassFolder, ClassRecord, file_stem, short_hash
@@ -16,6 +17,7 @@ from grader.classroom.overview import Overview
 from grader.classroom.pages import refresh_page
 from grader.classroom.roll import Student, call_roll, class_warnings
 from grader.course.folder import Course
+from grader.course.model import Exercise
 from grader.errors import GraderError, UsageError
 from grader.lms.downloads import Download, Entry, read_download
 from grader.lms.rosters import Roster, read_roster
@@ -50,8 +52,7 @@ class Outcome:
 
 def grade_class(request: Request, progress: Progress = lambda task, done, total: None) -> Outcome:
     course = Course(request.assignment.settings.course)
-    if not course.has_solutions:
-        raise UsageError(f"{course.root} is a handout. Grading a class needs the course with its solutions.")
+    exercises = chosen_exercises(course, request.assignment.settings)
     out, submissions = request.out.resolve(), request.submissions.resolve()
     if submissions == out or any(submissions.is_relative_to(out / name) for name in ("results", "feedback")):
         raise UsageError(
@@ -61,26 +62,35 @@ def grade_class(request: Request, progress: Progress = lambda task, done, total:
         raise UsageError(f"--out {request.out} is a file, not a folder.")
     roster = read_roster(request.roster, bool(request.assignment.due)) if request.roster else None
     ignored = [out, *out.parents, *filter(None, [request.roster])]
-    with read_download(request.submissions, request.source, ignored, course.unit_names) as download:
-        run = _Run(request, course, download, roster, progress)
-        with run.folder.locked():
-            return run.finish()
+    listed = roster.people if roster else []
+    with read_download(request.submissions, request.source, ignored, course.unit_names, listed) as download:
+        run = _Run(request, course, exercises, download, roster, progress)
+        try:
+            with run.folder.locked():
+                return run.finish()
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+                raise
+            advice = "Finished results are kept. Make room, and run the same command again"
+            raise OSError(error.errno, f"{error.strerror}. {advice}") from None
 
 
 class _Run:
     def __init__(
-        self, request: Request, course: Course, download: Download, roster: Roster | None, progress: Progress
+        self,
+        request: Request,
+        course: Course,
+        exercises: list[Exercise],
+        download: Download,
+        roster: Roster | None,
+        progress: Progress,
     ) -> None:
         self.folder = ClassFolder(request.out)
         self._request, self._course, self._download, self._progress = request, course, download, progress
         self._settings = settings = request.assignment.settings
         self._title = request.assignment.title or course.title
-        self._exercises = course.select(settings.units, settings.exercises)
+        self._exercises = exercises
         self._points = {item.name: settings.points.get(item.name, item.points) for item in self._exercises}
-        for name in settings.points.keys() - self._points.keys():
-            course.exercise(name)
-        for name in settings.allowed_by_unit:
-            course.unit(name)
         self._rules = rules_key(course, self._exercises, settings)
         self._roll = call_roll(download, roster, request.assignment)
         self._students = [student for student, _ in self._roll]

@@ -6,7 +6,7 @@ from pathlib import Path
 from grader.classroom.run import Outcome
 from grader.lms.filling import Filled
 from grader.reports.html import points
-from grader.reports.text import Style, safe
+from grader.reports.text import Style, counted, safe
 
 _SHOWN = 15
 
@@ -15,7 +15,7 @@ def render_outcome(outcome: Outcome, style: Style) -> str:
     overview = outcome.overview
     handed = len(overview.lines) - len(overview.absent)
     origin = "" if outcome.source == "plain" else f" from {outcome.source.title()}"
-    head = f"{_count(handed, 'submission')}{origin}: "
+    head = f"{counted(handed, 'submission')}{origin}: "
     head += f"{outcome.graded} graded, {handed - outcome.graded} unchanged."
     if averages := ", ".join(f"{name} {points(value)}" for name, value in overview.averages.items()):
         head += f" {averages.capitalize()}, out of {points(overview.max_score)}."
@@ -38,7 +38,9 @@ def render_outcome(outcome: Outcome, style: Style) -> str:
 
 
 def render_filled(filled: Filled, out: Path, style: Style) -> str:
-    head = f"Wrote {_count(filled.count, 'grade')} out of {points(filled.points)} in {filled.column!r}: {out}"
+    head = (
+        f"Wrote {counted(filled.count, 'grade')} out of {points(filled.points)} in {filled.column!r}: {out}"
+    )
     lists = [_listed(f"{title} ({len(items)})", items, style) for title, items in filled.lists.items()]
     return "\n\n".join([safe(head), *lists, *map(style.wrap, filled.notes)])
 
@@ -46,7 +48,3 @@ def render_filled(filled: Filled, out: Path, style: Style) -> str:
 def _listed(title: str, items: Sequence[str], style: Style) -> str:
     lines = [style.wrap(item.replace("\n", " "), 2, "- ") for item in items]
     return "\n".join([style.paint(title, "bold"), *lines]) if items else ""
-
-
-def _count(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

@@ -10,6 +10,7 @@ from grader.cli.options import (
     Options,
     add_command,
     add_selection,
+    assignment_from,
     positive,
     settings_from,
     warn_if_unconfined,
@@ -68,16 +69,12 @@ def _assignment(options: Options) -> None:
 
 
 def _grade_class(options: Options) -> int:
-    from msgspec.structs import replace
-
-    from grader.assignment import Assignment, read_assignment
     from grader.classroom.run import Request, grade_class
     from grader.classroom.summaries import render_outcome
     from grader.reports.progress import show_progress
     from grader.reports.text import style_for
 
-    assignment = read_assignment(options.assignment) if options.assignment else Assignment()
-    assignment = replace(assignment, settings=settings_from(options))
+    assignment = assignment_from(options)
     request = Request(
         options.path, options.out, assignment, options.roster, options.source, options.jobs, options.regrade
     )

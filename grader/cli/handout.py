@@ -2,12 +2,8 @@
 
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from grader.cli.options import Commands, Options, add_command, add_selection, positive, settings_from
-
-if TYPE_CHECKING:
-    from grader.assignment import Assignment
+from grader.cli.options import Commands, Options, add_command, add_selection, assignment_from, positive
 
 
 def register(_: argparse.ArgumentParser, commands: Commands) -> None:
@@ -40,7 +36,7 @@ def _release(options: Options) -> None:
     from grader.handout.release import release
     from grader.reports.progress import show_progress
 
-    print(release(_assignment(options), options.out, options.format == "notebook", show_progress))
+    print(release(assignment_from(options), options.out, options.format == "notebook", show_progress))
 
 
 def _gradescope(options: Options) -> None:
@@ -51,13 +47,6 @@ def _gradescope(options: Options) -> None:
         # An assignment's "full" is meant for after the deadline; here students read it and submit again.
         options.feedback = options.feedback or "summary"
     container = Container(options.memory_mb, options.minutes)
-    print(build_autograder(_assignment(options), options.out, container, options.visibility, show_progress))
-
-
-def _assignment(options: Options) -> "Assignment":
-    from msgspec.structs import replace
-
-    from grader.assignment import Assignment, read_assignment
-
-    assignment = read_assignment(options.assignment) if options.assignment else Assignment()
-    return replace(assignment, settings=settings_from(options))
+    print(
+        build_autograder(assignment_from(options), options.out, container, options.visibility, show_progress)
+    )

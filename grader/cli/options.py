@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from grader.assignment import Assignment
     from grader.settings import Settings
 
 Options = argparse.Namespace
@@ -52,6 +53,15 @@ def settings_from(options: Options, defaults: "Settings | None" = None) -> "Sett
         settings = replace(settings, units=tuple(options.unit or ()), exercises=tuple(options.exercise or ()))
     flags = {name: getattr(options, name) for name in ("seed", "feedback", "course")}
     return replace(settings, **{name: value for name, value in flags.items() if value is not None})
+
+
+def assignment_from(options: Options) -> "Assignment":
+    from msgspec.structs import replace
+
+    from grader.assignment import Assignment, read_assignment
+
+    assignment = read_assignment(options.assignment) if options.assignment else Assignment()
+    return replace(assignment, settings=settings_from(options))
 
 
 def warn_if_unconfined(isolation: str) -> None:

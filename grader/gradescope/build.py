@@ -10,13 +10,13 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from grader.assignment import Assignment
+from grader.assignment import Assignment, chosen_exercises
 from grader.cases.store import CaseStore, Progress
 from grader.course.folder import Course
 from grader.errors import UsageError
 from grader.gradescope.plan import FORMAT, PLAN_FILE, Plan, Visibility
 from grader.gradescope.results import not_graded, to_json
-from grader.handout.shipping import Files, chosen_exercises, engine_files, read_unix, requirements, zipped
+from grader.handout.shipping import Files, engine_files, read_unix, requirements, zipped
 from grader.settings import Limits
 from grader.storage import write_atomically
 from grader.submission.archives import is_junk

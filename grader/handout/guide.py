@@ -6,6 +6,7 @@ from string import Template
 from grader.assignment import Assignment
 from grader.course.model import Manifest, Unit
 from grader.handout.shipping import read_unix
+from grader.reports.text import counted
 
 TEMPLATES = Path(__file__).with_name("templates")
 _SCRIPTS = (
@@ -20,7 +21,7 @@ def readme(manifest: Manifest, assignment: Assignment, notebooks: bool) -> str:
     exercises = [exercise for unit in manifest.units for exercise in unit.exercises]
     points = sum(exercise.points for exercise in exercises)
     units = _listed([unit.name for unit in manifest.units])
-    summary = f"{_counted(len(exercises), 'exercise')} for {_counted(points, 'point')}, in {units}."
+    summary = f"{counted(len(exercises), 'exercise')} for {counted(points, 'point')}, in {units}."
     if due := assignment.due:
         summary += f" Due {due:%Y-%m-%d %H:%M} ({due.tzinfo})."
     return Template(read_unix(TEMPLATES / "README.md").decode()).substitute(
@@ -57,7 +58,3 @@ def _libraries(manifest: Manifest) -> str:
 def _listed(names: list[str]) -> str:
     *others, last = [f"`{name}`" for name in names]
     return f"{', '.join(others)} and {last}" if others else last
-
-
-def _counted(count: float, noun: str) -> str:
-    return f"{count:g} {noun}{'s' * (count != 1)}"

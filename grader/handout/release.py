@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from grader.assignment import Assignment
+from grader.assignment import Assignment, chosen_exercises
 from grader.cases.store import CaseStore, Progress, handout_file
 from grader.course.code import load_module
 from grader.course.folder import FORMAT, MANIFEST, Course
@@ -16,7 +16,7 @@ from grader.handout.guide import TEMPLATES, lesson_for, readme
 from grader.handout.notebook import notebook_of
 from grader.handout.public import for_students, tests_of
 from grader.handout.rehearsal import rehearse
-from grader.handout.shipping import Files, chosen_exercises, engine_files, read_unix, requirements
+from grader.handout.shipping import Files, engine_files, read_unix, requirements
 from grader.handout.writing import write_handout
 from grader.storage import decode_text
 

@@ -9,24 +9,17 @@ from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
 
-from grader.course.folder import Course
-from grader.course.model import Exercise
 from grader.errors import UsageError
 from grader.settings import Settings
 
 Files = dict[str, bytes]  # by path, with forward slashes
 _PACKAGE = Path(__file__).parents[1]
 _UNIX = 3
-
-
-def chosen_exercises(course: Course, settings: Settings) -> list[Exercise]:
-    """A misspelt name is refused now, before the students meet it."""
-    if not course.has_solutions:
-        raise UsageError(f"{course.root} is a handout. This needs the course with its solutions.")
-    course.select(list(settings.allowed_by_unit), list(settings.points))
-    if exercises := course.select(settings.units, settings.exercises):
-        return exercises
-    raise UsageError("The selection holds no exercise.")
+# Those for grading a class stay behind.
+_LIBRARIES = (
+    *("charset-normalizer", "hypothesis", "matplotlib", "msgspec", "numpy"),
+    *("platformdirs", "psutil", "pytest", "tzdata", "watchfiles"),
+)
 
 
 def engine_files(patterns: Iterable[str]) -> Files:
@@ -42,8 +35,10 @@ def read_unix(path: Path) -> bytes:
 
 def requirements(settings: Settings) -> dict[str, str]:
     """By distribution, the versions that the grader accepts; then the libraries that answers may use."""
-    needs = [need for need in metadata.requires("derivelab") or [] if "extra" not in need.partition(";")[2]]
-    found = {name: versions for need in needs for name, versions in re.findall(r"^([\w.-]+)(.*)", need)}
+    declared = dict(
+        re.findall(r"^([\w.-]+)([^;\n]*)$", "\n".join(metadata.requires("derivelab") or []), re.M)
+    )
+    found = {name: declared.get(name, "") for name in _LIBRARIES}
     allowed = {
         name.partition(".")[0]
         for unit in ("", *settings.allowed_by_unit)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 
-from grader.lms.model import Label, Layout, ReadStart
+from grader.lms.model import Label, Layout, ReadReceipt
 from grader.lms.people import Person
 from grader.lms.sheets import Row, Sheet
 from grader.storage import decode_text
@@ -19,22 +19,32 @@ _ENTRY = re.compile(
 _RECEIPT = re.compile(r"[^:：\n]*[:：]\s*(?P<name>.*)[(（](?P<id>[^()（）\n]+)[)）]")
 _COLUMN = re.compile(r"(?P<title>.*?)\s*(?:\[(?P<points>[^\[\]]*)\]\s*)?(?:\|\s*\d+)?", re.DOTALL)
 _USERNAME_COLUMN = 2
+_OWN_COLUMNS = ("lastname", "firstname", "username", "studentid", "lastaccess", "availability")
 
 
-def labels(names: Sequence[str], read: ReadStart) -> dict[str, Label]:
+def labels(names: Sequence[str], read: ReadReceipt) -> dict[str, Label]:
     entries = {name: parts for name in names if (parts := _ENTRY.fullmatch(name))}
     # Both the assignment's title and a username may hold underscores. A receipt tells where they meet.
-    known = {}
+    known, titles = {}, []
     for name, parts in entries.items():
-        receipt = None if parts["file"] else _RECEIPT.match(decode_text(read(name).partition(b"\n")[0]))
-        if receipt and parts["head"].endswith(f"_{receipt['id']}"):
-            known[parts["head"]] = (receipt["id"], receipt["name"].strip())
-    titles = [head.removesuffix(username) for head, (username, _) in known.items()]
+        head, lines = parts["head"], [] if parts["file"] else decode_text(read(name)).splitlines()
+        receipt = _RECEIPT.match(lines[0]) if lines else None
+        if receipt and head.endswith(f"_{receipt['id']}"):
+            known[head] = (receipt["id"], receipt["name"].strip())
+            titles.append(head.removesuffix(receipt["id"]))
+        else:
+            stated = (re.split("[:：]", line, maxsplit=1)[-1].strip() + "_" for line in lines[:2])
+            titles += [title for title in stated if head.startswith(title)]
     shared = os.path.commonprefix(titles or [parts["head"] for parts in entries.values()])
+    title = shared[: shared.rfind("_") + 1]
+    if not titles and all(
+        re.fullmatch(r"\d{1,3}", parts["head"][len(title) :]) for parts in entries.values()
+    ):
+        # 01 and 02 are the ends of usernames such as student_01.
+        title = title[: title.rfind("_", 0, -1) + 1] or title
     found = {}
     for name, parts in entries.items():
         head = parts["head"]
-        title = shared[: shared.rfind("_") + 1]
         username = head.removeprefix(title) if title and head.startswith(title) else head.rpartition("_")[2]
         with contextlib.suppress(ValueError):
             time = datetime.strptime(parts["time"], "%Y-%m-%d-%H-%M-%S")
@@ -44,7 +54,9 @@ def labels(names: Sequence[str], read: ReadStart) -> dict[str, Label]:
 
 def is_header(row: Row, below: Row) -> bool:
     has_grades = any(re.search(r"\|\s*\d+\s*$|\[total pts:", cell, re.IGNORECASE) for cell in row.cells)
-    return has_grades and ("username" in row.keys or len(row.cells) > _USERNAME_COLUMN + 1)
+    if has_grades:
+        return "username" in row.keys or len(row.cells) > _USERNAME_COLUMN + 1
+    return tuple(row.keys[:3]) == _OWN_COLUMNS[:3]
 
 
 def layout(sheet: Sheet) -> Layout:
@@ -59,5 +71,11 @@ def layout(sheet: Sheet) -> Layout:
         if parts["title"] != sheet.header[column] and "up to" not in stated.casefold():
             points = re.search(r"\d[\d.,]*", stated)
             grades[column] = (parts["title"], points[0] if points else "")
+    # A column that the instructor added has neither points nor a number.
+    grades = grades or {
+        column: (sheet.header[column], "")
+        for column, name in enumerate(sheet.header.keys)
+        if name and name not in _OWN_COLUMNS and not re.search(r"[\[|]", name)
+    }
     names = sheet.columns("First Name", "Last Name") if usernames else [1, 0]
     return Layout([(row, row[username]) for row in sheet.body if row[username]], names, grades)

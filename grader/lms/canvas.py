@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from grader.lms.model import Label, Layout, ReadStart
+from grader.lms.model import Label, Layout, ReadReceipt
 from grader.lms.people import Person
 from grader.lms.sheets import Row, Sheet, number
 
@@ -16,7 +16,7 @@ _NAMED = re.compile(rf"(?P<name>.*?)_(?P<late>LATE_|late_)?(?P<id>[1-9]\d*){_FIL
 _REPEAT = re.compile(r"-\d{1,3}(?=\.\w+$)")
 
 
-def labels(names: Sequence[str], read: ReadStart) -> dict[str, Label]:
+def labels(names: Sequence[str], read: ReadReceipt) -> dict[str, Label]:
     found = {}
     for name in names:
         if parts := _ANONYMOUS.fullmatch(name) or _NAMED.fullmatch(name):

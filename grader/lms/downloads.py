@@ -3,7 +3,7 @@
 import contextlib
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path, PurePosixPath
@@ -13,14 +13,16 @@ from msgspec import Struct
 from grader.errors import UsageError
 from grader.lms.listings import FolderListing, Listing, ZipListing, open_download
 from grader.lms.model import Label
-from grader.lms.people import Person
+from grader.lms.people import Person, match
 from grader.lms.systems import SYSTEMS
 from grader.settings import Limits
 from grader.submission.intake import Files, Listed
 
 _PAPERWORK = re.compile(r"\.(csv|tsv|toml|xlsx?|ods)$|^readme(\.\w+)?$|^\.\.$", re.IGNORECASE)
 _EXTENSION = re.compile(r"(?<=.)(\.(py|ipynb|tar))?\.[^.]*$", re.IGNORECASE)
+_WRAPPER = re.compile("submissions", re.IGNORECASE)
 _RECEIPT_KB = 256
+_MAX_WRAPPERS = 3
 
 
 class Entry(Struct):
@@ -35,6 +37,16 @@ class Download:
     entries: list[Entry]
     strays: list[str]  # names that are nobody's
     _listing: Listing
+
+    @property
+    def may_hide_a_class(self) -> bool:
+        """Whether all the work went to one student, in a way that a class could be mistaken for."""
+        if len(self.entries) != 1:
+            return False
+        names = [name for name, _ in self.entries[0].names]
+        if self.source == "plain":
+            return any(self._listing.is_folder[name] or name.lower().endswith(".zip") for name in names)
+        return self.source == "canvas" and len(names) > 1
 
     def files(self, entry: Entry, limits: Limits) -> Files:
         files = Files(limits)
@@ -53,18 +65,21 @@ class Download:
 
 @contextlib.contextmanager
 def read_download(
-    path: Path, source: str | None = None, ignored: Collection[Path] = (), units: Collection[str] = ()
+    path: Path,
+    source: str | None = None,
+    ignored: Collection[Path] = (),
+    units: Collection[str] = (),
+    roster: Sequence[Person] = (),
 ) -> Iterator[Download]:
-    """`source` is recognised when None. Files named after `units` tell a student's folder from a class's."""
+    """`source` is recognised when None. `units` and `roster` tell a student's folder from a class's."""
     with contextlib.ExitStack() as stack:
         listing: Listing
         if path.is_dir():
             listing = FolderListing(path, {item.resolve() for item in ignored})
         else:
-            listing = ZipListing(stack.enter_context(open_download(path)))
-        download = _sort(listing, source)
-        while inner := _unwrapped(download, listing, source, units):
-            download, listing = inner, inner._listing
+            archive = stack.enter_context(open_download(path))
+            listing = ZipListing(archive, archive.infolist())
+        download = _unwrapped(_sort(listing, source), source, units, roster)
         if not download.entries:
             kind = f" named as {source.title()} names them" if source in SYSTEMS else ""
             raise UsageError(f"{path} holds no submissions{kind}.")
@@ -72,17 +87,45 @@ def read_download(
 
 
 def _unwrapped(
-    outer: Download, listing: Listing, source: str | None, units: Collection[str]
-) -> Download | None:
-    """The class inside a lone folder, as zipping or unzipping a download leaves it."""
-    if list(listing.is_folder.values()) != [True] or (outer.source != "plain" and outer.entries):
-        return None
-    inner = _sort(listing.inside(next(iter(listing.is_folder))), source)
-    if inner.source == "plain":
-        stems = {PurePosixPath(name).stem.lower() for name in inner._listing.is_folder}
-        if len(inner.entries) < 2 or not stems.isdisjoint(units):
-            return None
+    outer: Download, source: str | None, units: Collection[str], roster: Sequence[Person], depth: int = 0
+) -> Download:
+    """The class inside a lone folder, as zipping or unzipping a download leaves it, or else `outer`."""
+
+    def is_on_roster(download: Download) -> bool:
+        return bool(match([entry.person for entry in download.entries], "plain", roster, "plain"))
+
+    listing = outer._listing
+    name, *others = _work(listing) or [""]
+    if others or not listing.is_folder.get(name) or (outer.source != "plain" and outer.entries):
+        return outer
+    if depth == _MAX_WRAPPERS or is_on_roster(outer):
+        return outer
+    inner = _unwrapped(_sort(listing.inside(name), source), source, units, roster, depth + 1)
+    if inner.source == "plain" and not is_on_roster(inner):
+        stems = {PurePosixPath(item).stem.lower() for item in inner._listing.is_folder}
+        is_one_students = not stems.isdisjoint([*units, "exercises"])
+        if is_one_students or len(inner.entries) < (1 if _WRAPPER.search(name) else 2):
+            return outer
+    inner.strays += [item for item in outer.strays if item != name]
     return inner
+
+
+def _work(listing: Listing) -> list[str]:
+    """The names that could be a student's."""
+    return [
+        name
+        for name, is_folder in sorted(listing.is_folder.items())
+        if not _PAPERWORK.search(name) or (is_folder and name != "..")
+    ]
+
+
+def _fits(labels: dict[str, Label], work: list[str]) -> bool:
+    """An id with several names is none: a_2027_03_01.py and b_2027_03_01.py only look like Canvas's."""
+    names = defaultdict(set)
+    for label in labels.values():
+        names[label.person.id].add(label.person.name)
+    sound = {name for name, label in labels.items() if len(names[label.person.id]) == 1}
+    return bool(sound) and len(sound) >= len(set(work) - sound)
 
 
 def _sort(listing: Listing, source: str | None) -> Download:
@@ -90,14 +133,11 @@ def _sort(listing: Listing, source: str | None) -> Download:
         found = listing.files(name, Files(Limits()))
         return b"".join(read() for _, size, read in found[:1] if size <= _RECEIPT_KB << 10)
 
-    names = sorted(listing.is_folder)
-    work = [
-        name for name in names if not _PAPERWORK.search(name) or (listing.is_folder[name] and name != "..")
-    ]
+    names, work = sorted(listing.is_folder), _work(listing)
     for system, lms in SYSTEMS.items():
         if source in (None, system):
             labels = lms.labels(names, read_receipt)
-            if source or (labels and len(labels) >= len(set(work) - labels.keys())):
+            if source or _fits(labels, work):
                 break
     else:
         system = "plain"

@@ -74,6 +74,7 @@ def fill(target: Target, grades: Sequence[Grade], source: str, title: str, max_s
             pair = f"{grade.person.label} as {people[pairs[ours]].label}"
             filled.lists["Matched by name or by part of an id; check these"].append(pair)
 
+    decimal_comma = re.search(r",\d\d?$", stated)
     for row, identifier in layout.students:
         ours_grade, label = found.get(identifier), labels[identifier]
         is_missing = ours_grade is None or ours_grade.absent
@@ -90,7 +91,7 @@ def fill(target: Target, grades: Sequence[Grade], source: str, title: str, max_s
                 filled.lists["An earlier grade was replaced"].append(f"{label}: {row[column]} -> {text}")
             if is_missing:
                 filled.lists["Given zero: no submission"].append(label)
-            sheet.put(row, column, text.replace(".", ",") if "," in stated else text)
+            sheet.put(row, column, text.replace(".", ",") if decimal_comma else text)
             filled.count += 1
     filled.content = sheet.to_bytes()
     return filled

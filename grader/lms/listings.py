@@ -40,19 +40,18 @@ class FolderListing:
 
 
 class ZipListing:
-    def __init__(self, archive: zipfile.ZipFile, depth: int = 0) -> None:
+    def __init__(self, archive: zipfile.ZipFile, members: list[zipfile.ZipInfo], depth: int = 0) -> None:
         self._archive, self._depth = archive, depth
         self._members: dict[str, list[zipfile.ZipInfo]] = {}
         self.is_folder: dict[str, bool] = {}
-        for info in archive.infolist():
+        for info in members:
             parts = _parts(info)
             if len(parts) > depth and not any(map(_is_clutter, parts[: depth + 1])):
                 self._members.setdefault(parts[depth], []).append(info)
                 self.is_folder[parts[depth]] = len(parts) > depth + 1 or info.filename.endswith(("/", "\\"))
 
     def inside(self, name: str) -> "ZipListing":
-        """`name` is the only one at this level."""
-        return ZipListing(self._archive, self._depth + 1)
+        return ZipListing(self._archive, self._members[name], self._depth + 1)
 
     def files(self, name: str, files: Files) -> list[Listed]:
         found: list[Listed] = []

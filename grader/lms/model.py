@@ -9,7 +9,7 @@ from msgspec import Struct
 from grader.lms.people import Person
 from grader.lms.sheets import Row, Sheet
 
-ReadStart = Callable[[str], bytes]  # the first bytes of the download's entry of this name
+ReadReceipt = Callable[[str], bytes]  # the download's entry of this name, or nothing if it is large
 
 
 class Label(Struct):
@@ -34,6 +34,6 @@ class Layout:
 class Lms(Protocol):
     HEADER: str
 
-    def labels(self, names: Sequence[str], read: ReadStart) -> dict[str, Label]: ...
+    def labels(self, names: Sequence[str], read: ReadReceipt) -> dict[str, Label]: ...
     def is_header(self, row: Row, below: Row) -> bool: ...
     def layout(self, sheet: Sheet) -> Layout: ...

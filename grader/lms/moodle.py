@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from grader.lms.model import Label, Layout, ReadStart
+from grader.lms.model import Label, Layout, ReadReceipt
 from grader.lms.people import Person
 from grader.lms.sheets import Row, Sheet, number
 
@@ -13,7 +13,7 @@ _PARTICIPANT = re.compile(r"[^\W\d][^\d,;\t]*?(\d+)")
 _TIME = re.compile(r"^-$|\d{4}.{0,40}\d:\d\d")
 
 
-def labels(names: Sequence[str], read: ReadStart) -> dict[str, Label]:
+def labels(names: Sequence[str], read: ReadReceipt) -> dict[str, Label]:
     return {
         name: Label(Person(parts["id"], parts["name"]), parts["file"] or "")
         for name in names

@@ -49,6 +49,16 @@ def match(
     if ours_from == "plain":
         # An entry's name is whatever a person typed, such as 2027001_hw1 or the student's own name.
         rules += [(_folded(_id_parts), _folded(_mailboxes)), (_names_or_id, _names)]
+    pairs = _paired(ours, theirs, rules)
+    if not pairs and theirs_from == "plain":
+        # An instructor's own list seldom holds the LMS's ids.
+        return _paired(ours, theirs, [(_names, _names)])
+    return pairs
+
+
+def _paired(
+    ours: Sequence[Person], theirs: Sequence[Person], rules: list[tuple[Keys, Keys]]
+) -> dict[int, int]:
     pairs: dict[int, int] = {}
     for our_keys, their_keys in rules:
         owners, claims = defaultdict(set), defaultdict(list)

@@ -87,15 +87,21 @@ def key(header: str) -> str:
 
 
 def number(text: str) -> float | None:
-    """With a decimal point or a decimal comma."""
+    """With a decimal point or a decimal comma. Where it has both, the first marks the thousands."""
     text = unicodedata.normalize("NFKC", text)
+    if grouped := re.fullmatch(r"\d{1,3}([.,])\d{3}(?!\1)[.,]\d+", text):
+        text = text.replace(grouped[1], "")
     plain = re.fullmatch(r"[-+]?(\d{1,15}([.,]\d*)?|[.,]\d+)([eE][-+]?\d{1,2})?", text.strip())
     return float(plain[0].replace(",", ".")) if plain else None
 
 
-def read_sheet(path: Path, is_header: Callable[[Row, Row], bool], wanted: str) -> Sheet:
+def read_sheet(
+    path: Path, is_header: Callable[[Row, Row], bool], wanted: str, may_be_blank: bool = False
+) -> Sheet:
     """`is_header` sees a row and the next that is not empty. `wanted` says what a header looks like."""
     text, encoding = _read_text(path)
+    if may_be_blank and not text.strip(" \t\r\n,;\ufeff"):
+        return Sheet(path, [], Row(0, [], ""), ",", encoding)
     sheets, errors = [], []
     for delimiter in ",;\t":
         try:
@@ -104,10 +110,11 @@ def read_sheet(path: Path, is_header: Callable[[Row, Row], bool], wanted: str) -
             errors.append((text.count(delimiter), str(error)))
             continue
         top = [row for row in rows[:_HEADER_WITHIN] if not row.is_blank]
-        for row, below in zip(top, [*top[1:], Row(0, [], "")], strict=False):
-            if is_header(row, below):
-                sheets.append(Sheet(path, rows, row, delimiter, encoding))
-                break
+        pairs = zip(top, [*top[1:], Row(0, [], "")], strict=False)
+        headers = [row for row, below in pairs if is_header(row, below)]
+        # A title can be a column's name too, but stands alone in its row.
+        headers.sort(key=lambda row: sum(map(bool, row.keys)) == 1)
+        sheets += [Sheet(path, rows, row, delimiter, encoding) for row in headers[:1]]
     if sheets:
         return max(sheets, key=lambda sheet: len(sheet.header.cells))
     if errors and max(errors)[0] == max(map(text.count, ",;\t")):

@@ -51,6 +51,10 @@ def safe(text: str) -> str:
     return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
+def counted(count: float, noun: str) -> str:
+    return f"{count:g} {noun}{'s' * (count != 1)}"
+
+
 def spell_out_what_cannot_be_shown() -> None:
     """On a console that is not UTF-8, print "sigma^2" for "σ²"."""
     codecs.register_error("derivelab", _spell)

@@ -75,6 +75,7 @@ def test_late_penalty(room, student, handed_in, penalty):
         ("due = '01/02/2027'\ntimezone = 'UTC'", "Write a time like"),
         ("due = 2027-03-01\ntimezone = 'Asia/Shangai'", "Did you mean Asia/Shanghai?"),
         ("due = 2027-03-01T00:00:00Z\n[extensions]\na.b = 1", "needs quotes"),
+        ("timezone = 'Nowhere'", "no timezone"),
         ("[late]\npercent_per_day = 10", "needs a `due`"),
         ("format = 2\nnew = 1", "has format 2"),
         ("", "is empty"),

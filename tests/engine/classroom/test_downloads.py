@@ -5,6 +5,7 @@ import pytest
 
 from grader.errors import UsageError
 from grader.lms.downloads import read_download
+from grader.lms.people import Person
 from grader.settings import Limits
 
 AT = "_attempt_2027-03-0{}-10-00-00"
@@ -70,7 +71,7 @@ def contents(path, **options):
 
 @pytest.mark.parametrize("source", LAYOUTS)
 @pytest.mark.parametrize("zipped", [False, True])
-@pytest.mark.parametrize("wrapper", ["", "submissions/"])
+@pytest.mark.parametrize("wrapper", ["", "submissions/", "term/hw1/"])
 def test_a_layout_is_recognised(room, source, zipped, wrapper):
     files, expected = LAYOUTS[source]
     files = {wrapper + name: text for name, text in files.items()} | {"__MACOSX/._a.py": "", ".DS_Store": ""}
@@ -78,9 +79,49 @@ def test_a_layout_is_recognised(room, source, zipped, wrapper):
     assert contents(room.source) == (source, expected, ["list.csv"])
 
 
-def test_a_class_of_one_is_not_taken_for_a_wrapper(room):
-    room.hand_in({"a/mle.py": "1", "a/ridge.py": "2"})
-    assert list(contents(room.source, units=["ridge"])[1]) == ["a"]
+@pytest.mark.parametrize("zipped", [False, True])
+@pytest.mark.parametrize(
+    ("names", "roster", "students"),
+    [
+        ("a/mle.py a/ridge.py", "", "a"),
+        ("a/hw1/exercises/x.py a/hw1/tests/t.py a/hw1/Makefile", "", "a"),
+        ("a/hw.py a/helper.py", "a b", "a"),
+        ("hw1/a.py hw1/b.py README.txt list.csv", "", "a b"),
+        ("hw1/a.py", "a b", "a"),
+        ("hw1/a.py hw1/ridge.py", "a b", "a ridge"),
+        ("submissions/a/ridge.py", "", "a"),
+        ("a_2027_03_01.py b_2027_03_01.py", "", "a_2027_03_01 b_2027_03_01"),
+        (f"HW_s_01{AT.format(1)}_a.py HW_s_02{AT.format(1)}_a.py", "", "s_01 s_02"),
+        (f"HW_1_00123{AT.format(1)}_a.py HW_1_00124{AT.format(1)}_a.py", "", "00123 00124"),
+    ],
+)
+def test_each_student_gets_one_entry(room, zipped, names, roster, students):
+    (room.zip if zipped else room.hand_in)(dict.fromkeys(names.split(), "1"))
+    _, found, strays = contents(room.source, units=["ridge"], roster=list(map(Person, roster.split())))
+    assert list(found) == students.split()
+    assert strays == [name for name in ("README.txt", "list.csv") if name in names]
+
+
+def test_endless_wrappers_are_one_students(room):
+    room.zip({"a/" * 2000 + "hw.py": "1"})
+    assert list(contents(room.source)[1]) == ["a"]
+
+
+def test_a_receipts_title_tells_where_the_username_starts(room):
+    room.hand_in({f"HW_1_a_b{AT.format(1)}.txt": "Name: 张三\nAssignment: HW_1\n"})
+    assert list(contents(room.source)[1]) == ["a_b"]
+
+
+@pytest.mark.parametrize(
+    ("names", "cure"),
+    [
+        ("hw_1_2027001_a.py hw_1_2027002_b.py", "--from plain"),
+        ("x/a.py x/b.py x/ridge.py", "folder or zip itself"),
+    ],
+)
+def test_a_class_taken_for_one_student_is_reported(room, names, cure):
+    room.hand_in(dict.fromkeys(names.split(), room.right))
+    assert cure in room.grade().out
 
 
 def test_the_layout_can_be_forced(room):

@@ -107,3 +107,19 @@ def test_a_wrong_sheet_writes_nothing(room, system, sheet, message):
     graded(room, CANVAS[0])
     said, written = export(room, system, sheet, status=2)
     assert message in said and written is None
+
+
+@pytest.mark.parametrize(
+    ("system", "sheet", "grade"),
+    [
+        ("canvas", 'Student,ID,Section,HW (5)\nPoints Possible,,,"1,000.50"\nA,11,S,', "1000.5"),
+        ("canvas", "Student;ID;Section;HW (5)\nPoints Possible;;;1.000,50\nA;11;S;", "1000,5"),
+        ("blackboard", "Last Name,First Name,Username,Student ID,HW\nA,B,11,,", "3"),
+    ],
+)
+def test_points_with_thousands_or_none(room, system, sheet, grade):
+    room.hand_in({"11.py": room.right})
+    room.grade()
+    out = room.root / "upload.csv"
+    room.run("export", room.out, "--to", system, "--template", room.write("t.csv", sheet), "--out", out)
+    assert out.read_text() == sheet + grade

@@ -97,3 +97,15 @@ def test_moodle_lateness_comes_from_the_worksheet(room):
     sheet += 'Participant 5,张三,Submitted for grading - 1 min late,,10,"Monday, 1 March 2027, 12:01 PM"\n'
     room.grade(*room.assignment(DUE), "--roster", room.write("w.csv", sheet))
     assert room.scores == {"5": "2.7"}
+
+
+def test_a_list_without_the_lms_ids_is_matched_by_name(room):
+    room.hand_in(dict.fromkeys(["zhangsan_11_901_a.py", "lisi_12_902_a.py", "lisi_13_903_a.py"], room.right))
+    room.grade("--roster", room.write("r.csv", "student,name\na,San Zhang\nb,Si Li\nc,Si Li\n"))
+    assert room.scores == {"11": "3", "12": "3", "13": "3", "b": "0", "c": "0"}
+    assert "Taken to be a (San Zhang)" in room.rows["11"]["attention"]
+
+
+@pytest.mark.parametrize("title", ["Student", "Student;"])
+def test_a_title_is_not_taken_for_the_header(room, title):
+    assert read_roster(room.write("r.csv", f"{title}\nstudent;name\n1;a\n")).people == [Person("1", "a")]

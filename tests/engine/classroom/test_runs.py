@@ -114,7 +114,7 @@ def test_a_full_disk_stops_the_run_and_the_next_resumes(room, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(ClassFolder, "write_result", until_full)
-        assert "No space" in room.grade(status=3).err
+        assert "No space left on device. Finished results are kept" in room.grade(status=3).err
     arguments = ["export", room.out, "--to", "canvas", "--template", "x", "--out", room.root / "y"]
     assert "did not finish" in room.run(*arguments, status=2).err
     assert "1 graded, 1 unchanged" in room.grade().out
@@ -175,3 +175,11 @@ def test_file_names_are_safe_and_distinct(student):
     assert stem == unicodedata.normalize("NFD", stem).casefold()
     for other in {student.upper(), student + ".", student + " ", stem} - {student}:
         assert file_stem(other) != stem
+
+
+@pytest.mark.parametrize("text", ["", "\ufeff", "\r\n", ",,,\n"])
+def test_an_emptied_overrides_file_overrides_nothing(room, text):
+    room.hand_in({"a.py": room.right})
+    room.write("out/overrides.csv", text)
+    room.grade()
+    assert room.scores == {"a": "3"}

@@ -2,7 +2,9 @@
 
 import ast
 import json
+import re
 import shutil
+import sys
 import zipfile
 
 import msgspec
@@ -110,6 +112,18 @@ def test_its_grader_imports_nothing_that_was_left_behind(whole):
     ]
 
 
+def test_it_asks_for_every_library_that_its_grader_imports(whole):
+    imported = {
+        (getattr(node, "module", None) or node.names[0].name).partition(".")[0]
+        for path in whole.glob("grader/**/*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Import | ast.ImportFrom)
+    }
+    asked = re.findall(r"^[\w-]+", (whole / "requirements.txt").read_text(), re.MULTILINE)
+    libraries = imported - sys.stdlib_module_names - {"grader"}
+    assert {name.replace("-", "_") for name in asked} == libraries | {"tzdata"}
+
+
 def test_it_names_most_mistakes_and_passes_every_alternative(whole):
     """With -s, prints the figures in docs/handout.md."""
     full, handout, verdicts = Course(), Course(whole), []
@@ -169,6 +183,7 @@ def test_a_public_test_that_needs_the_solutions_is_refused(course, tmp_path):
         "import numpy as np\nfrom grader.testing import agrees, core, function\n"
         "@core('gradient_descent')\ndef test_it():\n"
         "    agrees(function('lambda w: w'), np.ones(2), 0.1, 3)\n"
+        "    agrees(function('lambda w: 2 * w'), np.ones(2), 0.1, 3)  # only a first call is recorded\n"
     )
     with pytest.raises(UsageError, match="gradient_descent would not pass in a handout"):
         release_one(tmp_path / "hw", "gradient_descent", course)
