@@ -16,13 +16,13 @@ from hypothesis.internal.conjecture import providers
 
 from grader.cases.bodies import EXAMPLE_TITLE, example_body
 from grader.cases.recording import FORMAT, Case, Check, Recording
-from grader.checks.literals import as_code
-from grader.checks.trial import Trial, local_runner, running
 from grader.course.code import load_module, reference_function
 from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.errors import GraderError
+from grader.testing.literals import as_code
 from grader.testing.marks import mark_of
+from grader.testing.trial import Trial, local_runner, running
 from grader.wire.values import decode, encode
 
 _ROUNDS = 3  # further draws make up for cases that Hypothesis repeats

@@ -4,19 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from grader.testing.marks import Kind
+from grader.testing.trial import Call
 from grader.wire.messages import Outcome
 
 FORMAT = 1
-Kind = Literal["core", "promise", "corner"]
-Scale = float | tuple[float, ...]
-
-
-class Call(Struct, array_like=True, gc=False):
-    payload: bytes
-    reference: Outcome | None = None  # left out of handouts
-    expected: Outcome | None = None  # set by `agrees` and `expect`
-    scale: Scale = 0.0
-    rtol: float = 1e-6
 
 
 class Case(Struct, array_like=True, gc=False):

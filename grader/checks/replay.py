@@ -8,13 +8,13 @@ import numpy as np
 
 from grader.cases.bodies import body_of
 from grader.cases.recording import Case, Check, Recording
-from grader.checks.trial import CheckFailed, Made, Runner, Trial, running
 from grader.course.code import reference_function
 from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.errors import GraderError
 from grader.sandbox.resources import memory_ceiling
 from grader.testing.assertions import failure_of
+from grader.testing.trial import CheckFailed, Made, Runner, Trial, running
 from grader.wire.messages import Outcome
 from grader.wire.values import WireError, decode
 from grader.workers.watchdog import Fault, garbled

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from grader.checks.trial import local_runner
 from grader.course.model import Exercise
 from grader.diagnosis.finding import Diagnosis, Observation
 from grader.diagnosis.samples import quantities
+from grader.testing.trial import local_runner
 from grader.wire.values import decode, encode
 
 Arguments = list[Any]

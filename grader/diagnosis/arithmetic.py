@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from grader.checks.comparison import difference
 from grader.diagnosis.finding import Diagnosis
 from grader.diagnosis.samples import Sample, always
+from grader.testing.comparison import difference
 
 _FUNCTIONS: list[tuple[str, str, Callable[[Any], Any]]] = [
     ("wrong_sign", "The size is right, but the sign is the opposite.", np.negative),

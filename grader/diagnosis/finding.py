@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from grader.cases.recording import Call, Case, Check
-from grader.checks.comparison import difference, outcome_difference
+from grader.cases.recording import Case, Check
 from grader.checks.replay import CheckRun
+from grader.testing.comparison import difference, outcome_difference
+from grader.testing.trial import Call
 from grader.wire.messages import Outcome
 from grader.wire.values import decode
 

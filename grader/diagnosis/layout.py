@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from grader.checks.comparison import describe, is_numeric
 from grader.diagnosis.finding import Diagnosis
 from grader.diagnosis.samples import Sample, always
+from grader.testing.comparison import describe, is_numeric
 
 _SHAPE = "Check the shape that the task asks for."
 # Each: an id, a message, and what to do to the result and to the right answer to make them equal.

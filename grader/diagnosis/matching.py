@@ -8,11 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from grader.cases.recording import Case, Check, KnownMistake, Recording
-from grader.checks.comparison import normalise
 from grader.checks.replay import Replay
-from grader.checks.trial import local_runner
 from grader.course.code import marked_functions
 from grader.diagnosis.finding import Observation
+from grader.testing.comparison import normalise
+from grader.testing.trial import local_runner
 from grader.wire.messages import Outcome
 from grader.wire.values import decode
 

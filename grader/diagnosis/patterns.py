@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from grader.checks.comparison import is_numeric, normalise
 from grader.checks.replay import Replay
 from grader.course.code import reference_function
 from grader.diagnosis.arguments import argument_pattern
@@ -13,6 +12,7 @@ from grader.diagnosis.arithmetic import arithmetic_pattern
 from grader.diagnosis.finding import Diagnosis, Observation
 from grader.diagnosis.layout import form_pattern, layout_pattern
 from grader.diagnosis.samples import LEAST_WRONG, Sample, always, samples_of
+from grader.testing.comparison import is_numeric, normalise
 from grader.wire.values import decode
 
 _SAMPLES = 30

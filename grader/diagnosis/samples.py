@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from grader.checks.comparison import difference, normalise
 from grader.course.model import Exercise
 from grader.diagnosis.finding import Observation
+from grader.testing.comparison import difference, normalise
 from grader.wire.values import decode
 
 LEAST_WRONG = 3  # fewer samples than this fit almost any pattern

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from grader.cases.bodies import examples
-from grader.checks.literals import as_code, as_text
 from grader.checks.replay import CheckRun
-from grader.checks.trial import NOTHING, CheckFailed, Made
 from grader.course.model import Exercise
 from grader.result import Failure
+from grader.testing.literals import as_code, as_text
+from grader.testing.trial import NOTHING, CheckFailed, Made
 from grader.wire.messages import Error
 from grader.wire.values import decode
 from grader.workers.watchdog import Fault

@@ -4,9 +4,9 @@ import ast
 import contextlib
 from collections.abc import Callable, Collection
 
-from grader.checks.trial import Runner
 from grader.submission.finding import Answer, Submission
 from grader.submission.planning import dependencies
+from grader.testing.trial import Runner
 from grader.wire.calls import apply_effects
 from grader.wire.peer import rebuilt
 from grader.wire.values import decode, encode

@@ -3,7 +3,6 @@
 import contextlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from grader.checks.trial import Runner
 from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.settings import Settings
@@ -11,6 +10,7 @@ from grader.submission.finding import Submission
 from grader.submission.notes import excerpt
 from grader.submission.planning import plan
 from grader.submission.statements import Statement
+from grader.testing.trial import Runner
 from grader.wire.messages import Outcome
 from grader.wire.values import holds_axes
 from grader.workers.launcher import Launcher

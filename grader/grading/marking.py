@@ -7,10 +7,8 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from grader.cases.recording import Recording
-from grader.checks.literals import as_text
 from grader.checks.replay import CheckRun, Replay
 from grader.checks.scoring import earned_share
-from grader.checks.trial import Runner
 from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.diagnosis.diagnose import diagnose
@@ -18,6 +16,8 @@ from grader.diagnosis.finding import Diagnosis
 from grader.grading.failures import SourceLine, changed_names, describe_change, describe_failure
 from grader.result import ExerciseResult, Failure, Status
 from grader.settings import Feedback
+from grader.testing.literals import as_text
+from grader.testing.trial import Runner
 from grader.wire.messages import Error
 from grader.wire.values import WireError, decode
 from grader.workers.watchdog import Fault

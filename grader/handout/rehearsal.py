@@ -7,13 +7,13 @@ from pathlib import Path
 import msgspec
 
 from grader.cases.store import CaseStore, Progress, handout_file
-from grader.checks.trial import local_runner
 from grader.course.code import marked_functions, reference_function
 from grader.course.folder import MANIFEST, Course
 from grader.errors import GraderError, UsageError
 from grader.grading.marking import Marker
 from grader.handout.shipping import Files
 from grader.storage import write_atomically
+from grader.testing.trial import local_runner
 
 
 def rehearse(course: Course, files: Files, progress: Progress | None) -> Files:

@@ -21,13 +21,12 @@ from grader.handout.writing import write_handout
 from grader.storage import decode_text
 
 _STUDENTS_SIDE = (
-    *(f"{name}.py" for name in ("__init__", "errors", "pytest_plugin", "result", "settings", "storage")),
-    "assignment.py",
+    *(f"{name}.py" for name in ("__init__", "assignment", "errors", "result", "settings", "storage")),
     *(f"cases/{name}.py" for name in ("__init__", "bodies", "recording", "store")),
     *(f"cli/{name}.py" for name in ("__init__", "learner", "options")),
     *(f"reports/{name}.py" for name in ("__init__", "progress", "terminal", "text")),
     *(f"{name}/*.py" for name in ("checks", "course", "diagnosis", "grading", "learner", "sandbox")),
-    *(f"{name}/*.py" for name in ("submission", "testing", "wire", "workers")),
+    *(f"{name}/*.py" for name in ("pytest_plugin", "submission", "testing", "wire", "workers")),
 )  # fmt: skip
 _AS_THEY_ARE = {"Makefile": "Makefile", "pytest.ini": "pytest.ini", "conftest.py": "conftest.txt"}
 

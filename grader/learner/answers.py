@@ -7,7 +7,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from grader.checks.trial import CheckFailed, Runner, Trial, local_runner, running
 from grader.course.code import reference_function
 from grader.course.folder import Course
 from grader.course.model import Exercise
@@ -16,6 +15,7 @@ from grader.grading.host import Host
 from grader.learner.workspace import Workspace
 from grader.submission.finding import Submission
 from grader.testing.assertions import student
+from grader.testing.trial import CheckFailed, Runner, Trial, local_runner, running
 from grader.wire.values import WireError
 from grader.workers.launcher import Launcher
 from grader.workers.watchdog import Fault, submission_clock

@@ -8,7 +8,6 @@ import traceback
 from collections.abc import Callable
 
 from grader.checks.replay import Replay
-from grader.checks.trial import Made
 from grader.course.model import Exercise
 from grader.errors import UsageError
 from grader.grading.host import Host
@@ -18,6 +17,7 @@ from grader.reports.text import Style, safe
 from grader.sandbox.program import Program
 from grader.submission.finding import Submission
 from grader.submission.planning import plan
+from grader.testing.trial import Made
 from grader.wire.drawing import detached_axes
 from grader.wire.values import decode
 from grader.workers.libraries import ALWAYS_ALLOWED

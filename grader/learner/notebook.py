@@ -12,7 +12,6 @@ from msgspec.structs import replace
 
 from grader.cases.recording import FORMAT, Recording
 from grader.cases.store import CaseStore
-from grader.checks.trial import Runner, local_runner
 from grader.course.folder import Course
 from grader.errors import UsageError
 from grader.grading.marking import Marker
@@ -22,6 +21,7 @@ from grader.reports.text import Style
 from grader.result import ExerciseResult
 from grader.sandbox.imports import Bans, is_standard
 from grader.sandbox.serve import Output
+from grader.testing.trial import Runner, local_runner
 from grader.wire.messages import Outcome
 from grader.wire.values import clean
 from grader.workers.libraries import ALWAYS_ALLOWED

@@ -11,7 +11,6 @@ from grader.cases.bodies import examples
 from grader.cases.drawing import record
 from grader.cases.recording import Recording
 from grader.cases.store import CaseStore
-from grader.checks.trial import local_runner
 from grader.course.code import load_module, marked_functions, reference_function
 from grader.course.model import Exercise
 from grader.errors import GraderError
@@ -21,6 +20,7 @@ from grader.proof.impostors import NO_WORK, near_misses
 from grader.proof.mutation import mutants
 from grader.result import ExerciseResult
 from grader.settings import Settings
+from grader.testing.trial import local_runner
 
 LEAST = {"hints": 3, "alternatives": 2, "mistakes": 3, "cases": 100}
 _CORNER_KEEPS = 0.5  # of the points, for a right formula that misses a corner

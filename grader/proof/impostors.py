@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from grader.cases.recording import Recording
-from grader.checks.comparison import difference
+from grader.testing.comparison import difference
 from grader.wire.values import decode
 
 NO_WORK: dict[str, Callable] = {

@@ -8,10 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from grader.cases.recording import Scale
-from grader.checks.comparison import RTOL, difference, normalise, outcome_difference
-from grader.checks.literals import as_code
-from grader.checks.trial import NOTHING, CheckFailed, Made, current_trial, local_runner
+from grader.testing.comparison import RTOL, difference, normalise, outcome_difference
+from grader.testing.literals import as_code
+from grader.testing.trial import NOTHING, CheckFailed, Made, Scale, current_trial, local_runner
 from grader.wire.messages import Error, Outcome
 from grader.wire.values import decode, encode
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
-from grader.cases.recording import Kind
-
+Kind = Literal["core", "promise", "corner"]
 Test = TypeVar("Test", bound=Callable)
 
 

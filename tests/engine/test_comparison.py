@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.checks.comparison import outcome_difference
-from grader.checks.literals import as_code
-from grader.checks.trial import local_runner
 from grader.testing import function
+from grader.testing.comparison import outcome_difference
+from grader.testing.literals import as_code
 from grader.testing.strategies import arrays, magnitudes, matrices, reals
+from grader.testing.trial import local_runner
 from grader.wire.messages import Outcome
 from grader.wire.values import encode
 

@@ -10,13 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
-from grader.checks.comparison import difference
-from grader.checks.literals import as_text
 from grader.course.folder import Course
 from grader.settings import Limits
 from grader.submission.finding import Submission
 from grader.submission.notes import skipped_notes
 from grader.submission.planning import plan
+from grader.testing.comparison import difference
+from grader.testing.literals import as_text
 from grader.wire.messages import Done, Outcome
 from grader.wire.peer import framed, parse_message
 from grader.wire.values import WireError, decode, encode

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from grader.cases.store import CaseStore
-from grader.checks.trial import local_runner
 from grader.course.code import reference_function
 from grader.course.folder import Course
 from grader.diagnosis import matching
 from grader.grading.marking import Marker
+from grader.testing.trial import local_runner
 
 COURSE = Course()
 CASES = CaseStore(COURSE, "hidden", 0)

@@ -14,13 +14,13 @@ from support import ROOT, run_cli
 from grader.assignment import Assignment
 from grader.cases.recording import Recording
 from grader.cases.store import CaseStore
-from grader.checks.trial import local_runner
 from grader.course.code import marked_functions
 from grader.course.folder import Course
 from grader.errors import UsageError
 from grader.grading.marking import Marker
 from grader.handout.release import release
 from grader.settings import Settings
+from grader.testing.trial import local_runner
 
 SEED = 918273645546
 

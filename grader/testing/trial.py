@@ -6,16 +6,25 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 import numpy as np
+from msgspec import Struct
 
-from grader.cases.recording import Call
 from grader.errors import GraderError
 from grader.wire.calls import apply_effects, execute, is_stateful
 from grader.wire.drawing import detached_axes
 from grader.wire.messages import Outcome
 from grader.wire.values import decode, encode
 
+Scale = float | tuple[float, ...]
 NOTHING: Any = object()
 _LOCAL_RESULT_BYTES = 1 << 24
+
+
+class Call(Struct, array_like=True, gc=False):
+    payload: bytes
+    reference: Outcome | None = None  # left out of handouts
+    expected: Outcome | None = None  # set by `agrees` and `expect`
+    scale: Scale = 0.0
+    rtol: float = 1e-6
 
 
 class Runner(Protocol):

@@ -25,7 +25,7 @@ def pytest_configure(config: pytest.Config) -> None:
 def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> Iterator[None]:
     if not hasattr(pyfuncitem.obj, "derivelab_mark"):
         return (yield)
-    from grader.grading.live import LiveBench
+    from grader.pytest_plugin.live import LiveBench
 
     __tracebackhide__ = True
     config = pyfuncitem.config

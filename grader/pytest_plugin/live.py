@@ -11,8 +11,6 @@ import numpy as np
 import pytest
 
 from grader.cases.recording import FORMAT, Recording
-from grader.checks.literals import as_text
-from grader.checks.trial import NOTHING, CheckFailed, Runner, Trial, running
 from grader.course.code import reference_function
 from grader.course.folder import Course
 from grader.course.model import Exercise
@@ -23,6 +21,8 @@ from grader.grading.reading import verdict_without_running
 from grader.reports.text import safe
 from grader.settings import Settings
 from grader.submission.finding import Submission
+from grader.testing.literals import as_text
+from grader.testing.trial import NOTHING, CheckFailed, Runner, Trial, running
 from grader.workers.launcher import Launcher
 from grader.workers.watchdog import Fault, submission_clock
 
