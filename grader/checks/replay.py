@@ -14,7 +14,7 @@ from grader.course.model import Exercise
 from grader.errors import GraderError
 from grader.sandbox.resources import memory_ceiling
 from grader.testing.assertions import failure_of
-from grader.testing.trial import CheckFailed, Made, Runner, Trial, running
+from grader.testing.trial import Call, CheckFailed, Made, Runner, Trial, running
 from grader.wire.messages import Outcome
 from grader.wire.values import WireError, decode
 from grader.workers.watchdog import Fault, garbled
@@ -73,33 +73,40 @@ class Replay:
         except Fault as fault:
             run.evidence = [Made(batch[fault.position % len(batch)])]
             raise
-        start = 0
+        start, changes = 0, any(outcome.changed for outcome in outcomes)
         for case in run.check.cases:
             count = 0 if case.mode == "live" else len(case.calls)
             own = outcomes[start : start + count]
             start += count
-            made = [Made(call, outcome) for call, outcome in zip(case.calls, own, strict=False)]
-            failure = None
-            if case.mode == "live" or (case.mode == "replay" and not run.failure and not _as_reference(made)):
-                trial = Trial(runner, self._reference, case.calls, own)
-                try:
-                    failure = self._run_body(run.check, case, trial)
-                except Fault:
-                    run.evidence = trial.made[-1:]
-                    raise
-                made = trial.made
+            if case.mode == "live" or not (run.failure or _as_reference(case.calls, own)):
+                made = self._judge(run, case, own, runner)
                 own = own or [item.outcome for item in made if item.outcome]
-            elif case.mode == "compare" and not run.failure and not _as_reference(made):
-                for position, item in enumerate(made):
-                    if failure := failure_of(item):
-                        made = made[: position + 1]
-                        break
+            else:
+                made = list(map(Made, case.calls, own)) if changes else []
             run.seen.append((case, own))
-            if failure and not run.failure:
-                run.failure, run.evidence = failure, made[-1:] if failure.last_call_only else made
             for item in made:
                 if item.outcome and item.outcome.changed and not run.changing:
                     run.changing = item
+
+    def _judge(self, run: CheckRun, case: Case, outcomes: list[Outcome], runner: Runner) -> list[Made]:
+        """The calls that were looked at. The run keeps its first failure."""
+        failure, made = None, []
+        if case.mode == "compare":
+            for item in map(Made, case.calls, outcomes):
+                made.append(item)
+                if failure := failure_of(item):
+                    break
+        else:
+            trial = Trial(runner, self._reference, case.calls, outcomes)
+            try:
+                failure = self._run_body(run.check, case, trial)
+            except Fault:
+                run.evidence = trial.made[-1:]
+                raise
+            made = trial.made
+        if failure and not run.failure:
+            run.failure, run.evidence = failure, made[-1:] if failure.last_call_only else made
+        return made
 
     def _run_body(self, check: Check, case: Case, trial: Trial) -> CheckFailed | None:
         if (body := self._bodies.get((check.file, check.test))) is None:
@@ -124,14 +131,12 @@ class Replay:
         return reference_function(self.course, self.exercise)
 
 
-def _as_reference(made: list[Made]) -> bool:
+def _as_reference(calls: list[Call], outcomes: list[Outcome]) -> bool:
     """Whether the outcomes are those of the reference, bit for bit, which are known to pass."""
-    for item in made:
-        ours, theirs = item.call.reference, item.outcome
-        if not (
-            ours and theirs and ours.value and ours.value == theirs.value and ours.effects == theirs.effects
-        ):
+    for call, theirs in zip(calls, outcomes, strict=True):
+        ours = call.reference
+        if theirs.error or not (ours and ours.value and ours.value == theirs.value):
             return False
-        if theirs.error:
+        if ours.effects != theirs.effects:
             return False
     return True

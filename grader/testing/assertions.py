@@ -15,8 +15,8 @@ from grader.wire.messages import Error, Outcome
 from grader.wire.values import decode, encode
 
 
-def student(*arguments: object) -> Any:
-    """The student's result for these arguments."""
+def student(*arguments: object, raw: bool = False) -> Any:
+    """The student's result for these arguments. Unless `raw`, a nest of numbers comes as one array."""
     __tracebackhide__ = True
     trial = current_trial()
     trial.needs_body = True
@@ -26,7 +26,8 @@ def student(*arguments: object) -> Any:
         failure = CheckFailed(f"It raised {outcome.error.name}.")
         failure.last_call_only = True
         raise failure
-    return normalise(decode(outcome.value))
+    value = decode(outcome.value)
+    return value if raw else normalise(value)
 
 
 def agrees(*arguments: object, scale: Any = 0.0, rtol: float = RTOL) -> None:

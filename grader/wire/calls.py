@@ -1,12 +1,7 @@
 """Calling a function on encoded arguments, and reducing all that comes of it to plain data."""
 
 import builtins
-import numbers
-from array import array
-from collections import deque
-from collections.abc import Callable, Collection, Iterator, Sequence, ValuesView
-from decimal import Decimal
-from itertools import islice
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,20 +10,19 @@ from numpy.random import Generator
 from grader.wire.drawing import fill_axes, is_axes, read_axes
 from grader.wire.messages import MAX_FRAMES, MAX_TEXT, Error, Frame, Outcome
 from grader.wire.values import (
-    MAX_DEPTH,
+    UNCHANGEABLE,
     Seeded,
+    TooLarge,
     WireError,
     clean,
     decode,
     encode,
+    encode_result,
     generator_state,
     set_generator_state,
 )
 
-_ndarray, _generic, _asarray = np.ndarray, np.generic, np.asarray
-_complex, _complex128, _float64 = np.complexfloating, np.complex128, np.float64
-_UNCHANGEABLE = frozenset({int, float, bool, str, type(None)})
-_LISTS = (list, tuple, range, deque, array, Iterator, ValuesView)
+_ndarray = np.ndarray
 _MUTABLE = frozenset({_ndarray, list, tuple, dict})
 
 
@@ -40,10 +34,6 @@ class Unavailable(NameError):
     """Student code used a name whose definition could not be run."""
 
 
-class TooLarge(Exception):
-    pass
-
-
 def execute(
     function: Callable,
     payload: bytes,
@@ -53,14 +43,21 @@ def execute(
     labels: Collection[str] = (),
 ) -> Outcome:
     arguments = decode(payload, callable_at, new_axes)
-    watched = [(at, item, _snapshot(item)) for at, item in enumerate(arguments) if type(item) in _MUTABLE]
+    watched, stateful = [], []
+    for at, item in enumerate(arguments):
+        if (kind := type(item)) in _MUTABLE:
+            watched.append((at, item, _snapshot(item)))
+        elif kind not in UNCHANGEABLE and is_stateful(item):
+            stateful.append(item)
     try:
-        value = encode(_plain(function(*arguments), [max_bytes], MAX_DEPTH))
-        effects = [_effect(item) for item in arguments if is_stateful(item)]
-        outcome = Outcome(value, None, encode(effects) if effects else b"")
-        if len(value) + len(outcome.effects) > max_bytes:
+        outcome = Outcome(encode_result(function(*arguments), max_bytes))
+        if stateful:
+            outcome.effects = encode([*map(_effect, stateful)])
+        if len(outcome.value) + len(outcome.effects) > max_bytes:
             raise TooLarge
-        outcome.changed = tuple([at for at, item, before in watched if _snapshot(item) != before])
+        for at, item, before in watched:
+            if _snapshot(item) != before:
+                outcome.changed += (at,)
     except BaseException as error:
         # In a worker nobody can press Ctrl-C, so there it is just another exception.
         if isinstance(error, KeyboardInterrupt) and not labels:
@@ -72,7 +69,7 @@ def execute(
 def is_stateful(argument: object) -> bool:
     """Whether a function is meant to change this argument."""
     kind = type(argument)
-    return kind is Generator or (kind not in _UNCHANGEABLE and kind not in _MUTABLE and is_axes(argument))
+    return kind is Generator or (kind not in UNCHANGEABLE and kind not in _MUTABLE and is_axes(argument))
 
 
 def apply_effects(arguments: Sequence[object], effects: bytes) -> None:
@@ -125,36 +122,3 @@ def _snapshot(argument: Any) -> object:
 
 def _effect(argument: Any) -> object:
     return generator_state(argument) if type(argument) is Generator else read_axes(argument)
-
-
-def _plain(value: Any, room: list[int], depth: int) -> object:
-    """One form for each answer: a subclass, a NumPy scalar or a Fraction counts only as its numbers."""
-    kind = type(value)
-    room[0] -= value.nbytes if kind is _ndarray else 8
-    if room[0] < 0 or depth == 0:
-        raise TooLarge
-    if kind in _UNCHANGEABLE:
-        return value
-    if kind is _ndarray:
-        if value.dtype.kind in "biufc" and value.ndim and value.dtype.isnative:
-            wide = value.dtype.char in "gG"
-            return value.astype(complex if value.dtype.kind == "c" else float) if wide else value
-        return _plain(value.tolist(), room, depth - 1)
-    if kind is _float64:
-        return float(value)
-    if kind is tuple or kind is list:
-        return kind([_plain(item, room, depth - 1) for item in value])
-    if isinstance(value, complex | _complex):
-        return _complex128(value)
-    if isinstance(value, _generic):
-        return float(value) if value.dtype.kind == "f" else value.item()
-    if isinstance(value, _LISTS):
-        items = [_plain(item, room, depth - 1) for item in islice(value, room[0])]
-        return tuple(items) if isinstance(value, tuple) else items
-    if isinstance(value, dict):
-        return {_plain(key, room, depth - 1): _plain(item, room, depth - 1) for key, item in value.items()}
-    if isinstance(value, numbers.Real | Decimal):
-        return float(value)
-    if hasattr(kind, "__array__"):
-        return _plain(_asarray(value), room, depth - 1)
-    return value

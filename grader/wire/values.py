@@ -1,8 +1,12 @@
 """Plain data to bytes and back. `decode` is safe on hostile input: it builds data and runs nothing."""
 
 import math
-from collections.abc import Callable
+import numbers
+from array import array as _array
+from collections import deque
+from collections.abc import Callable, Iterator, ValuesView
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 import msgspec
@@ -21,14 +25,21 @@ _NUMBERS = frozenset({float, int})
 _DTYPES = {np.dtype(code).str: np.dtype(code) for code in "?bhiqBHIQefdFD"}
 _CODES = {dtype: code for code, dtype in _DTYPES.items()}
 _SEQUENCES = (list, tuple)
+_LISTS = (list, tuple, range, deque, _array, Iterator, ValuesView)
+UNCHANGEABLE = frozenset({int, float, bool, str, type(None)})
 _pack = msgspec.msgpack.Encoder().encode
 _unpack = msgspec.msgpack.Decoder().decode
 # Bound now, since student code shares the process and may patch NumPy.
-_ndarray, _generic = np.ndarray, np.generic
+_ndarray, _generic, _asarray = np.ndarray, np.generic, np.asarray
+_complex, _complex128, _float64 = np.complexfloating, np.complex128, np.float64
 
 
 class WireError(Exception):
     """The bytes are not a value, or the value cannot be sent."""
+
+
+class TooLarge(Exception):
+    pass
 
 
 @dataclass(frozen=True)
@@ -48,6 +59,11 @@ class Seeded:
 def encode(value: object, callables: list[Callable] | None = None) -> bytes:
     """Each callable inside `value` is appended to `callables` and sent as its index there."""
     return _pack(_to_tree(value, callables, MAX_DEPTH))
+
+
+def encode_result(value: object, max_bytes: int) -> bytes:
+    """One form for each answer: a subclass, a NumPy scalar or a Fraction counts only as its numbers."""
+    return _pack(value if type(value) is float else _result_tree(value, [max_bytes], MAX_DEPTH))
 
 
 def decode(
@@ -99,6 +115,39 @@ def _to_tree(value: Any, callables: list[Callable] | None, depth: int) -> object
     return [FOREIGN, clean(value.type_name if kind is Foreign else kind.__name__)[:80]]
 
 
+def _result_tree(value: Any, room: list[int], depth: int) -> object:
+    kind = type(value)
+    room[0] -= value.nbytes if kind is _ndarray else 8
+    if room[0] < 0 or depth == 0:
+        raise TooLarge
+    if kind is _ndarray:
+        if (shape := value.shape) and (code := _CODES.get(value.dtype)):
+            return [ARRAY, code, shape, value.tobytes()]
+        if value.dtype.char in "gG":
+            return _result_tree(value.astype(complex if value.dtype.kind == "c" else float), room, depth - 1)
+        return _result_tree(value.tolist(), room, depth - 1)
+    if kind is float or kind is _float64:
+        return float(value)
+    if kind is tuple or kind is list or isinstance(value, _LISTS):
+        tree: list[object] = [TUPLE if isinstance(value, tuple) else LIST]
+        for item in value:
+            tree.append(_result_tree(item, room, depth - 1))
+        return tree
+    if kind in UNCHANGEABLE:
+        return _to_tree(value, None, depth)
+    if isinstance(value, dict):
+        return [DICT, *[_result_tree(pair, room, depth - 1) for pair in value.items()]]
+    if isinstance(value, complex | _complex):
+        value = _complex128(value)
+    elif isinstance(value, _generic):
+        value = float(value) if value.dtype.kind == "f" else value.item()
+    elif isinstance(value, numbers.Real | Decimal):
+        value = float(value)
+    elif hasattr(kind, "__array__"):
+        return _result_tree(_asarray(value), room, depth - 1)
+    return _to_tree(value, None, depth)
+
+
 def _from_tree(
     tree: Any, callable_at: Callable[[int], Callable] | None, new_axes: Callable[[], Any], depth: int
 ) -> Any:
@@ -120,11 +169,11 @@ def _from_tree(
     if depth == 0:
         raise ValueError("too deep")
     if tag in _CONTAINERS:
-        items = [
-            item if type(item) in _NUMBERS else _from_tree(item, callable_at, new_axes, depth - 1)
-            for item in tree[1:]
-        ]
-        return items if tag == LIST else tuple(items) if tag == TUPLE else dict(items)
+        items = tree[1:]
+        for at, item in enumerate(items):
+            if type(item) not in _NUMBERS:
+                items[at] = _from_tree(item, callable_at, new_axes, depth - 1)
+        return tuple(items) if tag == TUPLE else items if tag == LIST else dict(items)
     if tag == INTEGER:
         return int(tree[1], 16)
     if tag == SEEDED and type(tree[1]) is int:

@@ -1,5 +1,7 @@
 """k_fold has many right answers, so its result is never compared with the reference's."""
 
+from itertools import chain
+
 import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -28,7 +30,7 @@ def any_sizes(draw):
 def plain(value):
     if isinstance(value, np.ndarray):
         return value.tolist()
-    return [plain(part) for part in value] if isinstance(value, list) else value
+    return list(map(plain, value)) if type(value) in (list, tuple) else value
 
 
 def is_pair_of_lists(pair):
@@ -37,14 +39,14 @@ def is_pair_of_lists(pair):
 
 def drawn_pairs(n, k, seed):
     """The student's result, as pairs of lists of integers."""
-    pairs = plain(student(n, k, Seeded(seed)))
+    pairs = plain(student(n, k, Seeded(seed), raw=True))
     require(type(pairs) is list, "The result is not a list of pairs.")
     if not all(map(is_pair_of_lists, pairs)):
         flat = all(type(fold) is list and set(map(type, fold)) == {int} for fold in pairs)
         bare_folds = flat and sorted(sum(pairs, [])) == list(range(n))
         reason = "Each item of the result should be a pair (train_indices, validation_indices)."
         require(False, reason, mistake="folds_without_pairs" if bare_folds else None)
-    kinds = {type(index) for train, held in pairs for index in train + held}
+    kinds = set(map(type, chain.from_iterable(chain.from_iterable(pairs))))
     if kinds - {int}:
         mistake = "masks" if kinds == {bool} else "float_indices" if float in kinds else None
         require(False, "The indices are not all integers.", mistake=mistake)
@@ -56,7 +58,7 @@ def require_partition(pairs, n, k):
         extra = len(pairs) > k and n % k > 0 and len(pairs[0][1]) == n // k
         require(False, f"There are {len(pairs)} pairs, not {k}.", "extra_fold" if extra else None)
     everything = list(range(n))
-    validated = sorted(index for _, held in pairs for index in held)
+    validated = sorted([index for _, held in pairs for index in held])
     if validated != everything:
         reason = f"The validation sets should hold each of 0 ... {n - 1} once, but hold {validated}."
         require(False, reason, mistake=why_no_partition(pairs, validated, n, k))
