@@ -13,6 +13,7 @@ RTOL = 1e-6
 FLOOR = 1e-9  # of the problem's scale: what a true zero may come out as
 _NUMBERS = frozenset({float, int, bool})
 _SEQUENCES = (list, tuple)
+_FLOAT = np.dtype(float)
 _NOT_FINITE = "holds nan or inf where it should not"
 _DIFFERENT = "has the wrong value"
 
@@ -52,6 +53,9 @@ def difference(got: Any, expected: Any, scale: Any = 0.0, rtol: float = RTOL, na
         size = abs(expected)
         if abs(got - expected) <= rtol * size + FLOOR * max(scale, size):
             return ""
+    are_float_arrays = type(got) is type(expected) is np.ndarray and got.dtype is expected.dtype is _FLOAT
+    if are_float_arrays and got.shape == expected.shape:
+        return _array_difference(got, expected, scale, rtol, nan_equal)
     if type(expected) is not tuple:
         got, expected = normalise(got), normalise(expected)
     if type(expected) in (tuple, list):
@@ -107,12 +111,13 @@ def _array_difference(
     got: np.ndarray, expected: np.ndarray, scale: float, rtol: float, nan_equal: bool
 ) -> str:
     size = np.abs(expected)
-    largest = size.max(initial=0.0)
+    # On a few numbers, argmax and count_nonzero take a fraction of the time of max and all.
+    largest = size.item(size.argmax()) if size.size else 0.0
     if not math.isfinite(largest):
         finite = np.isfinite(expected)
         if not np.array_equal(got[~finite], expected[~finite], equal_nan=nan_equal):
             return _NOT_FINITE if np.isnan(got).any() else _DIFFERENT
         return _array_difference(got[finite], expected[finite], scale, rtol, nan_equal)
-    if (np.abs(got - expected) <= rtol * size + FLOOR * max(scale, largest)).all():
+    if np.count_nonzero(np.abs(got - expected) <= rtol * size + FLOOR * max(scale, largest)) == size.size:
         return ""
     return _DIFFERENT if np.isfinite(got).all() else _NOT_FINITE
