@@ -173,7 +173,7 @@ def main():
     parts = ["ours", "peers", "learner", "scaling"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peers", type=Path, required=True, help="the environment that holds the peers")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--only", choices=parts, nargs="+", default=parts)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
