@@ -2,7 +2,6 @@
 
 import functools
 import re
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -35,6 +34,8 @@ def _render(template: str, values: dict[str, object]) -> str:
 def _environment() -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+    from grader.reports.highlight import code_lines
+
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
@@ -43,7 +44,7 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(points=points, code_lines=_code_lines, first_line=_first_line)
+    environment.filters.update(points=points, code_lines=code_lines, first_line=_first_line)
     environment.globals.update(LABELS=LABELS)
     return environment
 
@@ -51,20 +52,3 @@ def _environment() -> "Environment":
 def _first_line(location: str) -> int:
     found = re.search(r"line (\d+)$", location)
     return int(found[1]) if found else 1
-
-
-def _code_lines(source: str) -> list[str]:
-    """Each line as HTML."""
-    from markupsafe import Markup
-
-    return list(map(Markup, _highlighter()(source.rstrip()).removesuffix("\n").split("\n")))
-
-
-@functools.cache
-def _highlighter() -> Callable[[str], str]:
-    from pygments import highlight
-    from pygments.formatters.html import HtmlFormatter
-    from pygments.lexers.python import PythonLexer
-
-    lexer, formatter = PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)
-    return lambda source: highlight(source, lexer, formatter)
