@@ -12,11 +12,14 @@ from grader.testing.comparison import RTOL, difference, normalise, outcome_diffe
 from grader.testing.literals import as_code
 from grader.testing.trial import NOTHING, CheckFailed, Made, Scale, current_trial, local_runner
 from grader.wire.messages import Error, Outcome
-from grader.wire.values import decode, encode
+from grader.wire.values import decode, decode_as_lists, encode
 
 
-def student(*arguments: object, raw: bool = False) -> Any:
-    """The student's result for these arguments. Unless `raw`, a nest of numbers comes as one array."""
+def student(*arguments: object, raw: bool = False, lists: bool = False) -> Any:
+    """The student's result for these arguments.
+
+    A nest of numbers comes as one array; with `raw`, as it was returned; with `lists`, as lists alone.
+    """
     __tracebackhide__ = True
     trial = current_trial()
     trial.needs_body = True
@@ -26,6 +29,8 @@ def student(*arguments: object, raw: bool = False) -> Any:
         failure = CheckFailed(f"It raised {outcome.error.name}.")
         failure.last_call_only = True
         raise failure
+    if lists:
+        return decode_as_lists(outcome.value)
     value = decode(outcome.value)
     return value if raw else normalise(value)
 

@@ -13,6 +13,7 @@ import msgspec
 import numpy as np
 from numpy.random import Generator
 
+from grader.wire import index_pairs
 from grader.wire.drawing import Canvas, is_axes
 
 MAX_DEPTH = 24
@@ -22,7 +23,8 @@ LIST, TUPLE, DICT, ARRAY, SCALAR, INTEGER, GENERATOR, AXES, CALLABLE, FOREIGN, S
 _ATOMS = frozenset({float, bool, type(None)})
 _BLOCKS, _CONTAINERS = (ARRAY, SCALAR), (LIST, TUPLE, DICT)
 _NUMBERS = frozenset({float, int})
-_DTYPES = {np.dtype(code).str: np.dtype(code) for code in "?bhiqBHIQefdFD"}
+# By name, since "q" gives np.longlong, which is as wide as np.int64 but another class.
+_DTYPES = {name: np.dtype(name) for name in [np.dtype(code).str for code in "?bhiqBHIQefdFD"]}
 _CODES = {dtype: code for code, dtype in _DTYPES.items()}
 _SEQUENCES = (list, tuple)
 _LISTS = (list, tuple, range, deque, _array, Iterator, ValuesView)
@@ -63,6 +65,8 @@ def encode(value: object, callables: list[Callable] | None = None) -> bytes:
 
 def encode_result(value: object, max_bytes: int) -> bytes:
     """One form for each answer: a subclass, a NumPy scalar or a Fraction counts only as its numbers."""
+    if type(value) is list and (packed := index_pairs.pack(value, max_bytes)):
+        return packed
     return _pack(value if type(value) is float else _result_tree(value, [max_bytes], MAX_DEPTH))
 
 
@@ -73,6 +77,17 @@ def decode(
         return _from_tree(_unpack(data), callable_at, new_axes, MAX_DEPTH)
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError, msgspec.DecodeError) as error:
         raise WireError("malformed value") from error
+
+
+def decode_as_lists(data: bytes) -> Any:
+    """With a list in place of each array and tuple."""
+    return index_pairs.to_lists(data) or _as_lists(decode(data))
+
+
+def _as_lists(value: Any) -> Any:
+    if type(value) is _ndarray:
+        return value.tolist()
+    return list(map(_as_lists, value)) if type(value) in _SEQUENCES else value
 
 
 def clean(text: str) -> str:
@@ -183,6 +198,8 @@ def _from_tree(
         generator = np.random.Generator(np.random.PCG64(entropy))
         set_generator_state(generator, state)
         return generator
+    if tag == index_pairs.TAG:
+        return index_pairs.to_arrays(tree)
     if tag == AXES:
         return new_axes()
     if tag == CALLABLE and callable_at is not None and type(tree[1]) is int:

@@ -25,12 +25,14 @@ seeded = settings(derandomize=True, deadline=None, database=None, max_examples=3
 EXERCISES = Course().select(exercises=list(PARTS))
 
 ATOMS = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5)
-ARRAYS = arrays.arrays(st.sampled_from("?qdDe"), arrays.array_shapes(min_dims=0, min_side=0, max_side=3))
+ARRAYS = arrays.arrays(
+    st.sampled_from(["?", "int64", *"dDe"]), arrays.array_shapes(min_dims=0, min_side=0, max_side=3)
+)
 VALUES = st.recursive(
     ATOMS | ARRAYS, lambda inner: st.lists(inner, max_size=3) | st.tuples(inner, inner), max_leaves=8
 )
 TREES = st.recursive(
-    st.integers(-1, 10) | st.sampled_from([2**62, "<f8", "|O", "0x1", 1.5, None]) | st.binary(max_size=16),
+    st.integers(-1, 12) | st.sampled_from([2**62, "<f8", "|O", "0x1", 1.5, None]) | st.binary(max_size=16),
     lambda inner: st.lists(inner, max_size=5),
     max_leaves=12,
 )
@@ -50,6 +52,12 @@ def damaged(draw, originals, scraps=None):
 @given(VALUES)
 def test_plain_data_comes_back_as_it_was_sent(value):
     assert repr(decode(encode(value))) == repr(value)
+
+
+@pytest.mark.parametrize("kind", [np.int64, np.uint64, np.int32, np.float32, np.bool_])
+def test_numbers_keep_their_class(kind):
+    array, single = decode(encode((np.ones(2, kind), kind(1))))
+    assert type(array[0]) is type(single) is kind
 
 
 @seeded

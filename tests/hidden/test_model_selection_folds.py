@@ -2,7 +2,6 @@
 
 from itertools import chain
 
-import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
@@ -27,19 +26,13 @@ def any_sizes(draw):
     return n, draw(st.integers(2, n))
 
 
-def plain(value):
-    if isinstance(value, np.ndarray):
-        return value.tolist()
-    return list(map(plain, value)) if type(value) in (list, tuple) else value
-
-
 def is_pair_of_lists(pair):
     return type(pair) is list and len(pair) == 2 and type(pair[0]) is type(pair[1]) is list
 
 
 def drawn_pairs(n, k, seed):
     """The student's result, as pairs of lists of integers."""
-    pairs = plain(student(n, k, Seeded(seed), raw=True))
+    pairs = student(n, k, Seeded(seed), lists=True)
     require(type(pairs) is list, "The result is not a list of pairs.")
     if not all(map(is_pair_of_lists, pairs)):
         flat = all(type(fold) is list and set(map(type, fold)) == {int} for fold in pairs)
