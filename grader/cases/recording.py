@@ -1,9 +1,11 @@
 """An exercise's checks as they were drawn: the inputs, and what the reference made of them."""
 
+import functools
 from typing import Literal
 
 from msgspec import Struct
 
+from grader.cases.batch import Batch
 from grader.testing.marks import Kind
 from grader.testing.trial import Call
 from grader.wire.messages import Outcome
@@ -25,13 +27,17 @@ class Case(Struct, array_like=True, gc=False):
     mistakes: dict[str, list[Outcome]] = {}  # filled in as needed; a handout has them all
 
 
-class Check(Struct):
+class Check(Struct, dict=True):
     file: str  # from the course's root; empty for the docstring's example
     test: str
     kind: Kind
     title: str
     cases: list[Case]  # smallest first
     scored: bool = True
+
+    @functools.cached_property
+    def batch(self) -> Batch:
+        return Batch([call for case in self.cases if case.mode != "live" for call in case.calls])
 
 
 class KnownMistake(Struct, frozen=True):

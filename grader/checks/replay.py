@@ -67,18 +67,20 @@ class Replay:
         return [made.outcome for made in trial.made if made.outcome]
 
     def _run_check(self, run: CheckRun, runner: Runner) -> None:
-        batch = [call for case in run.check.cases if case.mode != "live" for call in case.calls]
+        batch = run.check.batch
         try:
-            outcomes = runner([call.payload for call in batch], []) if batch else []
+            outcomes = runner(batch.payloads, []) if batch.calls else []
         except Fault as fault:
-            run.evidence = [Made(batch[fault.position % len(batch)])]
+            run.evidence = [Made(batch.calls[fault.position % len(batch.calls)])]
             raise
-        start, changes = 0, any(outcome.changed for outcome in outcomes)
+        right = batch.plainly_right(outcomes)
+        stop, changes = 0, any(outcome.changed for outcome in outcomes)
         for case in run.check.cases:
-            count = 0 if case.mode == "live" else len(case.calls)
-            own = outcomes[start : start + count]
-            start += count
-            if case.mode == "live" or not (run.failure or _as_reference(case.calls, own)):
+            mode, start = case.mode, stop
+            stop += 0 if mode == "live" else len(case.calls)
+            own = outcomes[start:stop]
+            cleared = mode == "compare" and all(right[start:stop])
+            if mode == "live" or not (cleared or run.failure or _as_reference(case.calls, own)):
                 made = self._judge(run, case, own, runner)
                 own = own or [item.outcome for item in made if item.outcome]
             else:

@@ -47,11 +47,11 @@ def is_numeric(value: object) -> bool:
 
 def difference(got: Any, expected: Any, scale: Any = 0.0, rtol: float = RTOL, nan_equal: bool = False) -> str:
     """How `got` falls short, to follow "The result ..."; empty if it does not."""
-    if type(scale) is tuple and not (type(expected) is tuple and len(expected) == len(scale)):
+    if type(scale) is tuple and type(expected) is not tuple:
         scale = max(scale)
     if type(got) is float and type(expected) is float and math.isfinite(expected):
         size = abs(expected)
-        if abs(got - expected) <= rtol * size + FLOOR * max(scale, size):
+        if abs(got - expected) <= allowance(size, max(scale, size), rtol):
             return ""
     are_float_arrays = type(got) is type(expected) is np.ndarray and got.dtype is expected.dtype is _FLOAT
     if are_float_arrays and got.shape == expected.shape:
@@ -67,6 +67,18 @@ def difference(got: Any, expected: Any, scale: Any = 0.0, rtol: float = RTOL, na
     if getattr(got, "shape", ()) != getattr(expected, "shape", ()):
         return f"is {describe(got)}, not {describe(expected)}"
     return _array_difference(np.asarray(got, float), np.asarray(expected, float), scale, rtol, nan_equal)
+
+
+def allowance(size: Any, scale: Any, rtol: Any) -> Any:
+    """How far a number of this size may be off, in a problem of this scale."""
+    return rtol * size + FLOOR * scale
+
+
+def part_scales(scale: Any, count: int) -> tuple[float, ...]:
+    """A scale for each of `count` parts."""
+    if type(scale) is not tuple:
+        return (scale,) * count
+    return scale if len(scale) == count else (max(scale),) * count
 
 
 def outcome_difference(got: Outcome, expected: Outcome, scale: Any = 0.0, rtol: float = RTOL) -> str:
@@ -100,7 +112,7 @@ def _parts_difference(got: Any, expected: Any, scale: Any, rtol: float, nan_equa
     is_sequence = isinstance(got, list | tuple) or (isinstance(got, np.ndarray) and got.ndim > 0)
     if not is_sequence or len(got) != len(expected):
         return f"is {describe(normalise(got))}, not {describe(expected)}"
-    scales = scale if isinstance(scale, tuple) else [scale] * len(expected)
+    scales = part_scales(scale, len(expected))
     for number, parts in enumerate(zip(got, expected, scales, strict=True), 1):
         if problem := difference(*parts, rtol, nan_equal):
             return f"has, in part {number} of {len(expected)}, {problem.partition(' ')[2]}"
@@ -118,6 +130,6 @@ def _array_difference(
         if not np.array_equal(got[~finite], expected[~finite], equal_nan=nan_equal):
             return _NOT_FINITE if np.isnan(got).any() else _DIFFERENT
         return _array_difference(got[finite], expected[finite], scale, rtol, nan_equal)
-    if np.count_nonzero(np.abs(got - expected) <= rtol * size + FLOOR * max(scale, largest)) == size.size:
+    if np.count_nonzero(np.abs(got - expected) <= allowance(size, max(scale, largest), rtol)) == size.size:
         return ""
     return _DIFFERENT if np.isfinite(got).all() else _NOT_FINITE
