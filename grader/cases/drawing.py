@@ -22,7 +22,7 @@ from grader.course.model import Exercise
 from grader.errors import GraderError
 from grader.testing.literals import as_code
 from grader.testing.marks import mark_of
-from grader.testing.trial import Trial, local_runner, running
+from grader.testing.trial import Trial, local_runner
 from grader.wire.values import decode, encode
 
 _ROUNDS = 3  # further draws make up for cases that Hypothesis repeats
@@ -99,7 +99,7 @@ def _run_hypothesis(test: Any, recorder: Callable, seed: str) -> None:
 def _record_case(body: Callable, inputs: bytes, reference: Callable) -> tuple[tuple[int, int], Case]:
     """The case, after a measure of its size."""
     trial = Trial(local_runner(reference), lambda: reference)
-    with running(trial):
+    with trial:
         body(**decode(inputs))
     if not trial.made:
         raise GraderError("the test never calls the student's function")

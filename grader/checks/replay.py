@@ -14,7 +14,7 @@ from grader.course.model import Exercise
 from grader.errors import GraderError
 from grader.sandbox.resources import memory_ceiling
 from grader.testing.assertions import failure_of
-from grader.testing.trial import Call, CheckFailed, Made, Runner, Trial, running
+from grader.testing.trial import Call, CheckFailed, Made, Runner, Trial
 from grader.wire.messages import Outcome
 from grader.wire.values import WireError, decode
 from grader.workers.watchdog import Fault, garbled
@@ -114,7 +114,7 @@ class Replay:
         if (body := self._bodies.get((check.file, check.test))) is None:
             body = self._bodies[check.file, check.test] = body_of(self.course, self.exercise, check)
         try:
-            with running(trial):
+            with trial:
                 body(**decode(case.inputs))
         except CheckFailed as failure:
             return failure

@@ -15,7 +15,7 @@ from grader.grading.host import Host
 from grader.learner.workspace import Workspace
 from grader.submission.finding import Submission
 from grader.testing.assertions import student
-from grader.testing.trial import CheckFailed, Runner, Trial, local_runner, running
+from grader.testing.trial import CheckFailed, Runner, Trial, local_runner
 from grader.wire.values import WireError
 from grader.workers.launcher import Launcher
 from grader.workers.watchdog import Fault, submission_clock
@@ -54,7 +54,7 @@ def _caller(exercise: Exercise, runner: Runner) -> Callable:
     def call(*arguments: object, **keywords: object) -> Any:
         trial = Trial(runner, lambda: call)
         try:
-            with running(trial):
+            with trial:
                 return student(
                     *arguments,
                     *(keywords[name] for name in exercise.parameters[len(arguments) :] if name in keywords),

@@ -22,7 +22,7 @@ from grader.reports.text import safe
 from grader.settings import Settings
 from grader.submission.finding import Submission
 from grader.testing.literals import as_text
-from grader.testing.trial import NOTHING, CheckFailed, Runner, Trial, running
+from grader.testing.trial import NOTHING, CheckFailed, Runner, Trial
 from grader.workers.launcher import Launcher
 from grader.workers.watchdog import Fault, submission_clock
 
@@ -68,7 +68,7 @@ def _one_case(course: Course, exercise: Exercise, submission: Submission, runner
     __tracebackhide__ = True
     trial = Trial(runner, lambda: reference_function(course, exercise))
     try:
-        with running(trial), np.errstate(all="ignore"):
+        with trial, np.errstate(all="ignore"):
             yield
     except CheckFailed as failure:
         for label, value in (("expected", failure.expected), ("got", failure.got)):

@@ -25,7 +25,7 @@ from grader.wire.calls import Forbidden, execute
 from grader.wire.drawing import pyplot_axes
 from grader.wire.messages import Begin, Done, Load, Loaded, Message, Ready, Run, Start
 from grader.wire.peer import HEADER_BYTES, Peer
-from grader.wire.values import clean
+from grader.wire.values import clean, decode, holds_axes
 
 PROGRESS_BYTES = 8
 _seterr, _read, _write, _exit = np.seterr, os.read, os.write, os._exit
@@ -97,11 +97,14 @@ class Server(Peer):
             self._begin(run.begin)
         function, proxies = self._functions[run.function], self.proxies(run.first_handle)
         max_bytes, labels, output = self._start.limits.result_kb * 1024, self._program.labels, self._output
+        self._progress[0] = 0
+        decoded = (decode(payload, proxies, pyplot_axes) for payload in run.calls)
         outcomes = []
-        for position, payload in enumerate(run.calls):
+        # Decoding in one go is faster, but new axes close the figures before them.
+        for position, arguments in enumerate(decoded if holds_axes(run.calls[0]) else list(decoded)):
             self._progress[0] = position
             output.text = ""
-            outcome = execute(function, payload, proxies, pyplot_axes, max_bytes, labels)
+            outcome = execute(function, arguments, max_bytes, labels)
             if output.text:
                 outcome.output = clean(output.text)
             outcomes.append(outcome)

@@ -1,7 +1,6 @@
 """One run of a test's body against one function."""
 
-import contextlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -46,7 +45,7 @@ def local_runner(function: Callable, labels: Sequence[str] = ()) -> Runner:
 
         with np.errstate(all="ignore"):
             return [
-                execute(function, item, copying, detached_axes, _LOCAL_RESULT_BYTES, labels)
+                execute(function, decode(item, copying, detached_axes), _LOCAL_RESULT_BYTES, labels)
                 for item in payloads
             ]
 
@@ -84,6 +83,13 @@ class Trial:
     made: list[Made] = field(default_factory=list)
     needs_body: bool = False
 
+    def __enter__(self) -> None:
+        """Within the block, a test's calls go to this trial."""
+        _current.append(self)
+
+    def __exit__(self, *_: object) -> None:
+        _current.pop()
+
     def call(self, arguments: tuple[object, ...]) -> Made:
         callables: list[Callable] = []
         payload, position = encode(arguments, callables), len(self.made)
@@ -102,15 +108,6 @@ class Trial:
 
 
 _current: list[Trial] = []
-
-
-@contextlib.contextmanager
-def running(trial: Trial) -> Iterator[None]:
-    _current.append(trial)
-    try:
-        yield
-    finally:
-        _current.pop()
 
 
 def current_trial() -> Trial:

@@ -1,4 +1,4 @@
-"""Calling a function on encoded arguments, and reducing all that comes of it to plain data."""
+"""Calling a function, and reducing all that comes of it to plain data."""
 
 import builtins
 from collections.abc import Callable, Collection, Sequence
@@ -35,14 +35,8 @@ class Unavailable(NameError):
 
 
 def execute(
-    function: Callable,
-    payload: bytes,
-    callable_at: Callable[[int], Callable],
-    new_axes: Callable[[], Any],
-    max_bytes: int,
-    labels: Collection[str] = (),
+    function: Callable, arguments: Sequence[object], max_bytes: int, labels: Collection[str]
 ) -> Outcome:
-    arguments = decode(payload, callable_at, new_axes)
     watched, stateful = [], []
     for at, item in enumerate(arguments):
         if (kind := type(item)) in _MUTABLE:
