@@ -1,6 +1,7 @@
 """The `grader` command. Each module here turns arguments into one call, and its result into text."""
 
 import argparse
+import atexit
 import gc
 import importlib
 import importlib.util
@@ -26,8 +27,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Before NumPy loads: threads only slow matrices this small, and results must not depend on their number.
     for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ[name] = "1"
-    # Start-up makes many objects and no garbage; collecting as often as usual costs a tenth of a check.
+    # Start-up makes many objects and no garbage. Collecting as usual, and at exit, would slow every check.
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     spell_out_what_cannot_be_shown()
     try:
         options = _parser().parse_args(arguments)
