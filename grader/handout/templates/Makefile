@@ -1,5 +1,6 @@
 # Each target runs the grader's command of that name, and sets up .venv first if need be.
 # Choose a unit or an exercise like this: make check ON=name
+ON ?= $(UNIT)
 
 NEW_ENOUGH = -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \

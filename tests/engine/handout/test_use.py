@@ -97,6 +97,7 @@ def test_make_sets_up_checks_hints_and_packs(handout, tmp_path):
 
     first = make("check")
     assert "Setting up" in first.stderr and "not started" in first.stdout, first.stderr
+    assert make("check", "UNIT=nothing").stderr.startswith("grader: There is no")
     hint = make("hint", "ON=beta_map")
     assert "Hint 1" in hint.stdout and "Setting up" not in hint.stderr
     # A Python without the libraries hands over to .venv.
