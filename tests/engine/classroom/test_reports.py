@@ -92,3 +92,14 @@ def test_the_demo_class_is_seeded_and_synthetic(room):
     results = [json.loads(path.read_text()) for path in room.out.glob("results/*")]
     statuses = {exercise["status"] for result in results for exercise in result["exercises"]}
     assert statuses == {"passed", "failed", "error", "timeout", "missing"}
+
+
+def test_an_unstarted_exercise_has_a_row_but_no_card_unless_overridden(room):
+    room.hand_in({"a.py": room.mean + "def bernoulli_mle(heads, tails):\n    raise NotImplementedError\n"})
+    room.grade("--exercise", "bernoulli_mle")
+    found = page(room, "feedback/a.html")
+    assert [card["id"] for card in found.select("section.card")] == ["beta_map"]
+    assert "not started" in text(found.select_one("tr#bernoulli_mle"))
+    room.override("a,bernoulli_mle,1,Shown on paper")
+    room.grade("--exercise", "bernoulli_mle")
+    assert "Shown on paper" in text(page(room, "feedback/a.html").select_one("section#bernoulli_mle"))
