@@ -22,7 +22,7 @@ from grader.storage import decode_text
 
 _STUDENTS_SIDE = (
     *(f"{name}.py" for name in ("__init__", "assignment", "errors", "result", "settings", "storage")),
-    *(f"cases/{name}.py" for name in ("__init__", "bodies", "recording", "store")),
+    *(f"cases/{name}.py" for name in ("__init__", "batch", "bodies", "recording", "store")),
     *(f"cli/{name}.py" for name in ("__init__", "learner", "options")),
     *(f"reports/{name}.py" for name in ("__init__", "progress", "terminal", "text")),
     *(f"{name}/*.py" for name in ("checks", "course", "diagnosis", "grading", "learner", "sandbox")),
