@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Callable
+from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -63,15 +64,21 @@ def _names(node: ast.AST) -> tuple[set[str], set[str]]:
     """Those that a statement mentions, and those that it may bind."""
     if isinstance(node, ast.Import | ast.ImportFrom):
         return set(), {alias.asname or alias.name.partition(".")[0] for alias in node.names}
-    used = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
     if isinstance(node, ast.FunctionDef | ast.ClassDef):
-        return used, {node.name}
+        return _outer_names(compile(ast.Module([node], []), "<test>", "exec")), {node.name}
+    used = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
     return used, {
         part.id
         for target in getattr(node, "targets", ())
         for part in ast.walk(target)
         if isinstance(part, ast.Name)
     }
+
+
+def _outer_names(code: CodeType) -> set[str]:
+    """Globals and attributes, but no local variable, which may well be named like a strategy."""
+    inner = [_outer_names(item) for item in code.co_consts if isinstance(item, CodeType)]
+    return set(code.co_names).union(*inner)
 
 
 def example_body(exercise: Exercise) -> Callable[[], None]:

@@ -1,5 +1,8 @@
 """Each fast path gives what the general path gives."""
 
+import subprocess
+import sys
+
 import msgspec
 import numpy as np
 import pytest
@@ -123,3 +126,25 @@ def test_forged_index_pairs_are_refused(pairs):
     for read in (decode, decode_as_lists):
         with pytest.raises(WireError):
             read(msgspec.msgpack.encode([index_pairs.TAG, pairs]))
+
+
+LOAD_EVERY_BODY = """
+import re, sys
+from grader.cases.bodies import body_of
+from grader.cases.recording import Check
+from grader.course.folder import Course
+
+course = Course()
+for path in course.root.glob("tests/[hp]*/test_*.py"):
+    for test in re.findall(r"^def (test\\w+)", path.read_text(encoding="utf-8"), re.M):
+        body_of(course, None, Check(str(path), test, "core", "", []))
+        assert "hypothesis" not in sys.modules, test
+        print(test)
+"""
+
+
+def test_no_check_of_the_course_needs_hypothesis_to_be_replayed():
+    done = subprocess.run(
+        [sys.executable, "-c", LOAD_EVERY_BODY], capture_output=True, text=True, timeout=300
+    )
+    assert done.returncode == 0 and "test_combine_corners" in done.stdout, done.stderr
