@@ -17,9 +17,14 @@ from grader.workers.launcher import Launcher
 
 class Grader:
     def __init__(
-        self, settings: Settings, case_folder: Path | None = None, progress: Progress | None = None
+        self,
+        settings: Settings,
+        case_folder: Path | None = None,
+        progress: Progress | None = None,
+        course: Course | None = None,
     ) -> None:
-        self.course = Course(settings.course)
+        """`course` is that of the settings, where the caller has read it already."""
+        self.course = course or Course(settings.course)
         self.settings = self.course.with_rules(settings)
         self.exercises = self.course.select(settings.units, settings.exercises)
         for name in settings.points:

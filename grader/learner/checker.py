@@ -104,7 +104,7 @@ class Checker:
 
             # Reading every unit would take as long as checking one, so each grading names its exercises.
             settings = replace(self.workspace.settings, units=(first.unit,), exercises=())
-            self._grader = Grader(settings, progress=self._progress)
+            self._grader = Grader(settings, progress=self._progress, course=self.workspace.course)
         return self._grader
 
     def __enter__(self) -> Self:
