@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import mean, median
 
 from timing import CORES, GRADER, start, timed, timed_with_memory
-from work import ANSWERS, mistake_of, submission, write_class
+from work import ANSWERS, UNITS, finished_unit, mistake_of, submission, write_class
 
 HERE = Path(__file__).resolve().parent
 SOLUTIONS = HERE.parents[1] / "solutions"
@@ -22,6 +22,7 @@ SELECTION = [part for name in ANSWERS for part in ("--exercise", name)]
 CLASS, LARGE_CLASS = 300, 3000
 PEER_CLASS = 18  # each exercise is wrong once
 SMALL_CLASS = 120
+CHECKS, SAVES = 3, 9  # in each round
 
 
 class Bench:
@@ -104,24 +105,27 @@ class Bench:
             self.note(f"{size} submissions (s)", seconds)
             self.note(f"{size} submissions, peak (MB)", peak)
 
-    def learner(self, repeats=9):
+    def learner(self):
         workspace = next(self._folders)
         timed([*GRADER, "start", workspace])
-        file, check = workspace / "exercises" / "ridge.py", [*GRADER, "check", "ridge"]
-        finished = (SOLUTIONS / "ridge.py").read_text(encoding="utf-8")
-        # Not the reference's own bits, which would let the grader skip work.
-        finished += "\n\n" + submission(0).split("\n\n\n")[5]
-        file.write_text(finished, encoding="utf-8")
-        timed(check, cwd=workspace)
-        for _ in range(repeats):
+        for unit in UNITS:
+            (workspace / "exercises" / f"{unit}.py").write_text(finished_unit(unit), encoding="utf-8")
+        timed([*GRADER, "check", "--all"], cwd=workspace)
+        for unit in [*UNITS] * CHECKS:
             self.note("import numpy", timed([sys.executable, "-c", "import numpy"])[0])
-            self.note("check", timed(check, cwd=workspace)[0])
+            self.note(f"check {unit}", timed([*GRADER, "check", unit], cwd=workspace)[0])
+        self._watch(workspace)
+
+    def _watch(self, workspace):
+        file = workspace / "exercises" / "ridge.py"
+        finished = finished_unit("ridge") + "\n\n" + submission(0).split("\n\n\n")[5]
+        file.write_text(finished, encoding="utf-8")
         watching = start(
             [*GRADER, "watch", "ridge"], cwd=workspace, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL
         )
         try:
             watching.stdout.readline()
-            for number in range(repeats):
+            for number in range(SAVES):
                 time.sleep(1.5)
                 wrong = finished.replace("alpha * np.eye(X.shape[1])) @", "2 * alpha * np.eye(X.shape[1])) @")
                 begun = time.perf_counter()
@@ -150,7 +154,7 @@ RATIOS = [
     (f"{LARGE_CLASS} submissions (s)", f"{CLASS} submissions (s)", "<=", 11),
     (f"{LARGE_CLASS} submissions, peak (MB)", f"{CLASS} submissions, peak (MB)", "<=", 1.2),
     ("unchanged rerun", "derivelab", "<=", 0.1),
-    ("check", "import numpy", "<=", 6),
+    *((f"check {unit}", "import numpy", "<=", 6) for unit in UNITS),
     ("watch", "import numpy", "<=", 3),
 ]
 

@@ -1,6 +1,10 @@
 """The benchmark's assignment, and a synthetic class that hands it in."""
 
+import ast
 import textwrap
+from pathlib import Path
+
+UNITS = {path.stem: path for path in sorted(Path(__file__).with_name("blind_answers").glob("*.py"))}
 
 # For each exercise: a right answer, and a replacement that makes it wrong.
 ANSWERS = {
@@ -72,6 +76,15 @@ def submission(number, wrong=None):
 def mistake_of(number):
     """Every third student makes one, each exercise in turn."""
     return list(ANSWERS)[number // 3 % len(ANSWERS)] if number % 3 == 2 else None
+
+
+def finished_unit(unit):
+    """Right answers that are not the references, whose own bits would let the grader skip work."""
+    source = UNITS[unit].read_text(encoding="utf-8")
+    kept = [node for node in ast.parse(source).body if "__wrong_" not in getattr(node, "name", "")]
+    return (
+        "\n\n\n".join(ast.get_source_segment(source, node) for node in kept).replace("__right_1", "") + "\n"
+    )
 
 
 def write_class(folder, size, mistake=mistake_of):
