@@ -56,7 +56,8 @@ def readable(extra: tuple[str, ...]) -> list[str]:
     if sys.platform == "linux":
         multiarch = sysconfig.get_config_var("MULTIARCH") or "none"
         for folder in {Path(f"/usr/lib/{multiarch}"), Path(f"/lib/{multiarch}"), Path("/usr/lib64")}:
-            paths += _shared_libraries(folder) if any(folder.glob("python3*/site-packages")) else [folder]
+            has_packages = any((path / "site-packages").exists() for path in folder.glob("python3*"))
+            paths += _shared_libraries(folder) if has_packages else [folder]
         paths += _shared_libraries(Path(sys.base_prefix, "lib"))
     return sorted({*map(str, paths), *_SYSTEM_FILES})
 
