@@ -29,12 +29,8 @@ class Batch:
             0 < len(value) == len(outcome.value) and outcome.error is None
             for value, outcome in zip(self._values, outcomes, strict=True)
         ]
-        got = b"".join(
-            [
-                got.value if fits else value
-                for value, got, fits in zip(self._values, outcomes, right, strict=True)
-            ]
-        )
+        # One of another length is already ruled out. The expected bytes hold its place.
+        got = b"".join([outcomes[at].value if fits else self._values[at] for at, fits in enumerate(right)])
         if got != b"".join(self._values):
             for position in self._key.departures(got):
                 right[position] = False
@@ -61,14 +57,14 @@ class _Key:
         ends, counts, is_single, scales, rtols = np.array(blocks, float).reshape(-1, 5).T
         ends, counts = ends.astype(int), counts.astype(int)
         totals = counts.cumsum()
-        self._offsets = np.repeat(ends - _FLOAT_BYTES * totals, counts) + _FLOAT_BYTES * np.arange(
-            counts.sum()
-        )
+        behind = np.repeat(totals, counts) - np.arange(counts.sum())  # floats from each to its block's end
+        self._offsets = np.repeat(ends, counts) - _FLOAT_BYTES * behind
         self._is_single = np.repeat(is_single > 0, counts)
         self._expected = self._floats(joined)
         sizes = np.abs(self._expected)
         scales = np.maximum(scales, np.maximum.reduceat(sizes, totals - counts))
         allowed = allowance(sizes, np.repeat(scales, counts), np.repeat(rtols, counts))
+        # An infinity would allow anything, so its block is left to the strict comparison.
         self._allowed = np.where(np.isfinite(allowed), allowed, -1.0)
         self._is_fixed = np.ones(len(joined), bool)
         self._is_fixed[self._offsets[:, None] + np.arange(_FLOAT_BYTES)] = False
@@ -87,7 +83,7 @@ class _Key:
 
 
 def _float_blocks(value: Any, end: int, scale: Any) -> list[tuple[int, int, bool, float]]:
-    """Each float or float array in a value that stops at `end`: its end, count, singleness and scale."""
+    """(end, count, is a lone float, scale) for each run of floats in a value that stops at `end`."""
     parts = value if type(value) is tuple else (value,)
     blocks = []
     for part, own_scale in zip(reversed(parts), reversed(part_scales(scale, len(parts))), strict=True):
