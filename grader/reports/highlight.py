@@ -7,14 +7,14 @@ import re
 from markupsafe import Markup, escape
 
 _WORDS = dict.fromkeys(dir(builtins), "nb") | dict.fromkeys(keyword.kwlist, "k")
-# Each group is named for its CSS class. Nothing backtracks, and an unclosed string still matches.
+# Each group is named for its CSS class. An unclosed string still matches, so nothing backtracks.
 _TOKEN = re.compile(
-    r"""(?P<c>\#.*+)
-    | (?P<s>[rbfuRBFU]{0,2}(?: (?P<long>'{3}|"{3}) (?:\\[\s\S]|(?!(?P=long))[\s\S])*+ (?P=long)?
-                             | (?P<short>['"]) (?:\\[\s\S]|(?!(?P=short)).)*+ (?P=short)? ))
-    | (?P<m>\.?\d(?:[eE][-+]|[\w.])*+)
-    | (?P<nf>(?:(?<=\bdef\ )|(?<=\bclass\ ))\w++)
-    | \.?\w++""",
+    r"""(?P<c>\#.*)
+    | (?P<s>[rbfuRBFU]{0,2}(?: (?P<long>'{3}|"{3}) (?:\\[\s\S]|(?!(?P=long))[\s\S])* (?P=long)?
+                             | (?P<short>['"]) (?:\\[\s\S]|(?!(?P=short)).)* (?P=short)? ))
+    | (?P<m>\.?\d(?:[eE][-+]|[\w.])*)
+    | (?P<nf>(?:(?<=\bdef\ )|(?<=\bclass\ ))\w+)
+    | \.?\w+""",
     re.VERBOSE,
 )
 
