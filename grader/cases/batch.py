@@ -19,6 +19,7 @@ class Batch:
         self.calls = calls
         self.payloads = [call.payload for call in calls]
         self._values = [call.expected.value if call.expected else b"" for call in calls]
+        self._joined = b"".join(self._values)
 
     def plainly_right(self, outcomes: Sequence[Outcome]) -> list[bool]:
         """For each call, whether it gave the expected value in the expected form.
@@ -31,21 +32,20 @@ class Batch:
         ]
         # One of another length is already ruled out. The expected bytes hold its place.
         got = b"".join([outcomes[at].value if fits else self._values[at] for at, fits in enumerate(right)])
-        if got != b"".join(self._values):
+        if got != self._joined:
             for position in self._key.departures(got):
                 right[position] = False
         return right
 
     @functools.cached_property
     def _key(self) -> "_Key":
-        return _Key(self.calls, self._values)
+        return _Key(self.calls, self._values, self._joined)
 
 
 class _Key:
     """The expected values' bytes, end to end. Floats may differ within their tolerance, and nothing else."""
 
-    def __init__(self, calls: list[Call], values: list[bytes]) -> None:
-        joined = b"".join(values)
+    def __init__(self, calls: list[Call], values: list[bytes], joined: bytes) -> None:
         self._bytes = np.frombuffer(joined, np.uint8)
         self._ends = np.cumsum([len(value) for value in values])
         blocks = [

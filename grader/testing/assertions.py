@@ -102,15 +102,13 @@ class Function:
         self.calls: list[tuple[Any, ...]] = []
 
     def __call__(self, *arguments: object, **keywords: object) -> Any:
-        # Students write these by hand, so a list stands for an array here as it does in a result.
-        given = map(_as_array, arguments)
-        if not keywords:
-            self.calls.append(arguments)
-            return self.unwatched(*given)
         code = getattr(self.unwatched, "__code__", None)
         names = code.co_varnames[len(arguments) : code.co_argcount] if code else ()
         self.calls.append((*arguments, *(keywords[name] for name in names if name in keywords)))
-        return self.unwatched(*given, **{key: _as_array(item) for key, item in keywords.items()})
+        # Students write these by hand, so a list stands for an array here as it does in a result.
+        return self.unwatched(
+            *map(_as_array, arguments), **{key: _as_array(item) for key, item in keywords.items()}
+        )
 
     def __repr__(self) -> str:
         if not self._data:

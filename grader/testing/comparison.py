@@ -13,7 +13,6 @@ RTOL = 1e-6
 FLOOR = 1e-9  # of the problem's scale: what a true zero may come out as
 _NUMBERS = frozenset({float, int, bool})
 _SEQUENCES = (list, tuple)
-_FLOAT = np.dtype(float)
 _NOT_FINITE = "holds nan or inf where it should not"
 _DIFFERENT = "has the wrong value"
 
@@ -53,9 +52,6 @@ def difference(got: Any, expected: Any, scale: Any = 0.0, rtol: float = RTOL, na
         size = abs(expected)
         if abs(got - expected) <= allowance(size, max(scale, size), rtol):
             return ""
-    are_float_arrays = type(got) is type(expected) is np.ndarray and got.dtype is expected.dtype is _FLOAT
-    if are_float_arrays and got.shape == expected.shape:
-        return _array_difference(got, expected, scale, rtol, nan_equal)
     if type(expected) is not tuple:
         got, expected = normalise(got), normalise(expected)
     if type(expected) in (tuple, list):

@@ -39,9 +39,9 @@ def execute(
 ) -> Outcome:
     watched, stateful = [], []
     for at, item in enumerate(arguments):
-        if (kind := type(item)) in _MUTABLE:
+        if type(item) in _MUTABLE:
             watched.append((at, item, _snapshot(item)))
-        elif kind not in UNCHANGEABLE and is_stateful(item):
+        elif is_stateful(item):
             stateful.append(item)
     try:
         outcome = Outcome(encode_result(function(*arguments), max_bytes))

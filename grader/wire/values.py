@@ -18,7 +18,7 @@ from grader.wire.drawing import Canvas, is_axes
 
 MAX_DEPTH = 24
 MAX_ITEMS = 2_000_000
-LIST, TUPLE, DICT, ARRAY, SCALAR, INTEGER, GENERATOR, AXES, CALLABLE, FOREIGN, SEEDED = range(11)
+LIST, TUPLE, DICT, ARRAY, SCALAR, INTEGER, GENERATOR, AXES, CALLABLE, FOREIGN, SEEDED = range(index_pairs.TAG)
 
 _ATOMS = frozenset({float, bool, type(None)})
 _BLOCKS, _CONTAINERS = (ARRAY, SCALAR), (LIST, TUPLE, DICT)

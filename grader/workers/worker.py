@@ -101,10 +101,8 @@ class Worker(Peer):
         with memory_ceiling(_CALLBACK_MEMORY_MB) if callables else contextlib.nullcontext():
             done = self._ask(Run(function, payloads, len(self.exported), begin), callables, Done)
         outcomes, self.has_threads = done.outcomes, done.has_threads
-        most = self._limits.result_kb * 1024
         for position, outcome in enumerate(outcomes):
-            too_large = len(outcome.value) + len(outcome.effects) > most
-            if (too_large or outcome.error) and (fault := self._fault_in(outcome, too_large)):
+            if fault := self._fault_in(outcome):
                 fault.position = position
                 raise fault
             if outcome.output:
@@ -188,9 +186,9 @@ class Worker(Peer):
             self._depth -= 1
         return answer
 
-    def _fault_in(self, outcome: Outcome, too_large: bool) -> Fault | None:
+    def _fault_in(self, outcome: Outcome) -> Fault | None:
         cause = outcome.error.cause if outcome.error else ""
-        if too_large or cause == "too_large":
+        if cause == "too_large" or len(outcome.value) + len(outcome.effects) > self._limits.result_kb * 1024:
             return Fault(
                 "error", f"returned more than {self._limits.result_kb} kB, or something endlessly nested"
             )

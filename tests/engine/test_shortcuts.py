@@ -1,4 +1,4 @@
-"""Each fast path gives what the general path gives."""
+"""The bulk comparison and the short wire form give what the general paths give."""
 
 import subprocess
 import sys
