@@ -19,6 +19,7 @@ def parsed(source):
         ("x.sum(1e-3, .5) or defer", "m:1e-3|m:.5|k:or"),
         (r"""rb'a\'#' + "" + y""", r"""s:rb'a\'#'|s:""" + '""'),
         ('"""a "if"\nb""" if', 's:"""a "if"|s:b"""|k:if'),
+        ("'1'''", "s:'1'|s:''"),
         ("'open\nNone", "s:'open|k:None"),
     ],
 )
