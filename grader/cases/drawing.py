@@ -32,7 +32,7 @@ class _Stop(BaseException):
     """Leaves Hypothesis at once. It would shrink on an Exception."""
 
 
-def record(course: Course, exercise: Exercise, suite: str, seed: int) -> Recording:
+def draw_checks(course: Course, exercise: Exercise, suite: str, seed: int) -> Recording:
     reference = reference_function(course, exercise)
     checks = []
     with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):

@@ -81,9 +81,9 @@ class CaseStore:
         else:
             if not self._course.has_solutions:
                 raise GraderError(f"{places[0]} is missing or damaged; unpack the handout again")
-            from grader.cases.drawing import record
+            from grader.cases.drawing import draw_checks
 
-            recording = record(self._course, exercise, suite, self._seed if suite == "hidden" else 0)
+            recording = draw_checks(self._course, exercise, suite, self._seed if suite == "hidden" else 0)
         for place in lacking:
             # The cache is a convenience, but a class's own copy must be written.
             with contextlib.suppress(OSError) if place == places[-1] else contextlib.nullcontext():

@@ -32,7 +32,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     atexit.register(gc.freeze)
     spell_out_what_cannot_be_shown()
     try:
-        options = _parser().parse_args(arguments)
+        options = build_parser().parse_args(arguments)
         if getattr(options, "json", False):
             _keep_stdout_for_python()
         status = options.run(options) or 0
@@ -57,7 +57,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _stop(f"The grader failed: {cause} (DERIVELAB_DEBUG=1 shows where.)", GRADER_FAILED)
 
 
-def _parser() -> Parser:
+def build_parser() -> Parser:
     from grader import __version__
 
     parser = Parser(prog="grader", description="Exercises on the first derivations of statistical learning.")

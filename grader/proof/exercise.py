@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from grader.cases.bodies import examples
-from grader.cases.drawing import record
+from grader.cases.drawing import draw_checks
 from grader.cases.recording import Recording
 from grader.cases.store import CaseStore
 from grader.course.code import load_module, marked_functions, reference_function
@@ -65,7 +65,7 @@ class _Prover:
             self._expect_pass(function.__name__, self._mark(public, function), "the public tests")
         self._check_verdicts(hidden, f"seed {seed}")
         for later in range(seed + 1, seed + seeds):
-            self._check_verdicts(record(course, exercise, "hidden", later), f"seed {later}")
+            self._check_verdicts(draw_checks(course, exercise, "hidden", later), f"seed {later}")
         self.proof.unearned = {name: self._mark(hidden, function).score for name, function in NO_WORK.items()}
         if mutate:
             self._check_mutants()

@@ -56,7 +56,7 @@ def test_other_settings_tests_or_engine_regrade_everyone(graded, monkeypatch):
 
 def test_the_class_keeps_its_cases(graded, monkeypatch):
     monkeypatch.setenv("DERIVELAB_CACHE", str(graded.root / "empty"))
-    monkeypatch.setattr("grader.cases.drawing.record", None)
+    monkeypatch.setattr("grader.cases.drawing.draw_checks", None)
     assert "3 graded" in graded.grade("--regrade").out
 
 

@@ -1,0 +1,2 @@
+POINTS = 2
+TIME_FACTOR = 2
