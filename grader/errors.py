@@ -9,6 +9,11 @@ class GraderError(Exception):
     """The grader or the course is at fault, never the student."""
 
 
+def describe(error: Exception) -> str:
+    """The cause of a failure of the grader's, in one line."""
+    return str(error) if isinstance(error, GraderError) else f"{type(error).__name__}: {error}"
+
+
 def suggestion(word: str, choices: list[str]) -> str:
     """A sentence that offers the nearest choice, with a space before it, or nothing."""
     import difflib

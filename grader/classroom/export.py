@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from grader.classroom.folder import ClassFolder, short_hash
+from grader.classroom.lms.filling import Filled, Grade, Target, fill
 from grader.classroom.marks import Mark
 from grader.classroom.overrides import read_overrides
 from grader.errors import UsageError
-from grader.lms.filling import Filled, Grade, Target, fill
 from grader.storage import write_atomically
 
 

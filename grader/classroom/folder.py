@@ -13,10 +13,10 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
+from grader.classroom.lms.sheets import for_spreadsheet
 from grader.classroom.overrides import COLUMNS
 from grader.classroom.roll import Student
 from grader.errors import UsageError
-from grader.lms.sheets import for_spreadsheet
 from grader.result import Result, to_json
 from grader.storage import write_atomically
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from grader.classroom.lms.people import Person, fold
+from grader.classroom.lms.sheets import Row, Sheet, number, read_sheet
 from grader.errors import suggestion
-from grader.lms.people import Person, fold
-from grader.lms.sheets import Row, Sheet, number, read_sheet
 
 COLUMNS = ("student", "exercise", "score", "reason")
 TOTAL = "total"

@@ -5,10 +5,10 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from grader.assignment import Assignment
-from grader.lms.downloads import Download, Entry
-from grader.lms.people import Person, match, share_an_id
-from grader.lms.rosters import Roster
+from grader.classroom.lms.downloads import Download, Entry
+from grader.classroom.lms.people import Person, match, share_an_id
+from grader.classroom.lms.rosters import Roster
+from grader.course.assignment import Assignment
 
 
 class Student(Struct, omit_defaults=True):

@@ -6,22 +6,22 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.assignment import Assignment, chosen_exercises
 from grader.classroom import gradebook
 from grader.classroom.desk import Desk, Task
 from grader.classroom.folder import ClassFolder, ClassRecord, file_stem, short_hash
 from grader.classroom.keys import engine_key, rules_key, submission_key
+from grader.classroom.lms.downloads import Download, Entry, read_download
+from grader.classroom.lms.rosters import Roster, read_roster
+from grader.classroom.lms.sheets import for_spreadsheet
 from grader.classroom.marks import Mark
 from grader.classroom.overrides import read_overrides
 from grader.classroom.overview import Overview
 from grader.classroom.pages import refresh_page
 from grader.classroom.roll import Student, call_roll, class_warnings
+from grader.course.assignment import Assignment, chosen_exercises
 from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.errors import GraderError, UsageError
-from grader.lms.downloads import Download, Entry, read_download
-from grader.lms.rosters import Roster, read_roster
-from grader.lms.sheets import for_spreadsheet
 from grader.reports.html import class_page
 from grader.storage import write_atomically
 from grader.submission.intake import Files

@@ -4,7 +4,7 @@ import json
 import secrets
 from pathlib import Path
 
-from grader.assignment import FORMAT
+from grader.course.assignment import FORMAT
 from grader.course.folder import Course
 from grader.errors import UsageError
 from grader.settings import Settings

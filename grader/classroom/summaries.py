@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from grader.classroom.lms.filling import Filled
 from grader.classroom.run import Outcome
-from grader.lms.filling import Filled
 from grader.reports.html import points
 from grader.reports.text import Style, counted, safe
 

@@ -86,8 +86,8 @@ def _grade_class(options: Options) -> int:
 
 def _export(options: Options) -> None:
     from grader.classroom.export import export
+    from grader.classroom.lms.filling import Target
     from grader.classroom.summaries import render_filled
-    from grader.lms.filling import Target
     from grader.reports.text import style_for
 
     target = Target(options.to, options.template, options.column, options.points, options.missing_as_zero)
@@ -95,7 +95,7 @@ def _export(options: Options) -> None:
 
 
 def _points(text: str) -> float:
-    from grader.lms.sheets import number
+    from grader.classroom.lms.sheets import number
 
     if (value := number(text)) is None or value <= 0:
         raise argparse.ArgumentTypeError(f"{text!r} is not a number above 0")

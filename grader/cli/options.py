@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from grader.assignment import Assignment
+    from grader.course.assignment import Assignment
     from grader.settings import Settings
 
 Options = argparse.Namespace
@@ -46,7 +46,7 @@ def settings_from(options: Options, defaults: "Settings | None" = None) -> "Sett
 
     settings = defaults or Settings()
     if options.assignment:
-        from grader.assignment import read_assignment
+        from grader.course.assignment import read_assignment
 
         settings = read_assignment(options.assignment).settings
     if options.unit or options.exercise:
@@ -58,7 +58,7 @@ def settings_from(options: Options, defaults: "Settings | None" = None) -> "Sett
 def assignment_from(options: Options) -> "Assignment":
     from msgspec.structs import replace
 
-    from grader.assignment import Assignment, read_assignment
+    from grader.course.assignment import Assignment, read_assignment
 
     assignment = read_assignment(options.assignment) if options.assignment else Assignment()
     return replace(assignment, settings=settings_from(options))

@@ -1,6 +1,5 @@
 """A course's folder: its units, a selection from them, and the files behind each."""
 
-import hashlib
 import tomllib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -10,12 +9,12 @@ from msgspec import Struct
 
 from grader.course.model import Exercise, Manifest, Unit
 from grader.course.reading import marking_file, read_unit
+from grader.engine import PACKAGE, digest
 from grader.errors import UsageError, suggestion
 from grader.settings import Settings
 
 FORMAT = 1
 MANIFEST = "course.json"
-_PACKAGE = Path(__file__).parents[1]
 
 
 class _Listed(Struct, forbid_unknown_fields=True):
@@ -34,7 +33,7 @@ class Course:
 
     def __init__(self, root: Path | None = None) -> None:
         if root is None:
-            root = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+            root = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
         self.root = root.resolve()
         contents = self.root / "solutions" / "course.toml"
         self.has_solutions = contents.is_file()
@@ -100,12 +99,6 @@ class Course:
         for unit in dict.fromkeys(exercise.unit for exercise in chosen):
             files += [self.solution_file(unit), *self.test_files(unit, "hidden")]
         return digest(files)
-
-
-def digest(files: Iterable[Path], *more: object) -> str:
-    """Line endings do not count, so a course checked out on Windows is the same course."""
-    contents = [path.read_bytes().replace(b"\r\n", b"\n") for path in files]
-    return hashlib.sha256(msgspec.msgpack.encode([contents, repr(more)])).hexdigest()[:20]
 
 
 def _read_index(path: Path, root: Path) -> _Contents | Manifest:

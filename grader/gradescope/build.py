@@ -10,8 +10,8 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from grader.assignment import Assignment, chosen_exercises
 from grader.cases.store import CaseStore, Progress
+from grader.course.assignment import Assignment, chosen_exercises
 from grader.course.folder import Course
 from grader.errors import UsageError
 from grader.gradescope.plan import FORMAT, PLAN_FILE, Plan, Visibility

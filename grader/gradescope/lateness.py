@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.assignment import Assignment
+from grader.course.assignment import Assignment
 from grader.errors import GraderError
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from grader.assignment import Assignment
+from grader.course.assignment import Assignment
 
 FORMAT = 1
 PLAN_FILE = "autograder.json"

@@ -3,7 +3,7 @@
 from pathlib import Path
 from string import Template
 
-from grader.assignment import Assignment
+from grader.course.assignment import Assignment
 from grader.course.model import Manifest, Unit
 from grader.handout.shipping import read_unix
 from grader.reports.text import counted

@@ -6,8 +6,8 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from grader.assignment import Assignment, chosen_exercises
 from grader.cases.store import CaseStore, Progress, handout_file
+from grader.course.assignment import Assignment, chosen_exercises
 from grader.course.code import load_module
 from grader.course.folder import FORMAT, MANIFEST, Course
 from grader.course.model import Exercise, Manifest, Rules, Unit
@@ -21,7 +21,7 @@ from grader.handout.writing import write_handout
 from grader.storage import decode_text
 
 _STUDENTS_SIDE = (
-    *(f"{name}.py" for name in ("__init__", "assignment", "errors", "result", "settings", "storage")),
+    *(f"{name}.py" for name in ("__init__", "engine", "errors", "result", "settings", "storage")),
     *(f"cases/{name}.py" for name in ("__init__", "batch", "bodies", "recording", "store")),
     *(f"cli/{name}.py" for name in ("__init__", "learner", "options")),
     *(f"reports/{name}.py" for name in ("__init__", "progress", "terminal", "text")),

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from grader.assignment import read_assignment
+from grader.course.assignment import read_assignment
 from grader.errors import UsageError
 
 POLICY = """

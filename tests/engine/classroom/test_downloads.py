@@ -3,9 +3,9 @@ import zipfile
 
 import pytest
 
+from grader.classroom.lms.downloads import read_download
+from grader.classroom.lms.people import Person
 from grader.errors import UsageError
-from grader.lms.downloads import read_download
-from grader.lms.people import Person
 from grader.settings import Limits
 
 AT = "_attempt_2027-03-0{}-10-00-00"

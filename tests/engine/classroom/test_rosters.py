@@ -2,9 +2,9 @@ from datetime import datetime
 
 import pytest
 
+from grader.classroom.lms.people import Person, match
+from grader.classroom.lms.rosters import read_roster
 from grader.errors import UsageError
-from grader.lms.people import Person, match
-from grader.lms.rosters import read_roster
 
 DUE = "due = 2027-03-01 12:00:00\ntimezone = 'Asia/Shanghai'\n[late]\npercent_per_day = 10\n"
 

@@ -7,7 +7,7 @@ from datetime import datetime
 import pytest
 from support import run_cli
 
-from grader.assignment import Assignment, LatePolicy
+from grader.course.assignment import Assignment, LatePolicy
 from grader.gradescope.lateness import Lateness, lateness_of
 from grader.gradescope.results import results_of
 from grader.result import ExerciseResult, Result

@@ -11,9 +11,9 @@ import msgspec
 import pytest
 from support import ROOT, run_cli
 
-from grader.assignment import Assignment
 from grader.cases.recording import Recording
 from grader.cases.store import CaseStore
+from grader.course.assignment import Assignment
 from grader.course.code import marked_functions
 from grader.course.folder import Course
 from grader.errors import UsageError

@@ -6,8 +6,8 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from grader.lms.people import Person
-from grader.lms.sheets import Row, Sheet
+from grader.classroom.lms.people import Person
+from grader.classroom.lms.sheets import Row, Sheet
 
 ReadReceipt = Callable[[str], bytes]  # the download's entry of this name, or nothing if it is large
 

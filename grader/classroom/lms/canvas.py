@@ -5,9 +5,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from grader.lms.model import Label, Layout, ReadReceipt
-from grader.lms.people import Person
-from grader.lms.sheets import Row, Sheet, number
+from grader.classroom.lms.model import Label, Layout, ReadReceipt
+from grader.classroom.lms.people import Person
+from grader.classroom.lms.sheets import Row, Sheet, number
 
 HEADER = "Student, ID and Section, as Canvas's gradebook export has"
 _FILE = r"_(?:\d+_(?P<file>.+)|(?P<page>(?:text|link)\.html))"

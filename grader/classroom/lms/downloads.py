@@ -10,11 +10,11 @@ from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
+from grader.classroom.lms.listings import FolderListing, Listing, ZipListing, open_download
+from grader.classroom.lms.model import Label
+from grader.classroom.lms.people import Person, match
+from grader.classroom.lms.systems import SYSTEMS
 from grader.errors import UsageError
-from grader.lms.listings import FolderListing, Listing, ZipListing, open_download
-from grader.lms.model import Label
-from grader.lms.people import Person, match
-from grader.lms.systems import SYSTEMS
 from grader.settings import Limits
 from grader.submission.intake import Files, Listed
 

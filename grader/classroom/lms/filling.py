@@ -8,12 +8,12 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from grader.classroom.lms.model import Layout
+from grader.classroom.lms.people import Person, match, share_an_id
+from grader.classroom.lms.rosters import people_in
+from grader.classroom.lms.sheets import Sheet, key, number, read_sheet
+from grader.classroom.lms.systems import SYSTEMS
 from grader.errors import UsageError
-from grader.lms.model import Layout
-from grader.lms.people import Person, match, share_an_id
-from grader.lms.rosters import people_in
-from grader.lms.sheets import Sheet, key, number, read_sheet
-from grader.lms.systems import SYSTEMS
 
 _EXCUSED = ("ex", "excused", "exempt")
 _COLUMNS_SHOWN = 12

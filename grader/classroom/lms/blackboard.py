@@ -6,9 +6,9 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 
-from grader.lms.model import Label, Layout, ReadReceipt
-from grader.lms.people import Person
-from grader.lms.sheets import Row, Sheet
+from grader.classroom.lms.model import Label, Layout, ReadReceipt
+from grader.classroom.lms.people import Person
+from grader.classroom.lms.sheets import Row, Sheet
 from grader.storage import decode_text
 
 HEADER = "Username and a grade column, as Blackboard's Grade Center download has"

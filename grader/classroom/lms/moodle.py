@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from grader.lms.model import Label, Layout, ReadReceipt
-from grader.lms.people import Person
-from grader.lms.sheets import Row, Sheet, number
+from grader.classroom.lms.model import Label, Layout, ReadReceipt
+from grader.classroom.lms.people import Person
+from grader.classroom.lms.sheets import Row, Sheet, number
 
 HEADER = "Identifier and Grade, as Moodle's grading worksheet has"
 _ENTRY = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.DOTALL)
