@@ -35,11 +35,16 @@ class ExerciseResult(Struct, kw_only=True):
     cases: int = 0
     mistake: str | None = None
     message: str = ""
+    cause: str = ""  # the message's key in the table of messages; empty for one of the course's own
     failures: list[Failure] = []
     location: str = ""  # where the function was found, as "hw.py line 12"
     source: str = ""  # the student's own definition
     output: str = ""  # what it printed for the first input on which it printed
     behaviour: str = ""  # equal for two functions that fail in the same way
+
+    @property
+    def is_unwritten(self) -> bool:
+        return self.status in ("not_started", "missing")
 
 
 class Result(Struct, kw_only=True):
@@ -56,6 +61,17 @@ class Result(Struct, kw_only=True):
     @property
     def has_grader_error(self) -> bool:
         return any(exercise.status == "grader_error" for exercise in self.exercises)
+
+
+def result_of(student: str, exercises: list[ExerciseResult], seed: int, isolation: Isolation) -> Result:
+    return Result(
+        student=student,
+        score=round(sum(item.score for item in exercises), 4),
+        max_score=round(sum(item.max_score for item in exercises), 4),
+        seed=seed,
+        isolation=isolation,
+        exercises=exercises,
+    )
 
 
 def to_json(result: Result) -> str:

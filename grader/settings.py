@@ -1,5 +1,6 @@
 """What to grade, and under which rules."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -10,6 +11,11 @@ Count = Annotated[int, Meta(gt=0, le=1_000_000)]
 Feedback = Literal["full", "summary"]
 Suite = Literal["hidden", "public", "both"]  # in "both", the hidden tests still give the marks
 Isolation = Literal["sandbox", "process"]
+Progress = Callable[[str, int, int], None]  # what is being done, how much is done, how much there is
+
+
+def no_progress(task: str, done: int, total: int) -> None:
+    pass
 
 
 class Limits(Struct, frozen=True, forbid_unknown_fields=True):

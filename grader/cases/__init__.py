@@ -1,1 +1,1 @@
-"""From a course's tests to cases: drawn once, recorded and stored."""
+"""From a check to its inputs and expected outcomes, which are drawn once and kept."""

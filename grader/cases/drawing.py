@@ -5,25 +5,25 @@ import functools
 import inspect
 import random
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 from unittest import mock
 
 import hypothesis
 import numpy as np
 from hypothesis.errors import UnsatisfiedAssumption
-from hypothesis.internal.conjecture import providers
 
-from grader.cases.bodies import EXAMPLE_TITLE, example_body
-from grader.cases.recording import FORMAT, Case, Check, Recording
+from grader.cases.bodies import example_body, undecorated
+from grader.cases.body_run import BodyRun
+from grader.cases.calls import Answer, Fault, LocalAnswer
+from grader.cases.literals import as_code
+from grader.cases.model import Case, Check
+from grader.cases.values import decode, encode
 from grader.course.code import load_module, reference_function
 from grader.course.folder import Course
+from grader.course.marks import CheckMark, mark_of
 from grader.course.model import Exercise
 from grader.errors import GraderError
-from grader.testing.literals import as_code
-from grader.testing.marks import mark_of
-from grader.testing.trial import Trial, local_runner
-from grader.wire.values import decode, encode
 
 _ROUNDS = 3  # further draws make up for cases that Hypothesis repeats
 
@@ -32,30 +32,49 @@ class _Stop(BaseException):
     """Leaves Hypothesis at once. It would shrink on an Exception."""
 
 
-def draw_checks(course: Course, exercise: Exercise, suite: str, seed: int) -> Recording:
-    reference = reference_function(course, exercise)
+def draw_checks(course: Course, exercise: Exercise, suite: str, seed: int) -> list[Check]:
+    reference = LocalAnswer(reference_function(course, exercise))
     checks = []
-    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
-        if suite == "public":
-            cases = _draw(example_body(exercise), 1, reference, "", f"the example of {exercise.name}")
-            checks.append(Check("", "example", "core", EXAMPLE_TITLE, cases))
-        for path in course.test_files(exercise.unit, suite):
-            file = path.relative_to(course.root).as_posix()
-            for name, test in vars(load_module(path)).items():
-                if (mark := mark_of(test)) and mark.exercise == exercise.name:
-                    cases = _draw(
-                        test, mark.cases, reference, f"{seed} {exercise.name} {name}", f"{file}::{name}"
-                    )
-                    title = " ".join((inspect.getdoc(test) or name).partition("\n\n")[0].split())
-                    checks.append(Check(file, name, mark.kind, title, cases))
+    for path in course.test_files(exercise.unit, suite):
+        file = path.relative_to(course.root).as_posix()
+        for name, test in vars(load_module(path)).items():
+            if isinstance(mark := mark_of(test), CheckMark) and mark.exercise == exercise.name:
+                cases = _draw(
+                    test, mark.cases, reference, f"{seed} {exercise.name} {name}", f"{file}::{name}"
+                )
+                title = " ".join((inspect.getdoc(test) or name).partition("\n\n")[0].split())
+                checks.append(Check(file, name, mark.kind, title, cases))
+    if suite == "public" and not any(check.test == f"test_example_of_{exercise.name}" for check in checks):
+        cases = _draw(example_body(exercise), 1, reference, "", f"the example of {exercise.name}")
+        checks.insert(0, Check("", "example", "core", "It gives the example in its docstring.", cases))
     if not any(check.kind == "core" for check in checks):
         raise GraderError(f'tests/{suite}/test_{exercise.unit}.py has no @core("{exercise.name}") check')
-    return Recording(FORMAT, checks)
+    return checks
 
 
-def _draw(test: Any, count: int, reference: Callable, seed: str, label: str) -> list[Case]:
+@contextlib.contextmanager
+def without_local_constants() -> Iterator[None]:
+    """Hypothesis mixes in constants from whichever local modules are imported, which no seed fixes.
+
+    No setting turns that off. This is the only use of Hypothesis's private parts.
+    """
+    try:
+        from hypothesis.internal.conjecture import providers
+
+        providers.CONSTANTS_CACHE.cache.clear()
+        patch = mock.patch.object(providers, "_get_local_constants", providers.Constants)
+        patch.start()
+    except (ImportError, AttributeError) as error:
+        raise GraderError(f"Hypothesis {hypothesis.__version__} is not supported: {error}") from error
+    try:
+        yield
+    finally:
+        patch.stop()
+
+
+def _draw(test: Any, count: int, reference: Answer, seed: str, label: str) -> list[Case]:
     drawn: dict[bytes, tuple[tuple[int, int], Case]] = {}
-    body = test.hypothesis.inner_test if hasattr(test, "hypothesis") else test
+    body = undecorated(test)
     wanted = count + len(getattr(test, "hypothesis_explicit_examples", ()))
 
     @functools.wraps(body)
@@ -66,17 +85,18 @@ def _draw(test: Any, count: int, reference: Callable, seed: str, label: str) -> 
                 drawn[encoded] = _record_case(body, encoded, reference)
         except UnsatisfiedAssumption:
             raise
-        except Exception as error:
+        except (Exception, Fault) as error:
             shown = ", ".join(f"{name}={as_code(value)}" for name, value in inputs.items())
             raise _Stop(f"{type(error).__name__}: {error} [{shown}]") from error
         if len(drawn) >= wanted:
             raise _Stop
 
     try:
-        if body is test:
-            recorder()
-        else:
-            _run_hypothesis(test, recorder, seed)
+        with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+            if body is test:
+                recorder()
+            else:
+                _run_hypothesis(test, recorder, seed)
     except _Stop as stop:
         if stop.args:
             raise GraderError(f"the reference fails {label}: {stop}") from stop.__cause__
@@ -86,29 +106,25 @@ def _draw(test: Any, count: int, reference: Callable, seed: str, label: str) -> 
 
 
 def _run_hypothesis(test: Any, recorder: Callable, seed: str) -> None:
-    with contextlib.ExitStack() as patches:
-        patches.enter_context(mock.patch.object(test.hypothesis, "inner_test", recorder))
-        # Hypothesis mixes in constants from whichever local modules happen to be imported.
-        patches.enter_context(mock.patch.object(providers, "_get_local_constants", providers.Constants))
-        providers.CONSTANTS_CACHE.cache.clear()
-        seeds = random.Random(seed)
+    seeds = random.Random(seed)
+    with mock.patch.object(test.hypothesis, "inner_test", recorder), without_local_constants():
         for _ in range(_ROUNDS):
             hypothesis.seed(seeds.getrandbits(64))(test)()
 
 
-def _record_case(body: Callable, inputs: bytes, reference: Callable) -> tuple[tuple[int, int], Case]:
+def _record_case(body: Callable, inputs: bytes, reference: Answer) -> tuple[tuple[int, int], Case]:
     """The case, after a measure of its size."""
-    trial = Trial(local_runner(reference), lambda: reference)
-    with trial:
+    with BodyRun(reference, reference) as run:
         body(**decode(inputs))
-    if not trial.made:
+    if not run.calls:
         raise GraderError("the test never calls the student's function")
-    for made in trial.made:
-        made.call.reference = made.outcome
-    calls = [made.call for made in trial.made]
-    if any(made.callables for made in trial.made):
+    for answered in run.calls:
+        answered.call.reference = answered.outcome
+    calls = [answered.call for answered in run.calls]
+    if any(answered.callables for answered in run.calls):
         case = Case("live", inputs, calls)
+    elif run.only_compares:
+        case = Case("compare", b"", calls)
     else:
-        case = Case("replay", inputs, calls) if trial.needs_body else Case("compare", b"", calls)
-    written = len(as_code(trial.made[0].arguments))
-    return (written, len(inputs)), case
+        case = Case("replay", inputs, calls)
+    return (len(as_code(run.calls[0].arguments())), len(inputs)), case

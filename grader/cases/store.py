@@ -1,28 +1,34 @@
 """Recordings, drawn once and then kept on disk."""
 
 import contextlib
+import copy
 import functools
 import importlib.util
+import inspect
+import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 
-from grader.cases.recording import FORMAT, Recording
-from grader.course.folder import Course, digest
+from grader.cases.bodies import body_of
+from grader.cases.calls import LocalAnswer
+from grader.cases.model import FORMAT, Cases, Mistake, Recording
+from grader.course.code import marked_functions, reference_function
+from grader.course.folder import Course
+from grader.course.marks import mark_of
 from grader.course.model import Exercise
+from grader.engine import PACKAGE, digest
 from grader.errors import GraderError
-from grader.settings import Suite
+from grader.settings import Progress, Suite, no_progress
 from grader.storage import cache_folder, write_atomically
 
-Progress = Callable[[str, int, int], None]  # what is being done, how much is done, how much there is
-_unpack = msgspec.msgpack.Decoder(Recording).decode
 
-
-def handout_file(root: Path, exercise: Exercise) -> Path:
-    return root / "tests" / "public" / "cases" / f"{exercise.name}.cases"
+def handout_file(exercise: Exercise) -> str:
+    return f"tests/public/cases/{exercise.name}.cases"
 
 
 class CaseStore:
@@ -31,43 +37,60 @@ class CaseStore:
     def __init__(self, course: Course, suite: Suite, seed: int, folder: Path | None = None) -> None:
         self._course, self._seed, self._folder = course, seed, folder
         self._suites = ["public", "hidden"] if suite == "both" else [suite]
-        self._loaded: dict[str, Recording] = {}
-        self._keys: dict[tuple[str, str], str] = {}
+        if not course.has_solutions:
+            self._suites = ["public"]
+        self._loaded: dict[str, Cases] = {}
 
-    def get(self, exercise: Exercise) -> Recording:
+    def get(self, exercise: Exercise) -> Cases:
         if exercise.name not in self._loaded:
-            *unscored, last = [self._fetch(exercise, suite) for suite in self._suites]
-            extra = [
-                msgspec.structs.replace(check, scored=False) for item in unscored for check in item.checks
-            ]
-            self._loaded[exercise.name] = Recording(FORMAT, extra + last.checks, last.mistakes)
+            *unscored, scored = self.recordings(exercise)
+            extra = [replace(check, scored=False) for item in unscored for check in item.checks]
+            recording = replace(scored, checks=extra + scored.checks)
+            self._loaded[exercise.name] = with_code(self._course, exercise, recording)
         return self._loaded[exercise.name]
 
-    def prepare(self, exercises: list[Exercise], progress: Progress | None = None) -> None:
-        """Load or draw these exercises' cases now, reporting progress while any is being drawn."""
-        pending = [item for item in exercises if item.name not in self._loaded]
-        undrawn = [item for item in pending if not self._is_stored(item)]
-        for done, exercise in enumerate(undrawn):
-            if progress:
-                progress(f"Drawing cases for {exercise.unit}", done, len(undrawn))
-            self.get(exercise)
-        if progress and undrawn:
-            progress("Drawing cases", len(undrawn), len(undrawn))
-        for exercise in pending:
-            self.get(exercise)
+    def prepare(self, exercises: Sequence[Exercise], progress: Progress = no_progress) -> None:
+        """Draw what has yet to be drawn, on every core."""
+        undrawn = [item for item in exercises if item.name not in self._loaded and not self._is_stored(item)]
+        if not undrawn:
+            return
+        from grader.jobs import JobDied, run_jobs, usable_cores
+
+        progress("Drawing cases", 0, len(undrawn))
+        setup: Callable = functools.partial(contextlib.nullcontext, self._unloaded())
+        jobs = run_jobs(setup, CaseStore._draw_missing, undrawn, min(usable_cores(), len(undrawn) // 2))
+        for done, (exercise, product) in enumerate(jobs, 1):
+            if isinstance(product, JobDied):
+                raise GraderError(f"the cases of {exercise.name} were not drawn: {product}")
+            progress("Drawing cases", done, len(undrawn))
+
+    def recordings(self, exercise: Exercise) -> list[Recording]:
+        return [self._fetch(exercise, suite) for suite in self._suites]
+
+    def _draw_missing(self, exercise: Exercise) -> None:
+        self.recordings(exercise)
+
+    def _unloaded(self) -> "CaseStore":
+        """A copy that can be sent to a job."""
+        store = copy.copy(self)
+        store._loaded = {}
+        return store
 
     def _is_stored(self, exercise: Exercise) -> bool:
         return all(any(path.exists() for path in self._places(exercise, suite)) for suite in self._suites)
 
+    def _seed_of(self, suite: str) -> int:
+        """The public cases are the same for everyone, so that they betray no secret seed."""
+        return self._seed if suite == "hidden" else 0
+
     def _places(self, exercise: Exercise, suite: str) -> list[Path]:
         course, unit = self._course, exercise.unit
         if not course.has_solutions:
-            return [handout_file(course.root, exercise)]
-        if (unit, suite) not in self._keys:
-            files = [course.solution_file(unit), *course.test_files(unit, suite)]
-            # The public cases are the same for everyone, so that they betray no secret seed.
-            self._keys[unit, suite] = digest(files, suite, self._seed if suite == "hidden" else 0)
-        name = f"{exercise.name}-{self._keys[unit, suite]}.cases"
+            return [course.root / handout_file(exercise)]
+        key = digest(
+            [course.solution_file(unit), *course.test_files(unit, suite)], suite, self._seed_of(suite)
+        )
+        name = f"{exercise.name}-{key}.cases"
         cached = cache_folder() / "cases" / _libraries_key() / name
         return [self._folder / name, cached] if self._folder else [cached]
 
@@ -83,7 +106,7 @@ class CaseStore:
                 raise GraderError(f"{places[0]} is missing or damaged; unpack the handout again")
             from grader.cases.drawing import draw_checks
 
-            recording = draw_checks(self._course, exercise, suite, self._seed if suite == "hidden" else 0)
+            recording = Recording(FORMAT, draw_checks(self._course, exercise, suite, self._seed_of(suite)))
         for place in lacking:
             # The cache is a convenience, but a class's own copy must be written.
             with contextlib.suppress(OSError) if place == places[-1] else contextlib.nullcontext():
@@ -91,9 +114,32 @@ class CaseStore:
         return recording
 
 
+def with_code(course: Course, exercise: Exercise, recording: Recording) -> Cases:
+    """Loads all of the course's code that marking may need, so that marking itself opens no file."""
+    bodies = {
+        (check.file, check.test): body_of(course, exercise, check)
+        for check in recording.checks
+        if any(case.mode != "compare" for case in check.cases)
+    }
+    if not course.has_solutions:
+        return Cases(recording.checks, bodies, recording.mistakes, None, {})
+    functions = marked_functions(course, exercise, "mistake", "corner_mistake")
+    return Cases(
+        recording.checks,
+        bodies,
+        [Mistake(item.__name__, _one_line(item), mark_of(item) == "corner_mistake") for item in functions],
+        LocalAnswer(reference_function(course, exercise)),
+        {item.__name__: LocalAnswer(item) for item in functions},
+    )
+
+
+def _one_line(mistake: Callable) -> str:
+    return " ".join(re.sub(r"(?<=\w-)\n", "", inspect.getdoc(mistake) or "").split())
+
+
 def _read(path: Path) -> Recording | None:
     try:
-        recording = _unpack(path.read_bytes())
+        recording = msgspec.msgpack.decode(path.read_bytes(), type=Recording)
     except (OSError, ValueError, msgspec.DecodeError):
         return None
     return recording if recording.format == FORMAT else None
@@ -101,11 +147,8 @@ def _read(path: Path) -> Recording | None:
 
 @functools.cache
 def _libraries_key() -> str:
-    package = Path(__file__).parents[1]
-    files = [package / "cases" / "drawing.py", *sorted((package / "testing").glob("*.py"))]
+    files = [PACKAGE / "cases/drawing.py", PACKAGE / "cases/assertions.py", PACKAGE / "testing/strategies.py"]
     # Importing Hypothesis, or importlib.metadata, to ask for its version would take longer than a check.
     spec = importlib.util.find_spec("hypothesis")
     installed = Path(spec.origin).parents[1].glob("hypothesis-*") if spec and spec.origin else []
-    return digest(
-        files, sorted(path.name for path in installed), np.__version__, sys.version_info[:2], FORMAT
-    )
+    return digest(files, sorted(path.name for path in installed), np.__version__, sys.version_info[:2])

@@ -20,8 +20,8 @@ from pathlib import Path
 from typing import IO
 
 from grader.classroom.desk import Desk, Task
+from grader.engine import import_path as search_path
 from grader.errors import GraderError, UsageError
-from grader.workers.libraries import search_path
 
 _SECONDS_TO_END = 3
 

@@ -124,8 +124,8 @@ class _Run:
     def _grade(self, pending: list[tuple[Student, Entry]], record: ClassRecord) -> None:
         # Imported here, so that a run with nothing to grade loads no NumPy.
         from grader.classroom.jobs import grade_all, usable_cores
-        from grader.workers.launcher import choose_isolation
-        from grader.workers.libraries import importable
+        from grader.isolation.launcher import choose_isolation
+        from grader.isolation.packages import importable
 
         settings, folder = self._settings, self.folder
         for item in self._exercises:

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from grader.classroom.lms.filling import Filled
 from grader.classroom.run import Outcome
+from grader.messages import counted
 from grader.reports.html import points
-from grader.reports.text import Style, counted, safe
+from grader.reports.text import Style, safe
 
 _SHOWN = 15
 

@@ -2,6 +2,7 @@
 
 import argparse
 import atexit
+import errno
 import gc
 import importlib
 import importlib.util
@@ -10,11 +11,11 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from grader.errors import GraderError, UsageError
+from grader.errors import UsageError, describe
 from grader.reports.text import safe, spell_out_what_cannot_be_shown
 
 # A handout holds only the learner's modules.
-_MODULES = ("learner", "grade", "classroom", "handout", "author")
+_MODULES = ("learner", "instructor", "classroom")
 FOUND_FAILURE, WRONG_CALL, GRADER_FAILED, INTERRUPTED = 1, 2, 3, 130
 
 
@@ -45,16 +46,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _stop(str(error), WRONG_CALL)
     except OSError as error:
         cause = f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}."
-        return _stop(
-            cause, WRONG_CALL if error.filename and error.errno not in (5, 28, 122) else GRADER_FAILED
-        )
+        is_the_machines = error.errno in (errno.EIO, errno.ENOSPC, errno.EDQUOT) or not error.filename
+        return _stop(cause, GRADER_FAILED if is_the_machines else WRONG_CALL)
     except KeyboardInterrupt:
         return _stop("Interrupted.", INTERRUPTED)
     except Exception as error:
         if os.environ.get("DERIVELAB_DEBUG"):
             raise
-        cause = str(error) if isinstance(error, GraderError) else f"{type(error).__name__}: {error}"
-        return _stop(f"The grader failed: {cause} (DERIVELAB_DEBUG=1 shows where.)", GRADER_FAILED)
+        return _stop(f"The grader failed: {describe(error)} (DERIVELAB_DEBUG=1 shows where.)", GRADER_FAILED)
 
 
 def build_parser() -> Parser:

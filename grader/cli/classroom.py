@@ -71,8 +71,7 @@ def _assignment(options: Options) -> None:
 def _grade_class(options: Options) -> int:
     from grader.classroom.run import Request, grade_class
     from grader.classroom.summaries import render_outcome
-    from grader.reports.progress import show_progress
-    from grader.reports.text import style_for
+    from grader.reports.text import show_progress, style_for
 
     assignment = assignment_from(options)
     request = Request(

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 from grader.cli import FOUND_FAILURE, GRADER_FAILED
 from grader.cli.options import Commands, Options, add_command, add_selection, settings_from
-from grader.reports.progress import show_progress
-from grader.reports.text import style_for
+from grader.reports.text import show_progress, style_for
 
 if TYPE_CHECKING:
     from grader.learner.checker import Checker
@@ -125,7 +124,8 @@ def _hint(options: Options) -> None:
 def _debug(options: Options) -> None:
     from grader.learner.debug import debug
 
-    debug(_checker(options), options.name, style_for(sys.stdout))
+    with _checker(options) as checker:
+        debug(checker, options.name, style_for(sys.stdout))
 
 
 def _reset(options: Options) -> None:
@@ -144,7 +144,8 @@ def _solution(options: Options) -> None:
 def _plot(options: Options) -> None:
     from grader.learner.plot import plot
 
-    plot(_checker(options), options.name, options.out, style_for(sys.stdout))
+    with _checker(options) as checker:
+        plot(checker, options.name, options.out, style_for(sys.stdout))
 
 
 def _pack(options: Options) -> int:

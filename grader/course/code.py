@@ -1,6 +1,6 @@
 """Running the course's own files. They are trusted; a student's never come here."""
 
-import ast
+import builtins
 import functools
 import sys
 from collections.abc import Callable
@@ -9,33 +9,34 @@ from types import ModuleType
 from typing import Any
 
 from grader.course.folder import Course
+from grader.course.marks import mark_of
 from grader.course.model import Exercise
 from grader.errors import GraderError
 
 
 @functools.cache
-def load_module(path: Path, edit: Callable[[ast.Module], ast.Module] | None = None) -> ModuleType:
+def load_module(path: Path, importer: Callable | None = None) -> ModuleType:
+    """`importer` takes the place of `__import__` in that file."""
     module = ModuleType(f"derivelab_course_{len(sys.modules)}_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
+    if importer:
+        vars(module)["__builtins__"] = vars(builtins) | {"__import__": importer}
     try:
-        source = path.read_bytes()
-        exec(compile(edit(ast.parse(source)) if edit else source, path, "exec"), vars(module))
+        exec(compile(path.read_bytes(), path, "exec"), vars(module))
     except Exception as error:
         raise GraderError(f"{path} cannot be run: {type(error).__name__}: {error}") from error
     return module
 
 
 def reference_function(course: Course, exercise: Exercise) -> Callable:
-    if not course.has_solutions:
-        raise GraderError("a public test asked for the reference, which a handout does not hold")
     return getattr(load_module(course.solution_file(exercise.unit)), exercise.name)
 
 
 def marked_functions(course: Course, exercise: Exercise, *roles: str) -> list[Any]:
     """The functions in an exercise's marking file that carry one of these decorators."""
     module = load_module(course.marking_file(exercise))
-    return [item for item in vars(module).values() if getattr(item, "__dict__", {}).get("role") in roles]
+    return [item for item in vars(module).values() if mark_of(item) in roles]
 
 
 class _Reference:

@@ -1,5 +1,6 @@
 """A course's folder: its units, a selection from them, and the files behind each."""
 
+import functools
 import tomllib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from grader.course.libraries import LibraryRule
 from grader.course.model import Exercise, Manifest, Unit
 from grader.course.reading import marking_file, read_unit
 from grader.engine import PACKAGE, digest
@@ -39,8 +41,8 @@ class Course:
         self.has_solutions = contents.is_file()
         index = _read_index(contents if self.has_solutions else self.root / MANIFEST, root)
         self.title = index.title
-        self.banned = {unit.name: unit.banned for unit in index.units}
-        self.unit_names = list(self.banned)
+        self._banned = {unit.name: unit.banned for unit in index.units}
+        self.unit_names = list(self._banned)
         self._units = {unit.name: unit for unit in index.units if isinstance(unit, Unit)}
         self._rules = msgspec.structs.asdict(index.rules) if isinstance(index, Manifest) else {}
 
@@ -48,26 +50,42 @@ class Course:
         """A handout brings its assignment's limits and allowed libraries."""
         return msgspec.structs.replace(settings, **self._rules)
 
+    def library_rule(self, unit: str, settings: Settings) -> LibraryRule:
+        """An assignment may allow a package, or by its dotted name something that the unit bans."""
+        allowed = settings.allowed_in(unit)
+        extra = tuple(name for name in allowed if "." not in name)
+        return LibraryRule(extra, tuple(name for name in self._banned[unit] if name not in allowed))
+
     def unit(self, name: str) -> Unit:
-        if name not in self.banned:
+        if name not in self._banned:
             hint = suggestion(name, self.unit_names) or f" The units are {', '.join(self.unit_names)}."
             raise UsageError(f"There is no unit {name!r}.{hint}")
         if name not in self._units:
-            self._units[name] = read_unit(self.root, name, self.banned[name])
+            self._units[name] = read_unit(self.root, name, self._banned[name])
         return self._units[name]
 
     @property
     def units(self) -> list[Unit]:
         return [self.unit(name) for name in self.unit_names]
 
+    def find(self, name: str) -> Exercise | None:
+        """Reads only the unit that has it."""
+        units = [self._unit_by_exercise.get(name, "")] if self.has_solutions else self.unit_names
+        exercises = (item for unit in units if unit in self.unit_names for item in self.unit(unit).exercises)
+        return next((item for item in exercises if item.name == name), None)
+
     def exercise(self, name: str) -> Exercise:
-        known = []
-        for unit in self.unit_names:
-            for exercise in self.unit(unit).exercises:
-                if exercise.name == name:
-                    return exercise
-                known.append(exercise.name)
+        if found := self.find(name):
+            return found
+        known = [item.name for item in self.select()]
         raise UsageError(f"There is no exercise {name!r}.{suggestion(name, known)}")
+
+    @functools.cached_property
+    def _unit_by_exercise(self) -> dict[str, str]:
+        paths = [
+            path for path in self.root.glob("solutions/marking/*/*.py") if path.parent.name in self._banned
+        ]
+        return {path.stem: path.parent.name for path in paths}
 
     def select(self, units: Sequence[str] = (), exercises: Sequence[str] = ()) -> list[Exercise]:
         """The named units and exercises together, in the course's order. Naming none selects all."""
@@ -79,6 +97,9 @@ class Course:
 
     def solution_file(self, unit: str) -> Path:
         return self.root / "solutions" / f"{unit}.py"
+
+    def figure_file(self, unit: str) -> Path:
+        return self.root / "exercises" / "figures" / f"{unit}.py"
 
     def marking_file(self, exercise: Exercise) -> Path:
         return marking_file(self.root, exercise.unit, exercise.name)

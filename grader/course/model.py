@@ -1,8 +1,9 @@
 """What a course says of its units and exercises. None of it is secret."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from grader.settings import Limits
+from grader.settings import Limits, Settings
 
 
 class Exercise(Struct, frozen=True):
@@ -14,6 +15,10 @@ class Exercise(Struct, frozen=True):
     hints: tuple[str, ...]
     time_factor: float
     stub: str
+
+    def priced(self, settings: Settings) -> "Exercise":
+        """With the assignment's points in place of the course's."""
+        return replace(self, points=settings.points.get(self.name, self.points))
 
 
 class Unit(Struct, frozen=True):

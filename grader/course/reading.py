@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from grader.course.model import Exercise, Unit
+from grader.course.names import scan
 from grader.errors import UsageError
 
 
@@ -29,7 +30,7 @@ def read_unit(root: Path, name: str, banned: tuple[str, ...]) -> Unit:
         if isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
     )
     title = (ast.get_docstring(tree) or name).partition("\n")[0].rstrip(".")
-    return Unit(name, title, banned, exercises, _preamble(tree, lines))
+    return Unit(name, title, banned, exercises, _preamble(tree, lines, exercises))
 
 
 def _parse(path: Path) -> tuple[list[str], ast.Module]:
@@ -68,22 +69,22 @@ def _read_marking(path: Path) -> _Marking:
         raise UsageError(f"{path}: POINTS, HINTS and TIME_FACTOR must be plain values. {error}") from None
 
 
-def _preamble(tree: ast.Module, lines: list[str]) -> str:
-    functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
-    signatures = " ".join(
-        ast.unparse(part) for node in functions for part in (node.args, node.returns) if part is not None
-    )
+def _preamble(tree: ast.Module, lines: list[str], exercises: tuple[Exercise, ...]) -> str:
+    """The file's docstring, its imports, and the type aliases that the stubs' signatures use."""
+    stubs = "\n".join(exercise.stub for exercise in exercises)
+    wanted = scan(compile(stubs, "<stubs>", "exec")).uses
     kept: list[ast.stmt] = []
     # Backwards, since one type alias may use an earlier one.
     for node in reversed(tree.body):
-        named = node.targets[0] if isinstance(node, ast.Assign) else getattr(node, "target", None)
-        if isinstance(named, ast.Name) and named.id[0].isupper() and named.id in signatures:
-            signatures += " " + ast.unparse(node)
-        elif not isinstance(node, ast.Import | ast.ImportFrom) and not (
+        if isinstance(node, ast.Assign | ast.AnnAssign):
+            names = scan(compile(ast.Module([node], []), "<alias>", "exec"))
+            if names.binds & wanted:
+                wanted |= names.uses
+                kept.insert(0, node)
+        elif isinstance(node, ast.Import | ast.ImportFrom) or (
             node is tree.body[0] and ast.get_docstring(tree)
         ):
-            continue
-        kept.insert(0, node)
+            kept.insert(0, node)
     text = ""
     for node in kept:
         gap = "\n\n" if node.lineno > 1 and not lines[node.lineno - 2].strip() else "\n"

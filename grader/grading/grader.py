@@ -1,18 +1,30 @@
-"""Grading submissions: one `Grader` serves any number of them, one at a time."""
+"""From a submission's files to a Result. One `Grader` serves any number of submissions, one at a time."""
 
 import contextlib
+import functools
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
-from grader.cases.store import CaseStore, Progress
+from grader.cases.store import CaseStore
 from grader.course.folder import Course
-from grader.grading.sitting import Sitting
-from grader.result import Result
-from grader.settings import Settings
+from grader.course.model import Exercise
+from grader.errors import UsageError, describe
+from grader.grading.follow_through import stand_in, wrong_dependencies
+from grader.isolation.answer import IsolatedCode
+from grader.isolation.launcher import Launcher
+from grader.isolation.sandbox.resources import memory_ceiling
+from grader.marking.exercise import grade_exercise
+from grader.marking.explanation import because, unrun
+from grader.marking.source import blame_source, result_without_running
+from grader.result import ExerciseResult, Result, result_of
+from grader.settings import Progress, Settings, no_progress
 from grader.submission.finding import Submission
 from grader.submission.intake import Handed
 from grader.submission.notes import capped
-from grader.workers.launcher import Launcher
+
+_SOURCE_SHOWN = 20_000
+_MARKING_MEMORY_MB = 512  # in a check's body, a result of the wrong shape can broadcast into a huge array
 
 
 class Grader:
@@ -20,38 +32,58 @@ class Grader:
         self,
         settings: Settings,
         case_folder: Path | None = None,
-        progress: Progress | None = None,
-        course: Course | None = None,
+        progress: Progress = no_progress,
+        course: Course | None = None,  # that of the settings, where the caller has read it already
     ) -> None:
-        """`course` is that of the settings, where the caller has read it already."""
         self.course = course or Course(settings.course)
         self.settings = self.course.with_rules(settings)
-        self.exercises = self.course.select(settings.units, settings.exercises)
-        for name in settings.points:
-            self.course.exercise(name)
-        suite = settings.suite if self.course.has_solutions else "public"
-        self.cases = CaseStore(self.course, suite, settings.seed, case_folder)
-        self._progress = progress
+        self.cases = CaseStore(self.course, settings.suite, settings.seed, case_folder)
         self.launcher = Launcher(settings.isolation)
+        self._progress = progress
 
-    def grade(self, handed: Handed, student: str, only: list[str] | None = None) -> Result:
-        """`only` narrows the selection to these exercises, for this submission."""
-        exercises = [item for item in self.exercises if only is None or item.name in only]
-        submission = Submission(handed, exercises, self.settings.limits)
-        with contextlib.closing(
-            Sitting(self.course, self.settings, self.launcher, submission, exercises)
-        ) as sitting:
-            results = sitting.grade(self.cases, self._progress)
-        return Result(
-            student=student,
-            score=round(sum(result.score for result in results), 4),
-            max_score=round(sum(result.max_score for result in results), 4),
-            seed=self.settings.seed,
-            isolation=self.launcher.isolation,
-            notes=capped(sitting.notes),
-            attention=capped(sitting.attention),
-            exercises=results,
+    @functools.cached_property
+    def exercises(self) -> list[Exercise]:
+        for name in self.settings.points:
+            self.course.exercise(name)  # refuses a misspelt one
+        return self.course.select(self.settings.units, self.settings.exercises)
+
+    def grade(self, handed: Handed, student: str, exercises: Sequence[Exercise] | None = None) -> Result:
+        """`exercises` takes the place of the settings' selection."""
+        chosen = {item.name: item.priced(self.settings) for item in exercises or self.exercises}
+        submission = Submission(handed, list(chosen.values()), self.settings.limits)
+        results: dict[str, ExerciseResult] = {}
+        for name, exercise in chosen.items():
+            siblings = [item.name for item in self.course.unit(exercise.unit).exercises]
+            if unmarked := result_without_running(exercise, submission, siblings):
+                results[name] = unmarked
+        runnable = [item for item in chosen.values() if item.name not in results]
+        self.cases.prepare(runnable, self._progress)
+        credits = []
+        with self.isolate(submission, runnable) as code:
+            results |= {exercise.name: self._mark(exercise, code, {}) for exercise in runnable}
+            wrong = [name for name, result in results.items() if result.status != "passed"]
+            for exercise in runnable if self.course.has_solutions else ():
+                if others := wrong_dependencies(submission, exercise.name, wrong):
+                    again = self._follow_through(exercise, code, [chosen[name] for name in others])
+                    if again.score > results[exercise.name].score or again.status == "passed":
+                        results[exercise.name] = again
+                        credits.append(
+                            f"{exercise.name} calls your {' and '.join(others)}, which did not pass; "
+                            "it was graded with a right version in place"
+                        )
+        for name, definition in submission.definitions.items():
+            results[name].location = definition.statement.place
+            results[name].source = definition.statement.text[:_SOURCE_SHOWN]
+        result = result_of(
+            student, [results[name] for name in chosen], self.settings.seed, self.launcher.isolation
         )
+        result.notes = capped(credits + submission.notes + code.notes)
+        result.attention = capped(submission.attention)
+        return result
+
+    def isolate(self, submission: Submission, exercises: Sequence[Exercise]) -> IsolatedCode:
+        rules = {item.name: self.course.library_rule(item.unit, self.settings) for item in exercises}
+        return IsolatedCode(self.launcher, self.settings, submission, rules)
 
     def close(self) -> None:
         self.launcher.close()
@@ -61,3 +93,39 @@ class Grader:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _mark(
+        self, exercise: Exercise, code: IsolatedCode, replaced: Mapping[str, Callable]
+    ) -> ExerciseResult:
+        # Code that has seen the reference's answers may not speak to the student.
+        feedback = "summary" if replaced else self.settings.feedback
+        cases, answer = self.cases.get(exercise), code.answer(exercise, replaced)
+        has_run_others = code.is_running
+        try:
+            with memory_ceiling(_MARKING_MEMORY_MB):
+                result = grade_exercise(exercise, cases, answer, feedback)
+                if result.status == "error" and has_run_others:
+                    code.close()  # an earlier exercise may have left the worker broken, or full
+                    result = grade_exercise(exercise, cases, answer, feedback)
+        except (UsageError, OSError):
+            raise
+        except Exception as error:
+            cause = describe(error)
+            if feedback == "summary":
+                cause = f"{type(error).__name__}; grade it with full feedback to see more"
+            code.submission.attention.append(f"The grader failed on {exercise.name}: {cause}")
+            return unrun(exercise, "grader_error", because("grader_error"))
+        blame_source(result, exercise, code.submission, code.rules[exercise.name])
+        return result
+
+    def _follow_through(
+        self, exercise: Exercise, code: IsolatedCode, others: list[Exercise]
+    ) -> ExerciseResult:
+        """The references run in workers too, since the student's code chooses their arguments."""
+        with contextlib.ExitStack() as stack:
+            replaced = {}
+            for other in others:
+                solution = Submission(self.course.solution_file(other.unit), [other], self.settings.limits)
+                reference = stack.enter_context(self.isolate(solution, [other])).answer(other)
+                replaced[other.name] = stand_in(reference, other, code.submission.definitions.get(other.name))
+            return self._mark(exercise, code, replaced)

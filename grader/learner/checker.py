@@ -1,28 +1,30 @@
 """Verdicts on the saved files, graded only where no remembered one still holds."""
 
-import hashlib
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Self
+import contextlib
+import functools
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-import msgspec
 from msgspec.structs import replace
 
 from grader.course.model import Exercise
+from grader.engine import digest
 from grader.learner import memory
+from grader.learner.dependencies import Dependencies
 from grader.learner.memory import Bookmarks, Verdict, Verdicts
 from grader.learner.work import read_work
 from grader.learner.workspace import Workspace
-from grader.result import ExerciseResult, Result
+from grader.result import ExerciseResult, Result, result_of
+from grader.settings import Progress, no_progress
 
-if TYPE_CHECKING:  # these load NumPy, which a remembered verdict does not need
+if TYPE_CHECKING:
     from grader.grading.grader import Grader
-    from grader.learner.reach import Reach
 
 
-class Checker:
-    def __init__(self, workspace: Workspace, progress: Callable[[str, int, int], None] | None = None) -> None:
+class Checker(contextlib.ExitStack):
+    def __init__(self, workspace: Workspace, progress: Progress = no_progress) -> None:
+        super().__init__()
         self.workspace, self._progress = workspace, progress
-        self._grader: Grader | None = None
         self._memory = memory.load(workspace, Verdicts)
         if self._memory.rules != (rules := memory.rules_key(workspace)):
             self._memory = Verdicts(rules=rules)
@@ -33,24 +35,20 @@ class Checker:
         """Read the files again, and say which have changed."""
         settings, before = self.workspace.settings, self.files
         self.files = read_work(self.workspace.folder, settings.limits)
-        whole = msgspec.msgpack.encode([self.files, settings.units, settings.exercises])
-        self._work = hashlib.sha256(whole).hexdigest()[:20]
+        self._work = digest([], self.files, settings.units, settings.exercises)
         return [name for name in {**before, **self.files} if before.get(name) != self.files.get(name)]
 
     def grade(self, exercises: Sequence[Exercise]) -> Result:
         """Always afresh."""
-        grader = self.grader(exercises[0])
-        reach = self.reach(exercises)
-        grader.exercises = reach.exercises
-        result = grader.grade(self.files, self.workspace.root.name)
+        needed = self.dependencies(exercises)
+        result = self.grader.grade(self.files, self.workspace.root.name, needed.exercises)
         self._memory.isolation = result.isolation
         for item in result.exercises:
             self._memory.exercises.pop(item.name, None)
             if item.status != "grader_error":
-                self._memory.exercises[item.name] = Verdict(item, self._work, reach.key(item))
+                self._memory.exercises[item.name] = Verdict(item, self._work, needed.key(item))
         memory.save(self.workspace, self._memory)
-        by_name = {item.name: item for item in result.exercises}
-        asked = self._total([by_name[item.name] for item in exercises])
+        asked = self._result(result.exercises[: len(exercises)])
         return replace(asked, notes=result.notes, attention=result.attention)
 
     def recall(self, exercises: Sequence[Exercise]) -> dict[str, ExerciseResult]:
@@ -59,12 +57,12 @@ class Checker:
         if doubtful := [
             item for item, verdict in kept.items() if verdict.work != self._work and verdict.code
         ]:
-            reach = self.reach(doubtful)
+            needed = self.dependencies(doubtful)
             for item in doubtful:
                 verdict = kept[item]
-                if verdict.code == reach.key(verdict.result):
+                if verdict.code == needed.key(verdict.result):
                     verdict.work = self._work
-                    verdict.result.location = reach.submission.answers[item.name].statement.place
+                    verdict.result.location = needed.submission.definitions[item.name].statement.place
             memory.save(self.workspace, self._memory)
         return {item.name: verdict.result for item, verdict in kept.items() if verdict.work == self._work}
 
@@ -72,7 +70,7 @@ class Checker:
         known = self.recall(exercises)
         if stale := [item for item in exercises if item.name not in known]:
             known |= {item.name: item for item in self.grade(stale).exercises}
-        return self._total([known[item.name] for item in exercises])
+        return self._result([known[item.name] for item in exercises])
 
     def first_unfinished(self, preferred: str = "") -> list[ExerciseResult]:
         """The verdicts of the first unit that is unfinished, trying the preferred one first."""
@@ -93,42 +91,26 @@ class Checker:
         if bookmarks.current != name:
             memory.save(self.workspace, replace(bookmarks, current=name))
 
-    def reach(self, exercises: Sequence[Exercise]) -> "Reach":
-        from grader.learner.reach import Reach
+    def dependencies(self, exercises: Sequence[Exercise]) -> Dependencies:
+        return Dependencies(self.workspace, self.files, exercises)
 
-        return Reach(self.workspace, self.files, exercises)
+    @functools.cached_property
+    def grader(self) -> "Grader":
+        from grader.grading.grader import Grader  # it loads NumPy, which a remembered verdict does not need
 
-    def grader(self, first: Exercise) -> "Grader":
-        if self._grader is None:
-            from grader.grading.grader import Grader
+        grader = Grader(self.workspace.settings, progress=self._progress, course=self.workspace.course)
+        return self.enter_context(grader)
 
-            # Reading every unit would take as long as checking one, so each grading names its exercises.
-            settings = replace(self.workspace.settings, units=(first.unit,), exercises=())
-            self._grader = Grader(settings, progress=self._progress, course=self.workspace.course)
-        return self._grader
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self._grader:
-            self._grader.close()
-
-    def _total(self, results: list[ExerciseResult]) -> Result:
-        return Result(
-            student=self.workspace.root.name,
-            score=round(sum(item.score for item in results), 4),
-            max_score=round(sum(item.max_score for item in results), 4),
-            seed=self.workspace.settings.seed,
-            isolation=self._memory.isolation,
-            exercises=results,
+    def _result(self, results: list[ExerciseResult]) -> Result:
+        return result_of(
+            self.workspace.root.name, results, self.workspace.settings.seed, self._memory.isolation
         )
-
-
-def is_untouched(result: ExerciseResult) -> bool:
-    return result.status in ("not_started", "missing")
 
 
 def next_of(results: Sequence[ExerciseResult]) -> ExerciseResult | None:
     """What to work on: an attempt that fails comes before an exercise not yet begun."""
-    return min((item for item in results if item.status != "passed"), key=is_untouched, default=None)
+    return min(
+        (item for item in results if item.status != "passed"),
+        key=lambda item: item.is_unwritten,
+        default=None,
+    )

@@ -43,7 +43,7 @@ def describe_check(checker: Checker, result: Result, style: Style) -> str:
         ending = views.next_step(workspace, pending, style)
     else:
         advice = {"check": "moves on to what is unfinished"}
-        has_figure = (workspace.course.root / "exercises" / "figures" / f"{unit}.py").is_file()
+        has_figure = workspace.course.figure_file(unit).is_file()
         if has_figure and all(item.name in checked for item in workspace.course.unit(unit).exercises):
             advice[f"plot {unit}"] = "draws this unit's experiment"
         elif len(checked) == 1 and workspace.course.has_solutions:

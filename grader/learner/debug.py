@@ -7,21 +7,20 @@ import sys
 import traceback
 from collections.abc import Callable
 
-from grader.checks.replay import Replay
+from grader.cases.axes import detached_axes
+from grader.cases.body_run import AnsweredCall
+from grader.cases.values import decode
+from grader.course.libraries import LibraryRule
 from grader.course.model import Exercise
 from grader.errors import UsageError
-from grader.grading.host import Host
+from grader.isolation.answer import load_message
+from grader.isolation.sandbox.program import Program
 from grader.learner import views
-from grader.learner.checker import Checker, is_untouched
+from grader.learner.checker import Checker
+from grader.marking.checks import run_checks
 from grader.reports.text import Style, safe
-from grader.sandbox.program import Program
 from grader.submission.finding import Submission
 from grader.submission.planning import plan
-from grader.testing.trial import Made
-from grader.wire.drawing import detached_axes
-from grader.wire.values import decode
-from grader.workers.libraries import ALWAYS_ALLOWED
-from grader.workers.watchdog import submission_clock
 
 _KEYS = "n: next line   s: step in   p NAME: print   l: list   c: continue   q: quit"
 
@@ -34,48 +33,43 @@ class _Debugger(pdb.Pdb):
 
 def debug(checker: Checker, name: str | None, style: Style) -> None:
     workspace = checker.workspace
-    with checker:
-        result = checker.verdicts([workspace.exercise(name)]).exercises[0] if name else checker.current()
-        if result is None or result.status == "passed":
-            print(f"{name or 'Every exercise'} passes, so there is no failing input to step through.")
-            return
-        exercise = workspace.exercise(result.name)
-        submission = Submission(checker.files, [exercise], workspace.settings.limits)
-        runs = not is_untouched(result) and not submission.answers[exercise.name].statement.error
-        calls = _failing_calls(checker, submission, exercise) if runs else []
+    result = checker.verdicts([workspace.exercise(name)]).exercises[0] if name else checker.current()
+    if result is None or result.status == "passed":
+        print(f"{name or 'Every exercise'} passes, so there is no failing input to step through.")
+        return
+    exercise = workspace.exercise(result.name)
+    submission = Submission(checker.files, [exercise], workspace.settings.limits)
+    can_run = not (result.is_unwritten or submission.definitions[exercise.name].statement.error)
+    calls = _failing_calls(checker, submission, exercise) if can_run else []
     if not calls:
-        cause = "Write it first." if is_untouched(result) else result.message.partition("\n")[0]
+        cause = "Write it first." if result.is_unwritten else result.message.partition("\n")[0]
         raise UsageError(f"{exercise.name} cannot be run yet. {cause}")
-    lines = [views.feedback(result, style), "", style.paint(_KEYS, "cyan")]
-    lines += [f"The check compares {len(calls)} calls. It stops in each."] * (len(calls) > 1)
-    print("\n".join(lines))
+    print(f"{views.feedback(result, style)}\n\n{style.paint(_KEYS, 'cyan')}")
+    if len(calls) > 1:
+        print(f"The check compares {len(calls)} calls. It stops in each.")
     with contextlib.chdir(workspace.folder), contextlib.suppress(SystemExit):
-        function = _load(submission, exercise.name, workspace.settings.allowed_in(exercise.unit))
-        for made in calls:
-            _step_through(function, decode(made.call.payload, made.callables.__getitem__, detached_axes))
+        rule = workspace.course.library_rule(exercise.unit, workspace.settings)
+        function = _load(submission, exercise.name, rule)
+        for item in calls:
+            _step_through(function, decode(item.call.payload, item.callables.__getitem__, detached_axes))
 
 
-def _failing_calls(checker: Checker, submission: Submission, exercise: Exercise) -> list[Made]:
+def _failing_calls(checker: Checker, submission: Submission, exercise: Exercise) -> list[AnsweredCall]:
     """Found in a worker, where a hang or a crash does no harm. A verdict holds them only as text."""
-    course, grader = checker.workspace.course, checker.grader(exercise)
-    clock = submission_clock(grader.settings.limits)
-    host = Host(course, grader.settings, grader.launcher, clock, submission, [exercise])
-    with contextlib.closing(host), host.serving(exercise) as runner:
-        runs = Replay(course, exercise).run(grader.cases.get(exercise), runner)
+    with checker.grader.isolate(submission, [exercise]) as code:
+        runs = run_checks(checker.grader.cases.get(exercise), code.answer(exercise))
     failed = [run.evidence for run in runs if run.failure] + [[run.changing] for run in runs if run.changing]
     return next(filter(None, failed), [])
 
 
-def _load(submission: Submission, name: str, allowed: tuple[str, ...]) -> Callable:
+def _load(submission: Submission, name: str, rule: LibraryRule) -> Callable:
     """The same statements that a check runs, so that no experiment at the top level gets in the way."""
     for cells in submission.sources.cells.values():
         for cell in cells:
             # pdb lists lines from here, which serves a notebook's cells as well as files.
             entry = (len(cell.text), None, [f"{line}\n" for line in cell.text.split("\n")], cell.label)
             linecache.cache.update(dict.fromkeys([cell.label, pdb.Pdb().canonic(cell.label)], entry))
-    return Program(plan(submission, [name]).load({}), {*ALWAYS_ALLOWED, *allowed}, lambda _: None).load()[
-        name
-    ]
+    return Program(load_message(plan(submission, [name]), {}), rule, lambda _: None).load()[name]
 
 
 def _step_through(function: Callable, arguments: tuple[object, ...]) -> None:

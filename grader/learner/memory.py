@@ -9,7 +9,8 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
-from grader.course.folder import MANIFEST, digest
+from grader.course.folder import MANIFEST
+from grader.engine import digest, engine_digest
 from grader.learner.workspace import Workspace
 from grader.result import ExerciseResult
 from grader.settings import Isolation
@@ -56,16 +57,14 @@ def save(workspace: Workspace, kept: Verdicts | Bookmarks) -> None:
 
 def rules_key(workspace: Workspace) -> str:
     """Changes with anything but the learner's files that can change a verdict."""
-    root, package = workspace.course.root, Path(__file__).parents[1]
-    files = [*package.glob("*.py"), *package.glob("*/*.py"), *root.glob(MANIFEST)]
-    for pattern in ("solutions/**/*.py", "solutions/*.toml", "tests/hidden/*.py", "tests/public/*.py"):
-        files += root.glob(pattern)
-    files += root.glob("tests/public/cases/*.cases")
+    patterns = ("solutions/**/*.py", "solutions/*.toml", "tests/hidden/*.py", "tests/public/*.py")
+    patterns_of_a_handout = (MANIFEST, "tests/public/cases/*.cases")
+    files = [path for item in patterns + patterns_of_a_handout for path in workspace.course.root.glob(item)]
     settings = workspace.settings
     allowed = {name for unit in workspace.course.unit_names for name in settings.allowed_in(unit)}
     libraries = [_installed(name) for name in ("numpy", "hypothesis", "matplotlib", *sorted(allowed))]
     rules = msgspec.structs.replace(settings, course=None, units=(), exercises=())
-    return digest(sorted(files), rules, libraries, sys.version)
+    return digest(sorted(files), engine_digest(), rules, libraries, sys.version)
 
 
 def _installed(library: str) -> int:

@@ -1,31 +1,29 @@
 """Checking a function that lives in this process, as one in a notebook does."""
 
+import builtins
 import contextlib
-import dis
+import importlib.util
 import inspect
-import linecache
+import pickle
 import sys
-from collections.abc import Callable, Collection
-from types import CodeType, FunctionType
+from collections.abc import Callable, Iterator
+from types import FunctionType
+from typing import Any
 
-from msgspec.structs import replace
-
-from grader.cases.recording import FORMAT, Recording
+from grader.cases.calls import LocalAnswer
 from grader.cases.store import CaseStore
 from grader.course.folder import Course
+from grader.course.libraries import Forbidden, LibraryRule
+from grader.course.names import scan
 from grader.errors import UsageError
-from grader.grading.marking import Marker
+from grader.isolation.sandbox.imports import Bans, Placeholder
 from grader.learner import views
 from grader.learner.workspace import Workspace, find_root, remembered_settings
+from grader.marking.exercise import grade_exercise
+from grader.marking.explanation import because, unrun
+from grader.marking.source import blame_signature
 from grader.reports.text import Style
 from grader.result import ExerciseResult
-from grader.sandbox.imports import Bans, is_standard
-from grader.sandbox.serve import Output
-from grader.testing.trial import Runner, local_runner
-from grader.wire.messages import Outcome
-from grader.wire.values import clean
-from grader.workers.libraries import ALWAYS_ALLOWED
-from grader.workers.watchdog import Fault
 
 
 def check_live(function: Callable) -> str:
@@ -36,7 +34,7 @@ def check_live(function: Callable) -> str:
     try:
         root = find_root() or Course().root
         workspace = Workspace(root, remembered_settings(root))
-        result = _mark(workspace, function)
+        result = mark_live(workspace, function)
     except UsageError as error:
         return style.wrap(str(error))
     lines = [views.feedback(result, style)]
@@ -47,98 +45,81 @@ def check_live(function: Callable) -> str:
     return "\n".join(lines).encode(encoding, "backslashreplace").decode(encoding)
 
 
-def _mark(workspace: Workspace, function: Callable) -> ExerciseResult:
+def mark_live(workspace: Workspace, function: Callable) -> ExerciseResult:
     course, settings = workspace.course, workspace.settings
-    exercise = workspace.exercise(getattr(function, "__name__", ""))
-    marker = Marker(
-        course, exercise, Recording(FORMAT, []), settings.points.get(exercise.name, exercise.points)
-    )
+    exercise = workspace.exercise(getattr(function, "__name__", "")).priced(settings)
     own = inspect.unwrap(function)
-    if isinstance(own, FunctionType) and _is_stub(own.__code__):
-        return marker.unrun("not_started", "Not started.")
-    labels, libraries = _survey(own)
-    allowed = settings.allowed_in(exercise.unit)
-    if barred := sorted(name for name in libraries - {*ALWAYS_ALLOWED, *allowed} if _is_library(name)):
-        return marker.unrun("forbidden", f"It uses {barred[0]}, which is not allowed here.")
-    banned = [name for name in course.banned[exercise.unit] if name not in allowed]
-    marker.recording = CaseStore(course, "both" if course.has_solutions else "public", settings.seed).get(
-        exercise
+    if not isinstance(own, FunctionType):
+        raise UsageError(f"{exercise.name} must be a function written with `def`.")
+    if _is_stub(own):
+        return unrun(exercise, "not_started", because("not_started"))
+    functions, rule = [own], course.library_rule(exercise.unit, settings)
+    barred: dict[str, object] = {}
+    for item in functions:
+        for name in scan(item.__code__).uses & own.__globals__.keys():
+            value = own.__globals__[name]
+            if isinstance(value, FunctionType) and value.__globals__ is own.__globals__:
+                functions += [] if value in functions else [value]
+            elif _is_barred(package := _package_of(value), rule):
+                barred[name] = Placeholder(Forbidden, package)
+
+    def guarded(*arguments: object) -> object:
+        with _under_rule(rule, own.__globals__, barred):
+            return function(*arguments)
+
+    labels = {item.__code__.co_filename: f"the source of {item.__name__}," for item in reversed(functions)}
+    cases = CaseStore(course, settings.suite, settings.seed).get(exercise)
+    result = grade_exercise(exercise, cases, LocalAnswer(guarded, settings.limits, labels), settings.feedback)
+    blame_signature(result, exercise, inspect.signature(function, follow_wrapped=False))
+    return result
+
+
+@contextlib.contextmanager
+def _under_rule(rule: LibraryRule, namespace: dict[str, Any], barred: dict[str, object]) -> Iterator[None]:
+    """As in a worker, importing what is not allowed is free, and using it raises Forbidden."""
+
+    def guarded_import(name: str, globals: Any = None, *more: Any, **keywords: Any) -> Any:
+        if globals is namespace and _is_barred(package := name.partition(".")[0], rule):
+            return Placeholder(Forbidden, package)
+        return usual_import(name, globals, *more, **keywords)
+
+    usual_import, originals, bans = builtins.__import__, {name: namespace[name] for name in barred}, Bans()
+    try:
+        bans.set(rule.banned)
+        namespace.update(barred)
+        vars(builtins)["__import__"] = guarded_import
+        yield
+    finally:
+        builtins.__import__ = usual_import
+        namespace.update(originals)
+        bans.set([])
+
+
+def _package_of(value: Any) -> str:
+    if inspect.ismodule(value):
+        return value.__name__.partition(".")[0]
+    if not callable(value):
+        return "builtins"
+    module = pickle.whichmodule(value, getattr(value, "__name__", ""))  # type: ignore[attr-defined]
+    return module.partition(".")[0]
+
+
+def _is_barred(package: str, rule: LibraryRule) -> bool:
+    """The learner's own modules are told from libraries by where they lie."""
+    if rule.allows(package) or package in ("", "__main__"):
+        return False
+    found = sys.modules.get(package) or importlib.util.find_spec(package)
+    return found is None or "-packages" in str(
+        getattr(found, "__file__", None) or getattr(found, "origin", "")
     )
-    runner = _runner(function, labels, banned, settings.limits.output_kb * 1024)
-    return marker.mark(runner, settings.feedback, _source_line(labels), banned)
 
 
-def _runner(function: Callable, labels: dict[str, str], banned: list[str], output_limit: int) -> Runner:
-    """As in a worker, prints are kept for the feedback and banned functions refuse to run."""
-    run_here, bans = local_runner(function, list(labels)), Bans()
+def _is_stub(function: FunctionType) -> bool:
+    """By its code, since a live function may have no source."""
 
-    def run(payloads: list[bytes], callables: list[Callable]) -> list[Outcome]:
-        outcomes = []
-        try:
-            bans.set(banned)
-            for position, payload in enumerate(payloads):
-                output = Output(output_limit)
-                with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
-                    (outcome,) = run_here([payload], callables)
-                if error := outcome.error:
-                    if error.kind == "KeyboardInterrupt" or error.cause == "forbidden":
-                        fault = Fault("forbidden", "uses something that is not allowed", error.text)
-                        fault = (
-                            fault if error.cause else Fault("timeout", "was interrupted before it returned")
-                        )
-                        fault.position = position
-                        raise fault
-                    error.frames = [replace(frame, file=labels[frame.file]) for frame in error.frames]
-                outcomes.append(replace(outcome, output=clean(output.text)))
-        finally:
-            bans.set([])
-        return outcomes
+    def stub() -> None:
+        """It has a docstring, as a stub does."""
+        raise NotImplementedError
 
-    return run
-
-
-def _source_line(labels: dict[str, str]) -> Callable[[str, int], str]:
-    files = {label: file for file, label in labels.items()}
-    return lambda label, line: linecache.getline(files[label], line).strip()
-
-
-def _survey(function: object) -> tuple[dict[str, str], set[str]]:
-    """A short label for each cell that holds the function or its helpers, and the modules that they use."""
-    labels: dict[str, str] = {}
-    modules: set[str] = set()
-    reached = [function] if isinstance(function, FunctionType) else []
-    for item in reached:
-        labels.setdefault(item.__code__.co_filename, f"the source of {item.__name__},")
-        for instruction in _instructions(item.__code__):
-            if instruction.opname == "IMPORT_NAME":
-                modules.add(instruction.argval)
-            elif instruction.opname == "LOAD_GLOBAL":
-                used = item.__globals__.get(instruction.argval)
-                if isinstance(used, FunctionType) and used.__globals__ is item.__globals__:
-                    reached += [used] * (used not in reached)
-                elif inspect.ismodule(used):
-                    modules.add(used.__name__)
-                elif callable(used):
-                    modules.add(getattr(used, "__module__", None) or "")
-    return labels, {name.partition(".")[0] for name in modules}
-
-
-def _instructions(code: CodeType) -> Collection[dis.Instruction]:
-    inner = [
-        item
-        for constant in code.co_consts
-        if isinstance(constant, CodeType)
-        for item in _instructions(constant)
-    ]
-    return [*dis.get_instructions(code), *inner]
-
-
-def _is_library(name: str) -> bool:
-    """An installed package, as against the standard library or a module of the learner's own."""
-    file = getattr(sys.modules.get(name), "__file__", None) or ""
-    return name != "__main__" and not is_standard(name) and "-packages" in file
-
-
-def _is_stub(code: CodeType) -> bool:
-    uses_arguments = any(item.opname.startswith("LOAD_FAST") for item in dis.get_instructions(code))
-    return code.co_names == ("NotImplementedError",) and not uses_arguments
+    code = function.__code__
+    return (code.co_code, code.co_names) == (stub.__code__.co_code, stub.__code__.co_names)

@@ -10,9 +10,8 @@ from grader.grading.grader import Grader
 from grader.learner import views
 from grader.learner.work import read_work
 from grader.learner.workspace import Workspace
-from grader.reports.progress import show_progress
 from grader.reports.terminal import LABELS
-from grader.reports.text import Style
+from grader.reports.text import Style, show_progress
 from grader.result import Result
 from grader.storage import write_atomically
 

@@ -12,7 +12,7 @@ from grader.learner.start import stub_file
 from grader.learner.work import read_work
 from grader.learner.workspace import Workspace
 from grader.storage import decode_text, write_atomically
-from grader.submission.finding import Answer, Submission
+from grader.submission.finding import Definition, Submission
 from grader.submission.slicing import defines
 from grader.submission.sources import Cell
 from grader.submission.statements import Statement, read_statements
@@ -23,12 +23,12 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 def reset(workspace: Workspace, name: str) -> str:
     """Acts on the file whose version of the function is checked."""
     exercise = workspace.exercise(name)
-    answer = _answer(workspace, exercise)
-    path = workspace.folder / answer.script.path if answer else workspace.unit_file(exercise.unit)
+    found = _definition(workspace, exercise)
+    path = workspace.folder / found.script.path if found else workspace.unit_file(exercise.unit)
     shown = workspace.shown(path)
     if not path.is_file():
-        if answer:
-            raise UsageError(f"{name} is at {answer.statement.place}, where reset cannot change it.")
+        if found:
+            raise UsageError(f"{name} is at {found.statement.place}, where reset cannot change it.")
         write_atomically(path, stub_file(workspace, exercise.unit))
         return f"{shown} was missing, so it was written afresh."
     before = path.read_bytes()
@@ -40,15 +40,16 @@ def reset(workspace: Workspace, name: str) -> str:
     backup = _back_up(workspace, path, before)
     write_atomically(path.resolve(), _encode_like(changed, text, before))
     lines = [f"{name} is a stub again in {shown}.", f"The file as it was: {workspace.shown(backup)}"]
-    lines += ["If the notebook is open, reload it from disk before you save it."] * bool(is_notebook)
-    if (left := _answer(workspace, exercise)) and not left.statement.is_stub:
+    if is_notebook:
+        lines.append("If the notebook is open, reload it from disk before you save it.")
+    if (left := _definition(workspace, exercise)) and not left.statement.is_stub:
         lines.append(f"Another version, at {left.statement.place}, is now the one that is checked.")
     return "\n".join(lines)
 
 
-def _answer(workspace: Workspace, exercise: Exercise) -> Answer | None:
+def _definition(workspace: Workspace, exercise: Exercise) -> Definition | None:
     limits = workspace.settings.limits
-    return Submission(read_work(workspace.folder, limits), [exercise], limits).answers.get(exercise.name)
+    return Submission(read_work(workspace.folder, limits), [exercise], limits).find(exercise)
 
 
 def _reset_script(workspace: Workspace, text: str, exercise: Exercise, shown: str) -> str:
@@ -79,9 +80,8 @@ def _reset_notebook(workspace: Workspace, text: str, exercise: Exercise, shown: 
     if stub:
         cell = {"cell_type": "code", "execution_count": None, "metadata": {}, "outputs": []}
         # Cells have ids from format 4.5 on, and may not have them before.
-        cell |= (
-            {"id": f"stub-{len(cells)}-{exercise.name}"[:64]} if any("id" in item for item in cells) else {}
-        )
+        if any("id" in item for item in cells):
+            cell["id"] = f"stub-{len(cells)}-{exercise.name}"[:64]
         cells.append(cell | {"source": _LINE.findall(exercise.stub)})
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n" if changed or stub else text
 

@@ -1,6 +1,5 @@
 """What `watch` shows: one exercise, then progress and the keys."""
 
-import os
 import re
 import shutil
 import sys
@@ -12,7 +11,7 @@ from grader.learner import views
 from grader.learner.hints import render_hints
 from grader.learner.workspace import Workspace
 from grader.reports.terminal import render_row
-from grader.reports.text import Style, style_for
+from grader.reports.text import Style, style_for, understands_escapes
 from grader.result import ExerciseResult
 
 _KEYS = "h: hint   l: list   n: next exercise   q: quit"
@@ -40,8 +39,7 @@ class Screen:
         """A terminal is redrawn in place. A log gets each frame that differs from the last."""
         style = style_for(sys.stdout)
         body, foot = self._list(style) if self.listing else self._exercise(style), self._foot(style)
-        in_place = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-        in_place = in_place and (sys.platform != "win32" or "WT_SESSION" in os.environ)
+        in_place = understands_escapes(sys.stdout)
         if in_place:
             body = self._fitted(body, foot, style)
         frame = f"{body}\n\n{foot}"

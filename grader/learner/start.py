@@ -30,7 +30,7 @@ def start(root: Path, settings: Settings) -> str:
     for path in new:
         write_atomically(path, wanted[path])
     kept = len(wanted) - len(new)
-    summary = f"{len(new)} written" + f", {kept} already there and left alone" * bool(kept)
+    summary = f"{len(new)} written, {kept} already there and left alone" if kept else f"{len(new)} written"
     lines = [course.title, f"Stubs and lessons are in {workspace.folder} ({summary}).", "", "Next:"]
     if root.resolve() != Path.cwd():
         lines.append(f'  cd "{root}"' if " " in str(root) else f"  cd {root}")

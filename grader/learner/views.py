@@ -5,11 +5,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from grader.learner.checker import is_untouched
 from grader.learner.workspace import Workspace
-from grader.reports.progress import bar
-from grader.reports.terminal import marks, render_details, render_output, render_row
-from grader.reports.text import Style
+from grader.reports.terminal import marks, render_details, render_notes, render_output, render_row
+from grader.reports.text import Style, bar
 from grader.result import ExerciseResult, Failure, Result
 
 NOT_FINAL = (
@@ -31,7 +29,8 @@ def feedback(result: ExerciseResult, style: Style, with_call: bool = True) -> st
         rest = [Failure(f"{len(rest)} more checks")] if len(rest) > 1 else rest
         lines.append(render_details(replace(result, failures=first + rest), style))
     if result.output and not any(item.output for item in result.failures[:1]):
-        lines += [style.wrap("On another input it printed:", 4)] * bool(result.failures)
+        if result.failures:
+            lines.append(style.wrap("On another input it printed:", 4))
         lines.append(render_output(result.output, 4))
     return "\n".join(lines)
 
@@ -49,13 +48,9 @@ def report(workspace: Workspace, result: Result, style: Style, detailed: bool = 
             continue
         for item in results:
             text = feedback(item, style) if detailed else render_row(item, style)
-            lines.append(text + "\n" * ("\n" in text))
+            lines.append(f"{text}\n" if "\n" in text else text)
         blocks.append("\n".join(lines).rstrip("\n"))
-    if notes := list(dict.fromkeys(result.attention + result.notes)):
-        blocks.append(
-            "\n".join([style.paint("Notes", "bold"), *(style.wrap(note, 2, "- ") for note in notes)])
-        )
-    return "\n\n".join([*blocks, total(workspace, result, style)])
+    return "\n\n".join(filter(None, [*blocks, render_notes(result, style), total(workspace, result, style)]))
 
 
 def total(workspace: Workspace, result: Result, style: Style) -> str:
@@ -72,9 +67,9 @@ def whereabouts(workspace: Workspace, result: ExerciseResult, style: Style) -> s
     """Which function to work on, where it is, and what to read first."""
     folder = workspace.folder
     place = workspace.shown(folder / result.location if result.location else workspace.unit_file(result.unit))
-    verb = "write" if is_untouched(result) else "fix"
+    verb = "write" if result.is_unwritten else "fix"
     lines = [style.paint(style.wrap(f"{verb} {result.name}, in {place}", 0, "Next: "), "bold")]
-    if is_untouched(result) and (lesson := folder / f"{result.unit}.md").is_file():
+    if result.is_unwritten and (lesson := folder / f"{result.unit}.md").is_file():
         lines.append(style.wrap(f"The lesson is {workspace.shown(lesson)}.", 6))
     return "\n".join(lines)
 

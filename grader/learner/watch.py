@@ -6,7 +6,6 @@ from pathlib import Path
 
 import watchfiles
 
-from grader.cases.bodies import body_of
 from grader.errors import UsageError
 from grader.learner.checker import Checker, next_of
 from grader.learner.hints import deepen
@@ -54,7 +53,6 @@ class Session:
         self._checker, self._workspace = checker, checker.workspace
         self._first = self._workspace.select([name] if name else [])
         self._exercises = {item.name: item for item in self._workspace.exercises}
-        self._warmed: set[str] = set()
         self.screen = Screen(self._workspace)
 
     def begin(self) -> None:
@@ -86,7 +84,7 @@ class Session:
         screen.stamp()
         for name in first:
             (screen.results[name],) = checker.verdicts([self._exercises[name]]).exercises
-            screen.just_passed = [screen.results[name]] * (screen.results[name].status == "passed")
+            screen.just_passed = [screen.results[name]] if screen.results[name].status == "passed" else []
             if screen.results[name].status != "missing":  # its cause is known only after the refresh
                 self._move_to(name)
                 screen.draw()
@@ -117,30 +115,25 @@ class Session:
     def idle(self) -> None:
         """Load or draw what the next check needs while the learner is still writing."""
         name = self.screen.current.name if self.screen.current else next(iter(self._exercises))
-        if name not in self._warmed:
-            self._warmed.add(name)
-            exercise = self._exercises[name]
-            for check in self._checker.grader(exercise).cases.get(exercise).checks:
-                body_of(self._workspace.course, exercise, check)
-            self._checker.reach([exercise])
+        self._checker.grader.cases.get(self._exercises[name])
 
     def _edited(self, changed: list[str]) -> list[str]:
         """The exercises whose own text differs from what was last checked."""
         files = self._checker.files
         text = b"\n".join(files.get(name, b"") for name in changed)
         near = [item for name, item in self._exercises.items() if name.encode() in text]
-        answers = self._checker.reach(near).submission.answers if near else {}
+        found = self._checker.dependencies(near).submission.definitions
         return [
             name
             for name, result in self.screen.results.items()
-            if name in answers and answers[name].statement.text != result.source
+            if name in found and found[name].statement.text != result.source
         ]
 
     def _refresh(self) -> None:
         exercises = list(self._exercises.values())
         self.screen.results = {item.name: item for item in self._checker.verdicts(exercises).exercises}
         if any(item.status == "missing" for item in self.screen.results.values()):
-            self.screen.problems = self._checker.reach([]).submission.sources.refusals
+            self.screen.problems = self._checker.dependencies([]).submission.sources.refusals
 
     def _move_to(self, name: str | None) -> None:
         """To this exercise or, if it passes, to the next that does not."""

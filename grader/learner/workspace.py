@@ -1,6 +1,5 @@
 """Where a learner works: a folder made by `grader start`, a course's own folder, or a handout."""
 
-import functools
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -32,7 +31,7 @@ class Workspace:
         self.course = Course(course)
         self.settings = self.course.with_rules(msgspec.structs.replace(settings, course=course, suite="both"))
         self.command = "grader" if self.course.has_solutions else "python -m grader"
-        self._named = [self._find(name) or self.course.exercise(name) for name in settings.exercises]
+        self._named = [self.course.exercise(name) for name in settings.exercises]
         units = {self.course.unit(name).name for name in settings.units} | {item.unit for item in self._named}
         self.unit_names = [name for name in self.course.unit_names if name in units or not units]
 
@@ -46,7 +45,7 @@ class Workspace:
         return [item for unit in self.unit_names for item in self.exercises_of(unit)]
 
     def lookup(self, name: str) -> Exercise | None:
-        exercise = self._find(name)
+        exercise = self.course.find(name)
         return exercise if exercise and exercise in self.exercises_of(exercise.unit) else None
 
     def exercise(self, name: str) -> Exercise:
@@ -75,8 +74,7 @@ class Workspace:
             else:
                 known = self.unit_names + [item.name for item in self.exercises]
                 raise self._unknown("unit or exercise", name, known)
-        units = [name for name in self.unit_names if any(item.unit == name for item in chosen)]
-        return [item for unit in units for item in self.exercises_of(unit) if item in chosen]
+        return self.course.select(exercises=[item.name for item in chosen]) if chosen else []
 
     def unit_file(self, unit: str) -> Path:
         notebook, script = self.folder / f"{unit}.ipynb", self.folder / f"{unit}.py"
@@ -86,20 +84,8 @@ class Workspace:
         """A path inside the workspace, as seen from the current folder."""
         return os.path.relpath(path)
 
-    def _find(self, name: str) -> Exercise | None:
-        unit = self._homes.get(name)
-        exercises = self.course.unit(unit).exercises if unit in self.course.unit_names else ()
-        return next((item for item in exercises if item.name == name), None)
-
-    @functools.cached_property
-    def _homes(self) -> dict[str, str]:
-        """Each exercise's unit, found without reading every unit."""
-        if not self.course.has_solutions:
-            return {item.name: unit.name for unit in self.course.units for item in unit.exercises}
-        return {path.stem: path.parent.name for path in self.course.root.glob("solutions/marking/*/*.py")}
-
     def _unknown(self, kind: str, name: str, known: list[str]) -> UsageError:
-        in_course = name in self.course.unit_names or self._find(name)
+        in_course = name in self.course.unit_names or self.course.find(name)
         if in_course and name not in self.unit_names and not self.lookup(name):
             return UsageError(f"{name} is not part of this workspace. `{self.command} list` shows what is.")
         advice = suggestion(name, known) or f" `{self.command} list` shows them all."

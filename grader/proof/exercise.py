@@ -5,22 +5,19 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from msgspec.structs import replace
-
 from grader.cases.bodies import examples
+from grader.cases.calls import LocalAnswer
 from grader.cases.drawing import draw_checks
-from grader.cases.recording import Recording
-from grader.cases.store import CaseStore
+from grader.cases.model import FORMAT, Cases, Recording
+from grader.cases.store import CaseStore, with_code
 from grader.course.code import load_module, marked_functions, reference_function
 from grader.course.model import Exercise
 from grader.errors import GraderError
 from grader.grading.grader import Grader
-from grader.grading.marking import Marker
+from grader.marking.exercise import grade_exercise
 from grader.proof.impostors import NO_WORK, near_misses
 from grader.proof.mutation import mutants
 from grader.result import ExerciseResult
-from grader.settings import Settings
-from grader.testing.trial import local_runner
 
 LEAST = {"hints": 3, "alternatives": 2, "mistakes": 3, "cases": 100}
 _CORNER_KEEPS = 0.5  # of the points, for a right formula that misses a corner
@@ -30,33 +27,31 @@ _AUTHORING_STAND_IN = "import reference; alternative = mistake = corner_mistake 
 
 @dataclass
 class ExerciseProof:
-    problems: list[str] = field(default_factory=list)
+    problems: dict[str, str] = field(
+        default_factory=dict
+    )  # each once, however many seeds show it, with detail
     counts: Counter[str] = field(default_factory=Counter)
     unearned: dict[str, float] = field(default_factory=dict)  # by way of doing no work
 
 
-def prove(settings: Settings, exercise: Exercise, seeds: int, mutate: bool) -> ExerciseProof:
-    with Grader(replace(settings, units=(exercise.unit,), exercises=())) as grader:
-        prover = _Prover(grader, exercise)
-        try:
-            prover.prove(seeds, mutate)
-        except GraderError as error:
-            prover.report(str(error))
-    return prover.proof
+def prove(seeds: int, mutate: bool, grader: Grader, exercise: Exercise) -> ExerciseProof:
+    proof = ExerciseProof()
+    try:
+        _Prover(grader, exercise, proof).prove(seeds, mutate)
+    except GraderError as error:
+        proof.problems[str(error)] = ""
+    return proof
 
 
 class _Prover:
-    def __init__(self, grader: Grader, exercise: Exercise) -> None:
-        self._grader, self._course, self._exercise = grader, grader.course, exercise
+    def __init__(self, grader: Grader, exercise: Exercise, proof: ExerciseProof) -> None:
+        self._grader, self._course, self._exercise, self._proof = grader, grader.course, exercise, proof
         self._solution = self._course.solution_file(exercise.unit).read_text(encoding="utf-8-sig")
-        self._reported: set[str] = set()
-        self.proof = ExerciseProof()
+        self._reference = reference_function(self._course, exercise)
+        self._alternatives = marked_functions(self._course, exercise, "alternative")
 
     def prove(self, seeds: int, mutate: bool) -> None:
         course, exercise, seed = self._course, self._exercise, self._grader.settings.seed
-        self._reference = reference_function(course, exercise)
-        self._alternatives = marked_functions(course, exercise, "alternative")
-        self._mistakes = marked_functions(course, exercise, "mistake", "corner_mistake")
         hidden = self._grader.cases.get(exercise)
         self._check_contents(hidden)
         self._check_in_workers()
@@ -65,33 +60,33 @@ class _Prover:
             self._expect_pass(function.__name__, self._mark(public, function), "the public tests")
         self._check_verdicts(hidden, f"seed {seed}")
         for later in range(seed + 1, seed + seeds):
-            self._check_verdicts(draw_checks(course, exercise, "hidden", later), f"seed {later}")
-        self.proof.unearned = {name: self._mark(hidden, function).score for name, function in NO_WORK.items()}
+            drawn = Recording(FORMAT, draw_checks(course, exercise, "hidden", later))
+            self._check_verdicts(with_code(course, exercise, drawn), f"seed {later}")
+        self._proof.unearned = {
+            name: self._mark(hidden, function).score for name, function in NO_WORK.items()
+        }
         if mutate:
             self._check_mutants()
 
-    def report(self, problem: str, detail: str = "") -> None:
-        """Each problem once, however many seeds show it."""
-        if problem not in self._reported:
-            self._reported.add(problem)
-            self.proof.problems.append(f"{self._exercise.name}: {problem} {detail}".strip())
+    def _report(self, problem: str, detail: str = "") -> None:
+        self._proof.problems.setdefault(problem, detail)
 
-    def _check_contents(self, hidden: Recording) -> None:
+    def _check_contents(self, hidden: Cases) -> None:
         counts = {
             "hints": len([hint for hint in self._exercise.hints if hint.strip()]),
             "cases": sum(len(check.cases) for check in hidden.checks),
             "alternatives": len(self._alternatives),
-            "mistakes": len(self._mistakes),
+            "mistakes": len(hidden.mistakes),
         }
-        self.proof.counts.update({"exercises": 1, "checks": len(hidden.checks), **counts})
+        self._proof.counts.update({"exercises": 1, "checks": len(hidden.checks), **counts})
         for name, least in LEAST.items():
             if counts[name] < least:
-                self.report(f"it has {counts[name]} {name}, and needs {least}.")
+                self._report(f"it has {counts[name]} {name}, and needs {least}.")
         if not any(shown for _, shown in examples(self._exercise.docstring)):
-            self.report("its docstring has no >>> example with a value.")
-        for function in self._mistakes:
-            if not (function.__doc__ or "").strip():
-                self.report(f"the mistake {function.__name__} has no docstring to explain it.")
+            self._report("its docstring has no >>> example with a value.")
+        for mistake in hidden.mistakes:
+            if not mistake.message:
+                self._report(f"the mistake {mistake.id} has no docstring to explain it.")
 
     def _check_in_workers(self) -> None:
         """As a student's file would be graded: under the limits and the bans."""
@@ -99,60 +94,58 @@ class _Prover:
         self._expect_pass("the reference", self._grade(self._solution), "in a worker")
         stub = self._grade(self._course.unit(self._exercise.unit).stub)
         if stub.score or stub.status != "not_started":
-            self.report(f"the stub is {stub.status}, with {stub.score:g} points.")
+            self._report(f"the stub is {stub.status}, with {stub.score:g} points.")
         marking = self._course.marking_file(self._exercise).read_text(encoding="utf-8-sig")
         marking = _AUTHORING_IMPORT.sub(_AUTHORING_STAND_IN, marking)
         for function in self._alternatives:
             answer = f"{marking}\n\ndef {name}(*arguments):\n    return {function.__name__}(*arguments)\n"
             self._expect_pass(function.__name__, self._grade(answer), "in a worker")
 
-    def _check_verdicts(self, hidden: Recording, where: str) -> None:
+    def _check_verdicts(self, hidden: Cases, where: str) -> None:
         for function in self._alternatives:
             self._expect_pass(function.__name__, self._mark(hidden, function), where)
-        for function in self._mistakes:
-            name, result = function.__name__, self._mark(hidden, function)
+        for mistake in hidden.mistakes:
+            name = mistake.id
+            result = grade_exercise(self._exercise, hidden, hidden.mistaken_answers[name])
             if result.status == "passed":
-                self.report(f"the mistake {name} gets full marks.", f"({where})")
+                self._report(f"the mistake {name} gets full marks.", f"({where})")
             elif result.mistake != name:
-                self.report(f"the mistake {name} is named {result.mistake}.", f"({where}) {result.message}")
-            elif function.role == "corner_mistake" and result.score < _CORNER_KEEPS * result.max_score:
-                self.report(
+                self._report(f"the mistake {name} is named {result.mistake}.", f"({where}) {result.message}")
+            elif mistake.corner and result.score < _CORNER_KEEPS * result.max_score:
+                self._report(
                     f"the corner mistake {name} loses most of the marks.", f"({where}) {_why(result)}"
                 )
         spoilt = near_misses(self._reference, hidden)
-        self.proof.counts["near misses"] = len(spoilt)
+        self._proof.counts["near misses"] = len(spoilt)
         for name, function in spoilt.items():
             if self._mark(hidden, function).status == "passed":
-                self.report(f"the reference with {name} gets full marks.", f"({where})")
+                self._report(f"the reference with {name} gets full marks.", f"({where})")
 
     def _check_mutants(self) -> None:
-        marking = load_module(self._course.marking_file(self._exercise))
-        equivalent = dict(getattr(marking, "EQUIVALENT", {}))
+        equivalent = dict(getattr(load_module(self._course.marking_file(self._exercise)), "EQUIVALENT", {}))
         for name, source in mutants(self._solution, self._exercise.name).items():
-            self.proof.counts["mutants"] += 1
+            self._proof.counts["mutants"] += 1
             if self._grade(source).status != "passed":
                 continue
             if equivalent.pop(name, ""):
-                self.proof.counts["of them equivalent"] += 1
+                self._proof.counts["of them equivalent"] += 1
             else:
-                self.report(f'the mutant "{name}" survives.')
+                self._report(f'the mutant "{name}" survives.')
         for name in equivalent:
-            self.report(f'"{name}" is listed as EQUIVALENT, but is no surviving mutant.')
+            self._report(f'"{name}" is listed as EQUIVALENT, but is no surviving mutant.')
 
     def _expect_pass(self, name: str, result: ExerciseResult, where: str) -> None:
         if result.status != "passed":
-            self.report(f"{name} does not get full marks.", f"({where}) {_why(result)}")
+            self._report(f"{name} does not get full marks.", f"({where}) {_why(result)}")
 
-    def _mark(self, recording: Recording, function: Callable) -> ExerciseResult:
-        return Marker(self._course, self._exercise, recording, self._exercise.points).mark(
-            local_runner(function)
-        )
+    def _mark(self, cases: Cases, function: Callable) -> ExerciseResult:
+        return grade_exercise(self._exercise, cases, LocalAnswer(function))
 
     def _grade(self, source: str) -> ExerciseResult:
         files = {f"{self._exercise.unit}.py": source.encode()}
         if _AUTHORING_STAND_IN in source:
             files["reference.py"] = self._solution.encode()
-        result = self._grader.grade(files, "", only=[self._exercise.name])
+        result = self._grader.grade(files, "", [self._exercise])
         if result.has_grader_error:
             raise GraderError(" ".join(result.attention))
         return result.exercises[0]

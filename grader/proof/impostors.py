@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from grader.cases.recording import Recording
-from grader.testing.comparison import difference
-from grader.wire.values import decode
+from grader.cases.comparison import difference
+from grader.cases.model import Cases
+from grader.cases.values import decode
 
 NO_WORK: dict[str, Callable] = {
     "zero": lambda *_: 0.0,
@@ -26,13 +26,13 @@ _DISTORTIONS: dict[str, Callable[[Any], Any]] = {
 }
 
 
-def near_misses(reference: Callable, recording: Recording) -> dict[str, Callable]:
+def near_misses(reference: Callable, cases: Cases) -> dict[str, Callable]:
     """The reference with its floating-point results slightly spoilt, in each way that changes any."""
 
     def spoilt(distort: Callable) -> Callable:
         return lambda *arguments: _each_float(reference(*arguments), distort)
 
-    outcomes = [call.reference for check in recording.checks for case in check.cases for call in case.calls]
+    outcomes = [call.reference for check in cases.checks for case in check.cases for call in case.calls]
     results = [decode(outcome.value) for outcome in outcomes if outcome and outcome.value]
     return {
         name: spoilt(distort)

@@ -5,6 +5,8 @@ import copy
 from collections import Counter
 from collections.abc import Iterator
 
+from grader.course.names import scan
+
 _OPERATORS: dict[type, tuple[type, ...]] = {
     ast.Add: (ast.Sub,),
     ast.Sub: (ast.Add,),
@@ -44,7 +46,8 @@ def mutants(source: str, exercise: str) -> dict[str, str]:
     repeats: Counter[str] = Counter()
     for statement in [item for function in _functions(tree, exercise) for item in function.body]:
         for parent in ast.walk(statement):
-            for node in [statement] * (parent is statement) + list(ast.iter_child_nodes(parent)):
+            children = list(ast.iter_child_nodes(parent))
+            for node in [statement, *children] if parent is statement else children:
                 for mutant in _variants(node):
                     shown = parent if isinstance(node, ast.Constant) else node
                     before, original = _first_line(shown), dict(vars(node))
@@ -60,12 +63,9 @@ def _functions(tree: ast.Module, exercise: str) -> list[ast.FunctionDef]:
     defined = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
     reached = [defined[exercise]]
     for function in reached:
-        names = [
-            node.id for node in ast.walk(function) if isinstance(node, ast.Name) and node.id.startswith("_")
-        ]
-        reached += [
-            defined[name] for name in dict.fromkeys(names) if name in defined and defined[name] not in reached
-        ]
+        used = scan(compile(ast.Module([function], []), "<reference>", "exec")).uses
+        helpers = [item for name, item in defined.items() if name in used and name.startswith("_")]
+        reached += [item for item in helpers if item not in reached]
     return reached
 
 

@@ -16,10 +16,10 @@ def build_stubs(settings: Settings) -> list[str]:
     course, lines = Course(settings.course), []
     for name in dict.fromkeys(item.unit for item in course.select(settings.units, settings.exercises)):
         unit, label = course.unit(name), f"exercises/{name}.py"
-        if is_in_step(course, unit) and not holds_work(_path(course, unit)):
-            lines.append(f"{label} is up to date.")
-        elif holds_work(_path(course, unit)):
+        if holds_work(_path(course, unit)):
             lines.append(f"{label} holds someone's work and was left alone. Move it away to get fresh stubs.")
+        elif is_in_step(course, unit):
+            lines.append(f"{label} is up to date.")
         else:
             write_atomically(_path(course, unit), unit.stub)
             lines.append(f"{label} was written.")
@@ -42,13 +42,8 @@ def holds_work(path: Path) -> bool:
         is_heading = isinstance(item.node, ast.Expr | ast.Assign | ast.AnnAssign) and "(" not in item.text
         is_docstring = item is statements[0] and isinstance(getattr(item.node, "value", None), ast.Constant)
         is_alias = is_heading and all(name[0].isupper() for name in item.binds) and item.uses and item.binds
-        if not (
-            item.is_import
-            or is_docstring
-            or is_alias
-            or item.is_stub
-            and item.text.endswith("NotImplementedError")
-        ):
+        is_stub = item.is_stub and item.text.endswith("NotImplementedError")
+        if not (item.is_import or is_docstring or is_alias or is_stub):
             return True
     return bool(magics) or any(line.lstrip().startswith("#") for line in text.split("\n"))
 

@@ -1,6 +1,7 @@
 """A result, for a terminal."""
 
 import itertools
+import re
 
 from grader.reports.text import Style, safe
 from grader.result import ExerciseResult, Failure, Result
@@ -23,23 +24,24 @@ def render_result(result: Result, style: Style) -> str:
     for unit, grouped in itertools.groupby(result.exercises, key=lambda item: item.unit):
         exercises = list(grouped)
         total = marks(sum(item.score for item in exercises), sum(item.max_score for item in exercises))
-        untouched = {item.status for item in exercises}
-        if untouched == {"not_started"} or (
-            untouched == {"missing"} and not any(map(_is_explained, exercises))
-        ):
-            lines.append(f"{style.paint(unit, 'bold')}  {total}  {LABELS[exercises[0].status][0]}")
+        heading, statuses = f"{style.paint(unit, 'bold')}  {total}", {item.status for item in exercises}
+        if statuses in ({"not_started"}, {"missing"}) and not any(map(_is_explained, exercises)):
+            lines.append(f"{heading}  {LABELS[exercises[0].status][0]}")
             continue
-        lines += [""] * bool(lines and lines[-1]) + [f"{style.paint(unit, 'bold')}  {total}"]
+        lines += ["", heading]
         for exercise in exercises:
             lines.append(render_row(exercise, style))
             if _is_explained(exercise):
                 lines += [render_details(exercise, style), ""]
-        lines += [""] * bool(lines[-1])
-    lines += [""] * bool(lines and lines[-1])
-    if notes := list(dict.fromkeys(result.attention + result.notes)):
-        lines += [style.paint("Notes", "bold"), *(style.wrap(note, 2, "- ") for note in notes), ""]
-    lines.append(style.paint(f"{safe(result.student)}: {marks(result.score, result.max_score)}", "bold"))
-    return "\n".join(lines)
+        lines.append("")
+    total = style.paint(f"{safe(result.student)}: {marks(result.score, result.max_score)}", "bold")
+    text = "\n".join([*lines, "", render_notes(result, style), "", total])
+    return re.sub(r"\n{3,}", "\n\n", text).lstrip("\n")
+
+
+def render_notes(result: Result, style: Style) -> str:
+    notes = [style.wrap(note, 2, "- ") for note in dict.fromkeys(result.attention + result.notes)]
+    return "\n".join([style.paint("Notes", "bold"), *notes]) if notes else ""
 
 
 def render_row(exercise: ExerciseResult, style: Style) -> str:
@@ -50,21 +52,24 @@ def render_row(exercise: ExerciseResult, style: Style) -> str:
 
 def render_details(exercise: ExerciseResult, style: Style, indent: int = 4) -> str:
     """The message, then the first failure in full, then the titles of the rest."""
-    first, rest = next(iter(exercise.failures), None), exercise.failures[1:]
-    if first and first.traceback == exercise.message:
+    if exercise.cause == "syntax_error":
         return _verbatim(exercise.message, indent)
-    repeats = first and first.reason and exercise.message.startswith(f"This check fails: {first.check}")
-    lines = [] if repeats else [style.paint(style.wrap(exercise.message, indent), "bold")]
-    if first:
-        lines += [""] * bool(lines) + _failure_lines(first, style, indent)
-    lines += [style.wrap(item.check, indent, "also      ") for item in rest]
-    return "\n".join(lines)
+    message = style.paint(style.wrap(exercise.message, indent), "bold")
+    if not exercise.failures:
+        return message
+    first, *rest = exercise.failures
+    lines = _failure_lines(first, style, indent) + [
+        style.wrap(item.check, indent, "also      ") for item in rest
+    ]
+    only_repeats = exercise.cause == "check_failed" and first.reason
+    return "\n".join(lines if only_repeats else [message, "", *lines])
 
 
 def render_output(output: str, indent: int) -> str:
     printed = output.rstrip("\n").split("\n")
-    more = ["..."] * (len(printed) > _OUTPUT_LINES)
-    return _verbatim("\n".join(printed[:_OUTPUT_LINES] + more), indent, "printed   ")
+    if len(printed) > _OUTPUT_LINES:
+        printed[_OUTPUT_LINES:] = ["..."]
+    return _verbatim("\n".join(printed), indent, "printed   ")
 
 
 def marks(score: float, out_of: float) -> str:
@@ -72,11 +77,7 @@ def marks(score: float, out_of: float) -> str:
 
 
 def _is_explained(exercise: ExerciseResult) -> bool:
-    if exercise.status == "missing":
-        return (
-            exercise.name in exercise.message and exercise.message != f"There is no function {exercise.name}."
-        )
-    return exercise.status not in ("passed", "not_started")
+    return exercise.status != "passed" and exercise.cause not in ("not_started", "missing", "unreadable")
 
 
 def _failure_lines(failure: Failure, style: Style, indent: int) -> list[str]:

@@ -1,4 +1,4 @@
-"""Text for a terminal: safe, wrapped, and coloured only where colour is wanted."""
+"""Text for a terminal: safe, wrapped, coloured only where colour is wanted, and a progress bar."""
 
 import codecs
 import os
@@ -41,18 +41,32 @@ class Style:
 
 
 def style_for(stream: TextIO) -> Style:
-    understands = os.environ.get("TERM") != "dumb" and (sys.platform != "win32" or "WT_SESSION" in os.environ)
-    colour = stream.isatty() and understands and not os.environ.get("NO_COLOR")
+    colour = understands_escapes(stream) and not os.environ.get("NO_COLOR")
     return Style(colour, min(shutil.get_terminal_size().columns, 100) if stream.isatty() else 80)
+
+
+def understands_escapes(stream: TextIO) -> bool:
+    is_capable = os.environ.get("TERM") != "dumb" and (sys.platform != "win32" or "WT_SESSION" in os.environ)
+    return stream.isatty() and is_capable
+
+
+def bar(done: int, total: int, width: int = 24) -> str:
+    filled = width * done // max(total, 1)
+    return f"[{'#' * filled}{'-' * (width - filled)}] {done}/{total}"
+
+
+def show_progress(task: str, done: int, total: int) -> None:
+    """Redrawn in place on a terminal, and wiped at the end. A log gets only a first line."""
+    if sys.stderr.isatty():
+        line = f"{bar(done, total)} {task}" if done < total else ""
+        print(f"\r{line:<79.79}\r", end="", file=sys.stderr, flush=True)
+    elif done == 0:
+        print(f"{task} ({total} to do) ...", file=sys.stderr, flush=True)
 
 
 def safe(text: str) -> str:
     """With each control character spelt out, so that it cannot act on the terminal."""
     return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
-
-
-def counted(count: float, noun: str) -> str:
-    return f"{count:g} {noun}{'s' * (count != 1)}"
 
 
 def spell_out_what_cannot_be_shown() -> None:
@@ -69,6 +83,5 @@ def _spell(error: UnicodeError) -> tuple[str, int]:
     name = unicodedata.name(character, "").replace("LAMDA", "LAMBDA")
     greek = name.rpartition(" ")[2].lower() if name.startswith("GREEK") else ""
     folded = unicodedata.normalize("NFKD", character).replace("−", "-").encode("ascii", "ignore").decode()
-    return _PLAIN.get(character) or greek or folded or character.encode(
-        "unicode_escape"
-    ).decode(), error.start + 1
+    escaped = character.encode("unicode_escape").decode()
+    return _PLAIN.get(character) or greek or folded or escaped, error.start + 1

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterable
 
+from grader.course.libraries import LibraryRule
 from grader.submission.planning import Plan
 from grader.submission.statements import Statement
 
@@ -42,17 +43,10 @@ def _is_worth_a_note(statement: Statement) -> bool:
     if statement.text.startswith(_NOTEBOOK_PLUMBING):
         return False
     if isinstance(node, ast.Import | ast.ImportFrom):
-        from grader.sandbox.imports import is_standard
-
         module = node.module if isinstance(node, ast.ImportFrom) else node.names[0].name
-        top = (module or "").partition(".")[0]
-        return not (is_standard(top) or top in ("", "numpy", "matplotlib"))
-    if (
-        statement.is_definition
-        or statement.under_main
-        or isinstance(node, ast.Pass | ast.Expr)
-        and not statement.uses
-    ):
+        return bool(module and not LibraryRule().allows(module))
+    does_nothing = isinstance(node, ast.Pass | ast.Expr) and not statement.uses
+    if statement.is_definition or statement.under_main or does_nothing:
         return False
     # A plain constant or type alias does nothing when run.
     is_plain = isinstance(node, ast.Assign | ast.AnnAssign) and not any(

@@ -1,18 +1,15 @@
-"""What a worker is sent in order to have some exercises' functions."""
+"""The statements, from all of a submission's files, that some exercises need."""
 
 import ast
 import builtins
-import marshal
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from grader.submission.finding import Submission
 from grader.submission.slicing import Script, defines
+from grader.submission.sources import module_name
 from grader.submission.statements import Statement
-from grader.wire.messages import Load, Module, Step
-
-_PLOTTING = re.compile(r"\b(matplotlib|pylab|mpl_toolkits)\b")
 
 
 @dataclass
@@ -26,35 +23,33 @@ class Plan:
         """A statement's position here is its step's number."""
         return [item for statements in self.chosen.values() for item in statements]
 
-    def load(self, left_out: Mapping[Statement, str]) -> Load:
-        """`left_out` gives the statements that hung or crashed an earlier worker, and how."""
-        numbers = {item: number for number, item in enumerate(self.statements)}
-        modules = [
-            Module(
-                script.path,
-                [_step(numbers[item], item, left_out) for item in statements],
-                self.functions.get(script, []),
-                _tools(script, statements),
-            )
-            for script, statements in self.chosen.items()
-        ]
-        guarded = [(item.label, line) for item in numbers for line in _guarded_lines(item)]
-        return Load(modules, sorted({item.label for item in numbers}), guarded)
+    def library_imports(self) -> Iterator[tuple[str, ast.Import | ast.ImportFrom]]:
+        """Each package that the statements import, unless it is the student's own, with the import."""
+        own = {
+            part for path in self.submission.sources.cells for part in (module_name(path), *path.split("/"))
+        }
+        trees = [item.node for item in self.statements if item.node and "import" in item.text]
+        for node in (node for tree in trees for node in ast.walk(tree)):
+            if isinstance(node, ast.Import):
+                modules = [alias.name for alias in node.names]
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                modules = [node.module]
+            else:
+                continue
+            packages = [module.partition(".")[0] for module in modules]
+            yield from ((package, node) for package in packages if package not in own)
 
-    def preload(self, allowed: Collection[str]) -> list[str]:
-        """Slow imports, to be made before the student's clock starts."""
-        imports = [
-            line for item in self.statements for line in re.findall(r"(?m)^\s*(?:import|from)\s.*", item.text)
-        ]
-        found = ["matplotlib.pyplot"] if any(map(_PLOTTING.search, imports)) else []
-        for line in imports:
-            first, *rest = re.findall(r"[\w.]+", line)[1:] or [""]
-            if first.partition(".")[0] in allowed:
-                found += [
-                    first,
-                    *(f"{first}.{name}" for name in rest[1:] if line.lstrip().startswith("from")),
-                ]
-        return sorted(set(found))[:50]
+    def slow_imports(self, extra_libraries: Collection[str]) -> list[str]:
+        """The modules to load before the student's clock starts."""
+        found = set()
+        for package, node in self.library_imports():
+            if package in ("matplotlib", "pylab", "mpl_toolkits"):
+                found.add("matplotlib.pyplot")
+            elif package in extra_libraries and isinstance(node, ast.ImportFrom):
+                found |= {str(node.module), *(f"{node.module}.{alias.name}" for alias in node.names)}
+            elif package in extra_libraries:
+                found |= {alias.name for alias in node.names if alias.name.partition(".")[0] == package}
+        return sorted(found)[:50]
 
     def data_files(self, max_bytes: int) -> dict[str, bytes]:
         """The submission's other files that its code names, by the path that the code would use."""
@@ -77,7 +72,7 @@ class Plan:
 def plan(submission: Submission, names: Collection[str]) -> Plan:
     functions: dict[Script, list[str]] = {}
     for name in names:
-        functions.setdefault(submission.answers[name].script, []).append(name)
+        functions.setdefault(submission.definitions[name].script, []).append(name)
     wanted = {script: set(own) for script, own in functions.items()}
     chosen: dict[Script, list[Statement]] = {}
     pending = list(wanted)
@@ -95,7 +90,7 @@ def plan(submission: Submission, names: Collection[str]) -> Plan:
 def dependencies(submission: Submission, name: str) -> set[str]:
     """Every name that an exercise's function may lead to, in its own file or in one that it imports."""
     whole = plan(submission, [name])
-    own = submission.answers[name].script
+    own = submission.definitions[name].script
     reached = own.reach([name])
     for script, statements in whole.chosen.items():
         reached |= {bound for item in statements for bound in item.binds if script is not own}
@@ -115,13 +110,7 @@ def _words(statements: list[Statement], wanted: set[str]) -> set[str]:
     return words
 
 
-def _step(number: int, statement: Statement, left_out: Mapping[Statement, str]) -> Step:
-    problem = f"has a syntax error ({statement.error})" if statement.error else left_out.get(statement, "")
-    code = b"" if problem else marshal.dumps(statement.code)
-    return Step(number, statement.place, code, sorted(statement.binds), problem)
-
-
-def _tools(script: Script, statements: list[Statement]) -> list[str]:
+def reused_names(script: Script, statements: list[Statement]) -> list[str]:
     """Names such as `sum` or `np` that functions call or look into, and that other code assigns."""
     found = set()
     assigned = {
@@ -143,7 +132,7 @@ def _tools(script: Script, statements: list[Statement]) -> list[str]:
     return sorted(found)
 
 
-def _guarded_lines(statement: Statement) -> list[int]:
+def guarded_imports(statement: Statement) -> list[int]:
     """The lines of the imports whose failure the code is ready for."""
     if (
         statement.node is None

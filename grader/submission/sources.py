@@ -119,6 +119,13 @@ class Sources:
         return cells
 
 
+def module_name(path: str) -> str:
+    """What `import` calls the file at this path."""
+    *folders, file = path.split("/")
+    stem = file.partition(".")[0]
+    return folders[-1] if stem == "__init__" and folders else stem
+
+
 def _course_folders(paths: Collection[str]) -> tuple[str, ...]:
     """Where a whole handout or checkout is handed in, its folders that hold none of the student's work."""
     folders: list[str] = []

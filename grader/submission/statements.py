@@ -3,13 +3,13 @@
 import __future__
 
 import ast
-import dis
 import re
 import unicodedata
 import warnings
 from dataclasses import dataclass, field
 from types import CodeType
 
+from grader.course.names import scan
 from grader.submission.parsing import Broken, Splitter
 from grader.submission.sources import RUNS_ITS_BODY, Cell
 
@@ -19,10 +19,6 @@ _BOUND_IN_BROKEN = re.compile(
     re.M,
 )
 _MAIN_GUARD = re.compile(r"__name__ == '__main__'|'__main__' == __name__")
-_LOADS = frozenset(dis.opmap.get(name) for name in ("LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS"))
-_LOAD_GLOBAL, _STORE_NAME, _STORE_GLOBAL, _EXTENDED = (
-    dis.opmap[name] for name in ("LOAD_GLOBAL", "STORE_NAME", "STORE_GLOBAL", "EXTENDED_ARG")
-)
 _SHOWN_COLUMNS = 70
 
 
@@ -119,27 +115,7 @@ def _compiled(label: str, lines: list[str], node: ast.stmt, under_main: bool) ->
     text = "\n".join(lines[node.lineno - 1 : last])
     if last == node.lineno and ";" in text and not hasattr(node, "body"):
         text = text.encode()[node.col_offset : node.end_col_offset].decode()
-    statement = Statement(label, node.lineno, text, node, code, under_main=under_main)
-    _scan(code, statement, top=True)
-    return statement
-
-
-def _scan(code: CodeType, statement: Statement, top: bool) -> None:
-    """Bytecode tells a global name from a local one or an attribute, as the syntax tree does not."""
-    extension = 0
-    for operation, low in zip(code.co_code[::2], code.co_code[1::2], strict=True):
-        argument, extension = extension | low, (extension | low) << 8 if operation == _EXTENDED else 0
-        if operation == _LOAD_GLOBAL:
-            statement.uses.add(code.co_names[argument >> 1])
-        elif operation in _LOADS:
-            statement.uses.add(code.co_names[argument])
-        elif top and operation in (_STORE_NAME, _STORE_GLOBAL):
-            statement.binds.add(code.co_names[argument])
-        elif operation == _STORE_GLOBAL:
-            statement.rebinds.add(code.co_names[argument])
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            _scan(constant, statement, top=False)
+    return Statement(label, node.lineno, text, node, code, under_main=under_main, **vars(scan(code)))
 
 
 def _broken(label: str, lines: list[str], part: Broken) -> Statement:

@@ -1,11 +1,11 @@
 """What a course's test files import."""
 
+from grader.cases.assertions import Function as function
+from grader.cases.assertions import agrees, assert_close, expect, in_either_form, require, student
+from grader.cases.axes import Canvas
+from grader.cases.values import Seeded
 from grader.course.code import reference
-from grader.testing.assertions import Function as function
-from grader.testing.assertions import agrees, assert_close, expect, in_either_form, require, student
-from grader.testing.marks import core, corner, promise
-from grader.wire.drawing import Canvas
-from grader.wire.values import Seeded
+from grader.course.marks import core, corner, promise
 
 __all__ = [
     "Canvas",

@@ -19,7 +19,9 @@ def results(grader, file):
         if isinstance(node, ast.FunctionDef) and ("__right_" in node.name or "__wrong_" in node.name):
             exercise = node.name.partition("__")[0]
             answer = f"{source}\n\ndef {exercise}(*given):\n    return {node.name}(*given)\n"
-            (result,) = grader.grade({file.name: answer.encode()}, "", only=[exercise]).exercises
+            (result,) = grader.grade(
+                {file.name: answer.encode()}, "", [grader.course.exercise(exercise)]
+            ).exercises
             yield node.name, " ".join((ast.get_docstring(node) or "").split()), result
 
 

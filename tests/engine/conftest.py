@@ -8,7 +8,7 @@ os.environ.setdefault("DERIVELAB_CACHE", str(Path(__file__).parents[2] / ".pytes
 
 @pytest.fixture(scope="module", params=["sandbox", "process"])
 def isolation(request):
-    from grader.workers.launcher import choose_isolation
+    from grader.isolation.launcher import choose_isolation
 
     if request.param == "sandbox" and choose_isolation(None) != "sandbox":
         pytest.skip("this machine has no sandbox")

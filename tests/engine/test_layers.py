@@ -1,18 +1,26 @@
-"""Imports follow the table in docs/architecture.md."""
+"""The rules of docs/architecture.md, held against the source."""
 
 import ast
 import re
-from pathlib import Path
+import string
+import sys
 
 import pytest
+from support import ROOT
 
-ROOT = Path(__file__).parents[2]
-ENTRY_POINTS = {"__init__.py", "__main__.py", "handout/student_main.py"}
-MODULES = sorted(
-    name
-    for path in (ROOT / "grader").rglob("*.py")
-    if (name := path.relative_to(ROOT / "grader").as_posix()) not in ENTRY_POINTS
-)
+from grader.cases.calls import LocalAnswer
+from grader.cases.store import CaseStore
+from grader.course.folder import Course
+from grader.engine import PACKAGE, engine_files
+from grader.marking.exercise import grade_exercise
+from grader.messages import MESSAGES
+
+ENTRY_POINTS = {"__init__.py", "__main__.py", "publish/handout/student_main.py"}
+TREES = {
+    name: ast.parse(path.read_bytes())
+    for path in PACKAGE.rglob("*.py")
+    if (name := path.relative_to(PACKAGE).as_posix()) not in ENTRY_POINTS
+}
 
 
 def documented_order():
@@ -25,28 +33,69 @@ def package_of(module):
     return module.split("/")[0].removesuffix(".py")
 
 
-def imported_packages(module):
-    for node in ast.walk(ast.parse((ROOT / "grader" / module).read_bytes())):
+def imports_of(package):
+    for node in (
+        node for name, tree in TREES.items() if package_of(name) == package for node in ast.walk(tree)
+    ):
         if isinstance(node, ast.ImportFrom | ast.Import):
             prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            for alias in node.names:
-                if found := re.match(r"grader\.([a-z]\w+)", prefix + alias.name):
-                    yield found[1]
+            yield from (prefix + alias.name for alias in node.names)
+
+
+def packages_used_by(package):
+    return {found[1] for name in imports_of(package) if (found := re.match(r"grader\.([a-z]\w+)", name))}
 
 
 def test_the_table_lists_every_package():
-    assert sorted(documented_order()) == sorted({package_of(module) for module in MODULES})
+    assert sorted(documented_order()) == sorted(set(map(package_of, TREES)))
 
 
 @pytest.mark.parametrize("package", documented_order())
 def test_a_package_imports_only_those_listed_before_it(package):
     order = documented_order()
-    allowed = order[: order.index(package) + 1]
-    backwards = [
-        (module, imported)
-        for module in MODULES
-        if package_of(module) == package
-        for imported in imported_packages(module)
-        if imported not in allowed
-    ]
-    assert backwards == []
+    assert packages_used_by(package) <= set(order[: order.index(package) + 1])
+
+
+def test_isolation_knows_no_mark():
+    used = packages_used_by("isolation")
+    assert "cases" in used and used.isdisjoint({"marking", "result"})
+
+
+def test_marking_uses_no_process_file_or_clock():
+    assert {name.partition(".")[0] for name in imports_of("marking")}.isdisjoint(
+        {"time", "datetime", "pathlib", "subprocess", "threading", "socket", "resource"}
+    )
+    course, events = Course(), []
+    exercise = course.exercise("beta_map")
+    cases = CaseStore(course, "both", 0).get(exercise)
+    watched = ["open", "os.listdir", "os.scandir", "os.fork", "subprocess.Popen", "resource.setrlimit"]
+    sys.addaudithook(lambda event, _: event in watched and events.append(event))
+    result = grade_exercise(exercise, cases, LocalAnswer(lambda h, t, a, b: (h + a) / (h + t + a + b)))
+    watched.clear()
+    assert (result.mistake, events) == ("mean_for_mode", [])
+
+
+def test_the_engine_names_no_unit_or_exercise():
+    course = Course()
+    names = [item.name for item in course.select() if "_" in item.name]
+    names += [name for name in course.unit_names if name != "losses"]
+    pattern = re.compile(rf"\b({'|'.join(names)})\b")
+    assert [path.name for path in engine_files() if pattern.search(path.read_text(encoding="utf-8"))] == []
+
+
+def test_the_engines_files_are_found_at_any_depth():
+    found = {path.relative_to(PACKAGE).as_posix() for path in engine_files()}
+    assert found > {*TREES, "reports/templates/page.css"} and max(name.count("/") for name in TREES) > 1
+
+
+def test_every_message_is_used_and_every_key_is_in_the_table():
+    nodes = [node for name, tree in TREES.items() if name != "messages.py" for node in ast.walk(tree)]
+    words = {node.value for node in nodes if isinstance(node, ast.Constant)}
+    assert [key for key in MESSAGES if key not in words and key.partition(".")[2] not in words] == []
+    for node in nodes:
+        match node:
+            case ast.Call(
+                ast.Name("say" | "because" | "pattern" | "Fault"), [ast.Constant(key), *_], keywords
+            ):
+                fields = {field for _, field, _, _ in string.Formatter().parse(MESSAGES[key]) if field}
+                assert fields <= {keyword.arg for keyword in keywords}, key

@@ -131,6 +131,14 @@ def checked_plot(degrees, train, test):
 
 
 @core("plot_error_curves")
+def test_example_of_plot_error_curves():
+    """It gives the example in its docstring."""
+    ax = Canvas()
+    student(ax, np.array([1, 2]), np.array([0.5, 0.1]), np.array([0.6, 0.9]))
+    assert_close(ax.yscale, "log", "the scale of the y axis")
+
+
+@core("plot_error_curves")
 def test_plot_lines():
     """The lines labelled train and test show those errors against the degree, on a log y axis."""
     ax = checked_plot([1, 3, 9], [0.2, 0.05, 0.001], [0.3, 0.08, 40.0])

@@ -12,7 +12,7 @@ from grader.learner.workspace import Workspace, remembered_settings
 from grader.settings import Settings
 
 
-class Desk:
+class Learner:
     """A learner's folder, and the things that a learner does there."""
 
     MEAN_FOR_MODE = "return (heads + a) / (heads + tails + a + b)"
@@ -51,10 +51,10 @@ class Desk:
 
 
 @pytest.fixture
-def desk(tmp_path):
+def learner(tmp_path):
     root = tmp_path / "my 作业"
     start(root, Settings(units=("map_estimate", "losses")))
-    return Desk(root)
+    return Learner(root)
 
 
 @pytest.fixture
@@ -71,7 +71,7 @@ def clone(tmp_path):
     )
     (root / "exercises").mkdir()
     (root / "exercises/map_estimate.py").write_text(Course(root).unit("map_estimate").stub, encoding="utf-8")
-    return Desk(root)
+    return Learner(root)
 
 
 @pytest.fixture(scope="session")
@@ -85,10 +85,10 @@ def released(tmp_path_factory):
 @pytest.fixture
 def handout(released, tmp_path):
     """In notebook form, with the mean for the mode in beta_map."""
-    desk = Desk(shutil.copytree(released, tmp_path / "handout"))
-    desk.file = desk.file.with_suffix(".ipynb")
-    notebook = json.loads(desk.file.read_bytes())
+    learner = Learner(shutil.copytree(released, tmp_path / "handout"))
+    learner.file = learner.file.with_suffix(".ipynb")
+    notebook = json.loads(learner.file.read_bytes())
     cell = next(item for item in notebook["cells"] if item["source"][0].startswith("def beta_map"))
-    cell["source"][-1] = f"    {Desk.MEAN_FOR_MODE}"
-    desk.file.write_text(json.dumps(notebook, indent=1), encoding="utf-8")
-    return desk
+    cell["source"][-1] = f"    {Learner.MEAN_FOR_MODE}"
+    learner.file.write_text(json.dumps(notebook, indent=1), encoding="utf-8")
+    return learner

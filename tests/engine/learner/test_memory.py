@@ -21,19 +21,19 @@ def halved(function):
 
 
 @pytest.fixture
-def checker(desk):
-    desk.solve()
-    desk.answer("beta_posterior", "return a + heads, b + tails")
-    desk.answer(
+def checker(learner):
+    learner.solve()
+    learner.answer("beta_posterior", "return a + heads, b + tails")
+    learner.answer(
         NAME,
         "x, y = beta_posterior(heads, tails, a, b)",
         "return SCALE * ONE * float(open('factor.txt').read()) * x / (x + y)",
     )
-    desk.edit("import math", HELPERS)
-    desk.edit(f"def {NAME}", f"@kept\ndef {NAME}")
-    (desk.root / "exercises/helpers.py").write_text("ONE = 1\n")
-    (desk.root / "exercises/factor.txt").write_text("1")
-    with desk.checker() as checker:
+    learner.edit("import math", HELPERS)
+    learner.edit(f"def {NAME}", f"@kept\ndef {NAME}")
+    (learner.root / "exercises/helpers.py").write_text("ONE = 1\n")
+    (learner.root / "exercises/factor.txt").write_text("1")
+    with learner.checker() as checker:
         assert {item.status for item in checker.verdicts(unit(checker)).exercises} == {"passed"}
         yield checker
 
@@ -58,9 +58,9 @@ def forgotten(checker):
         ("factor.txt", "1", "2"),
     ],
 )
-def test_whatever_a_function_depends_on_regrades_it_and_nothing_else(desk, checker, file, old, new):
-    desk.file = desk.file.with_name(file)
-    desk.edit(old, new)
+def test_whatever_a_function_depends_on_regrades_it_and_nothing_else(learner, checker, file, old, new):
+    learner.file = learner.file.with_name(file)
+    learner.edit(old, new)
     assert checker.reload() == [file]
     assert forgotten(checker) == {NAME}
     assert [item.name for item in checker.verdicts(unit(checker)).exercises if item.status != "passed"] == [
@@ -68,38 +68,38 @@ def test_whatever_a_function_depends_on_regrades_it_and_nothing_else(desk, check
     ]
 
 
-def test_a_changed_exercise_regrades_its_callers(desk, checker):
-    desk.answer("beta_posterior", "return a + tails, b + heads")
+def test_a_changed_exercise_regrades_its_callers(learner, checker):
+    learner.answer("beta_posterior", "return a + tails, b + heads")
     checker.reload()
     assert forgotten(checker) == {NAME, "beta_posterior"}
 
 
-def test_a_later_definition_or_a_deleted_file_is_noticed(desk, checker):
-    with desk.file.open("a") as file:
+def test_a_later_definition_or_a_deleted_file_is_noticed(learner, checker):
+    with learner.file.open("a") as file:
         file.write("\ndef beta_map(heads, tails, a, b):\n    return 0.5\n")
     checker.reload()
     assert "beta_map" in forgotten(checker)
-    desk.file.unlink()
+    learner.file.unlink()
     checker.reload()
     assert {item.status for item in checker.verdicts(unit(checker)).exercises} == {"missing"}
 
 
-def test_moved_code_keeps_its_verdict_unless_that_quotes_a_line(desk, checker):
-    desk.answer("gaussian_mean_map", "return x[0][0]")
+def test_moved_code_keeps_its_verdict_unless_that_quotes_a_line(learner, checker):
+    learner.answer("gaussian_mean_map", "return x[0][0]")
     checker.reload()
     line = int(checker.verdicts(unit(checker)).exercises[0].location.split()[-1])
-    desk.edit("import math", "# a note\nimport math")
-    with desk.checker() as later:
+    learner.edit("import math", "# a note\nimport math")
+    with learner.checker() as later:
         assert forgotten(later) == {"gaussian_mean_map"}
         assert later.verdicts(unit(later)).exercises[0].location == f"map_estimate.py line {line + 1}"
 
 
-def test_another_seed_or_damaged_memory_forgets_all(desk, checker):
-    with Checker(Workspace(desk.root, replace(checker.workspace.settings, seed=1))) as reseeded:
+def test_another_seed_or_damaged_memory_forgets_all(learner, checker):
+    with Checker(Workspace(learner.root, replace(checker.workspace.settings, seed=1))) as reseeded:
         assert reseeded.recall(unit(checker)) == {}
-    assert forgotten(desk.checker()) == set()
-    (desk.root / ".derivelab/verdicts.json").write_bytes(b'{"format": 1, "exerc\xff')
-    assert desk.checker().recall(unit(checker)) == {}
+    assert forgotten(learner.checker()) == set()
+    (learner.root / ".derivelab/verdicts.json").write_bytes(b'{"format": 1, "exerc\xff')
+    assert learner.checker().recall(unit(checker)) == {}
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_a_changed_course_forgets_all(clone, file):
     assert clone.checker().recall(unit(checker)) == {}
 
 
-def test_remembered_verdicts_need_no_numpy(desk):
-    desk.run()
-    done = desk.run("list", env={"PYTHONPROFILEIMPORTTIME": "1"})
+def test_remembered_verdicts_need_no_numpy(learner):
+    learner.run()
+    done = learner.run("list", env={"PYTHONPROFILEIMPORTTIME": "1"})
     assert "beta_map" in done.stdout and "msgspec" in done.stderr and "numpy" not in done.stderr

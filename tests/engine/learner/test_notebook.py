@@ -11,8 +11,8 @@ from grader.settings import Settings
 
 
 @pytest.fixture
-def feedback(desk, monkeypatch, capsys):
-    monkeypatch.chdir(desk.root)
+def feedback(learner, monkeypatch, capsys):
+    monkeypatch.chdir(learner.root)
 
     def check(function):
         grader.check(function)
@@ -21,15 +21,15 @@ def feedback(desk, monkeypatch, capsys):
     return check
 
 
-def test_it_gives_the_feedback_of_the_command(desk, feedback):
+def test_it_gives_the_feedback_of_the_command(learner, feedback):
     def beta_map(heads, tails, a, b):
         print("tossed", heads)
         return (heads + a) / (heads + tails + a + b)
 
     text = feedback(beta_map)
     assert "posterior's mean" in text and text.count("tossed") == 1
-    desk.answer("beta_map", "print('tossed', heads)", desk.MEAN_FOR_MODE)
-    assert text in desk.run("check", "beta_map").stdout
+    learner.answer("beta_map", "print('tossed', heads)", learner.MEAN_FOR_MODE)
+    assert text in learner.run("check", "beta_map").stdout
 
 
 def test_pass_stub_error_and_interruption(feedback):

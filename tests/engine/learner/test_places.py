@@ -59,18 +59,18 @@ def test_outside_a_workspace(tmp_path):
         (["start", "new", "--unit", "nonsense"], "no unit 'nonsense'"),
     ],
 )
-def test_a_wrong_call_gets_one_line_and_writes_nothing(desk, arguments, cause):
-    before = {path: path.is_file() and path.read_bytes() for path in desk.root.rglob("*")}
-    done = desk.run(*arguments)
+def test_a_wrong_call_gets_one_line_and_writes_nothing(learner, arguments, cause):
+    before = {path: path.is_file() and path.read_bytes() for path in learner.root.rglob("*")}
+    done = learner.run(*arguments)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert cause in done.stderr
-    assert {path: path.is_file() and path.read_bytes() for path in desk.root.rglob("*")} == before
+    assert {path: path.is_file() and path.read_bytes() for path in learner.root.rglob("*")} == before
 
 
 @pytest.mark.parametrize(("text", "cause"), [("{", "is damaged"), ('{"format": 2}', "has format 2")])
-def test_unreadable_choices_are_not_guessed(desk, text, cause):
-    (desk.root / ".derivelab" / "workspace.json").write_text(text)
-    done = desk.run("check")
+def test_unreadable_choices_are_not_guessed(learner, text, cause):
+    (learner.root / ".derivelab" / "workspace.json").write_text(text)
+    done = learner.run("check")
     assert done.returncode == 2 and cause in done.stderr
 
 
@@ -84,22 +84,22 @@ def test_a_handout_checks_its_notebook_and_promises_no_mark(handout):
     assert refused.returncode == 2 and "no solutions" in refused.stderr
 
 
-def test_pack_zips_the_work_and_warns_of_what_is_unfinished(desk):
-    folder = desk.root / "exercises"
-    desk.solve()
-    desk.answer("posterior_predictive", "from helpers import share", "return share(heads + a, tails + b)")
+def test_pack_zips_the_work_and_warns_of_what_is_unfinished(learner):
+    folder = learner.root / "exercises"
+    learner.solve()
+    learner.answer("posterior_predictive", "from helpers import share", "return share(heads + a, tails + b)")
     (folder / "helpers.py").write_text(
         "def share(x, y):\n    return x / (x + y) * float(open('one.txt').read())\n"
     )
     for name in ("one.txt", "unused.csv", "map_estimate.py~", ".map_estimate.py.swp"):
         (folder / name).write_text("1")
-    done = desk.run("pack", cwd=folder)
+    done = learner.run("pack", cwd=folder)
     assert done.returncode == 0
     assert "unfinished" in done.stdout and "squared_loss" in done.stdout
     assert "posterior_predictive" not in done.stdout
-    with zipfile.ZipFile(desk.root / "submission.zip") as archive:
+    with zipfile.ZipFile(learner.root / "submission.zip") as archive:
         assert sorted(archive.namelist()) == ["helpers.py", "losses.py", "map_estimate.py", "one.txt"]
-    graded = json.loads(desk.run("grade", "submission.zip", "--unit", "map_estimate", "--json").stdout)
+    graded = json.loads(learner.run("grade", "submission.zip", "--unit", "map_estimate", "--json").stdout)
     assert graded["score"] == graded["max_score"]
 
 
@@ -119,4 +119,4 @@ def test_the_learners_side_imports_nothing_of_the_instructors():
     )
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "grader.learner.watch" in loaded
-    assert not loaded & {f"grader.{name}" for name in ("proof", "classroom", "lms", "handout", "assignment")}
+    assert not loaded & {"grader.proof", "grader.classroom", "grader.publish"}

@@ -12,8 +12,8 @@ BELOW = "\n\n# about the weight\ndef prior_weight(n, a, b):\n    return (2  # br
 HEAD = "def beta_map(heads, tails, a, b):\n"
 
 
-def backups(desk):
-    return [path.read_bytes() for path in sorted((desk.root / ".derivelab" / "backups").glob("*"))]
+def backups(learner):
+    return [path.read_bytes() for path in sorted((learner.root / ".derivelab" / "backups").glob("*"))]
 
 
 @pytest.mark.parametrize(
@@ -33,56 +33,56 @@ def backups(desk):
         HEAD + "    return 1\n" + HEAD + "    return 2\n",
     ],
 )
-def test_only_that_function_is_replaced(desk, attempt):
+def test_only_that_function_is_replaced(learner, attempt):
     before = (ABOVE + attempt + BELOW).encode()
-    desk.file.write_bytes(before)
-    reset(desk.workspace(), "beta_map")
-    assert desk.file.read_bytes().decode() == ABOVE + STUB + BELOW
-    assert backups(desk) == [before]
+    learner.file.write_bytes(before)
+    reset(learner.workspace(), "beta_map")
+    assert learner.file.read_bytes().decode() == ABOVE + STUB + BELOW
+    assert backups(learner) == [before]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030", "cp1252"])
-def test_encoding_and_line_endings_are_kept(desk, encoding):
+def test_encoding_and_line_endings_are_kept(learner, encoding):
     def saved(middle):
         return (ABOVE + middle + BELOW).replace("\n", "\r\n").encode(encoding)
 
-    desk.file.write_bytes(saved(HEAD + "    return 1\n"))
-    reset(desk.workspace(), "beta_map")
-    assert desk.file.read_bytes() == saved(STUB)
+    learner.file.write_bytes(saved(HEAD + "    return 1\n"))
+    reset(learner.workspace(), "beta_map")
+    assert learner.file.read_bytes() == saved(STUB)
 
 
-def test_every_backup_is_kept_and_a_stub_needs_none(desk):
-    fresh, attempts = desk.file.read_bytes(), []
+def test_every_backup_is_kept_and_a_stub_needs_none(learner):
+    fresh, attempts = learner.file.read_bytes(), []
     for body in ("return 1", "return 2"):
-        desk.answer("beta_map", body)
-        attempts.append(desk.file.read_bytes())
-        assert desk.run("reset", "beta_map").returncode == 0
-    assert "already" in reset(desk.workspace(), "beta_map")
-    assert backups(desk) == attempts and desk.file.read_text(encoding="utf-8") == fresh.decode()
+        learner.answer("beta_map", body)
+        attempts.append(learner.file.read_bytes())
+        assert learner.run("reset", "beta_map").returncode == 0
+    assert "already" in reset(learner.workspace(), "beta_map")
+    assert backups(learner) == attempts and learner.file.read_text(encoding="utf-8") == fresh.decode()
 
 
-def test_a_lost_function_or_file_comes_back(desk):
-    fresh = desk.file.read_bytes()
-    desk.file.write_bytes(ABOVE.encode())
-    reset(desk.workspace(), "beta_map")
-    assert desk.file.read_bytes().decode() == ABOVE + STUB
-    desk.file.unlink()
-    reset(desk.workspace(), "beta_map")
-    assert desk.file.read_bytes() == fresh
+def test_a_lost_function_or_file_comes_back(learner):
+    fresh = learner.file.read_bytes()
+    learner.file.write_bytes(ABOVE.encode())
+    reset(learner.workspace(), "beta_map")
+    assert learner.file.read_bytes().decode() == ABOVE + STUB
+    learner.file.unlink()
+    reset(learner.workspace(), "beta_map")
+    assert learner.file.read_bytes() == fresh
 
 
-def test_another_exercise_is_never_swept_away(desk):
+def test_another_exercise_is_never_swept_away(learner):
     text = HEAD + "    return 1\n    def prior_weight(n, a, b):\n        return 2\n"
-    desk.file.write_text(text)
+    learner.file.write_text(text)
     with pytest.raises(UsageError, match="prior_weight is indented inside beta_map"):
-        reset(desk.workspace(), "beta_map")
-    assert desk.file.read_text() == text
+        reset(learner.workspace(), "beta_map")
+    assert learner.file.read_text() == text
 
 
-def test_a_copy_that_takes_over_is_named(desk):
-    desk.answer("beta_map", "return 1")
-    desk.file.with_name("old.py").write_text(HEAD + "    return 2\n")
-    assert "old.py line 1" in reset(desk.workspace(), "beta_map")
+def test_a_copy_that_takes_over_is_named(learner):
+    learner.answer("beta_map", "return 1")
+    learner.file.with_name("old.py").write_text(HEAD + "    return 2\n")
+    assert "old.py line 1" in reset(learner.workspace(), "beta_map")
 
 
 def test_a_notebook_changes_in_one_cell(handout, released):

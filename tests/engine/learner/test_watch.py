@@ -11,8 +11,8 @@ RIGHT = "return a + heads, b + tails"
 
 
 @pytest.fixture
-def session(desk):
-    with desk.checker() as checker:
+def session(learner):
+    with learner.checker() as checker:
         session = Session(checker, None)
         session.begin()
         yield session
@@ -22,31 +22,31 @@ def last_frame(capsys):
     return capsys.readouterr().out.split("-" * 79)[-1]
 
 
-def test_it_follows_the_edit_and_shows_one_failure(desk, session, capsys):
-    desk.answer("prior_weight", "return 1.0")
+def test_it_follows_the_edit_and_shows_one_failure(learner, session, capsys):
+    learner.answer("prior_weight", "return 1.0")
     session.saved()
-    desk.answer("beta_map", desk.MEAN_FOR_MODE)
+    learner.answer("beta_map", learner.MEAN_FOR_MODE)
     session.saved()
     frame = last_frame(capsys)
     assert frame.count("FAIL") == 1 and "posterior's mean" in frame and "0/13 passed" in frame
-    desk.answer("beta_posterior", RIGHT)
+    learner.answer("beta_posterior", RIGHT)
     session.saved()
     frame = last_frame(capsys)
     assert "pass         beta_posterior" in frame and "Next: fix beta_map" in frame and "1/13 passed" in frame
 
 
-def test_a_save_that_changes_nothing_draws_nothing(desk, session, capsys):
+def test_a_save_that_changes_nothing_draws_nothing(learner, session, capsys):
     capsys.readouterr()
-    desk.file.write_bytes(desk.file.read_bytes())
+    learner.file.write_bytes(learner.file.read_bytes())
     session.saved()
     assert capsys.readouterr().out == ""
 
 
-def test_a_broken_helper_brings_back_what_had_passed(desk, session, capsys):
-    desk.edit("import math", "import math\nSHIFT = 0")
-    desk.answer("beta_posterior", f"{RIGHT} + SHIFT")
+def test_a_broken_helper_brings_back_what_had_passed(learner, session, capsys):
+    learner.edit("import math", "import math\nSHIFT = 0")
+    learner.answer("beta_posterior", f"{RIGHT} + SHIFT")
     session.saved()
-    desk.edit("SHIFT = 0", "SHIFT = 1")
+    learner.edit("SHIFT = 0", "SHIFT = 1")
     session.saved()
     assert "Next: fix beta_posterior" in last_frame(capsys)
 
@@ -75,10 +75,10 @@ def test_a_damaged_notebook_is_explained_and_recovered_from(handout, capsys):
 
 
 @pytest.mark.parametrize("stdin", [subprocess.PIPE, subprocess.DEVNULL])
-def test_saves_by_rename_are_seen(desk, stdin):
+def test_saves_by_rename_are_seen(learner, stdin):
     with subprocess.Popen(
         [sys.executable, "-m", "grader", "watch"],
-        cwd=desk.root,
+        cwd=learner.root,
         env={**os.environ, "PYTHONIOENCODING": "cp1252"},
         stdin=stdin,
         stdout=subprocess.PIPE,
@@ -88,12 +88,12 @@ def test_saves_by_rename_are_seen(desk, stdin):
         backstop.start()
         try:
             assert any("q: quit" in line for line in process.stdout)
-            real = desk.file
+            real = learner.file
             for body, shown in [("return a, b", "FAIL         beta_posterior"), (RIGHT, "1/13 passed")]:
-                desk.file = real.with_name("map_estimate.py.tmp")
-                desk.file.write_bytes(real.read_bytes())
-                desk.answer("beta_posterior", body)
-                desk.file.replace(real)
+                learner.file = real.with_name("map_estimate.py.tmp")
+                learner.file.write_bytes(real.read_bytes())
+                learner.answer("beta_posterior", body)
+                learner.file.replace(real)
                 assert any(shown in line for line in process.stdout)
             if process.stdin:
                 process.communicate("q\n")

@@ -1,1 +1,0 @@
-"""Replaying recorded cases against one function, and the marks that follow."""

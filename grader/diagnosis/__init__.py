@@ -1,1 +1,0 @@
-"""Naming a mistake from a function's behaviour."""

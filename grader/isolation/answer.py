@@ -1,0 +1,169 @@
+"""A submission's functions, kept callable in a worker that is replaced after each fault."""
+
+import marshal
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+from grader.cases.calls import Call, Fault, Outcome
+from grader.cases.values import holds_axes
+from grader.course.libraries import LibraryRule
+from grader.course.model import Exercise
+from grader.isolation import packages
+from grader.isolation.launcher import Launcher
+from grader.isolation.watchdog import Clock
+from grader.isolation.wire import Load, Module, Start, Step
+from grader.isolation.worker import Worker
+from grader.settings import Settings
+from grader.submission.finding import Submission
+from grader.submission.notes import excerpt, skipped_notes
+from grader.submission.planning import Plan, guarded_imports, plan, reused_names
+from grader.submission.sources import module_name
+from grader.submission.statements import Statement
+
+
+@dataclass(eq=False)
+class WorkerAnswer:
+    code: "IsolatedCode"
+    exercise: Exercise
+    replaced: Mapping[str, Callable]  # these stand in for other functions of the student's
+    begun_in: Worker | None = field(default=None, init=False)
+
+    def run(self, calls: Sequence[Call]) -> list[Outcome]:
+        code = self.code
+        if code.has_real_axes or not holds_axes(calls[0].payload):
+            return self._run(calls)
+        # Plain axes will do for an answer that raises nothing on them.
+        if not calls[0].callables:
+            outcomes = self._run(calls)
+            if not any(outcome.error for outcome in outcomes):
+                return outcomes
+        code.has_real_axes = True
+        code.close()
+        return self._run(calls)
+
+    def _run(self, calls: Sequence[Call]) -> list[Outcome]:
+        exercise, rule = self.exercise, self.code.rules[self.exercise.name]
+        try:
+            worker = self.code.worker(rule.extra)
+            if worker is not self.begun_in:
+                self.begun_in = worker
+                worker.begin_exercise(rule.banned, exercise.time_factor, self.replaced)
+            outcomes = worker.run(exercise.name, calls)
+        except BaseException:
+            self.code.close()
+            raise
+        for frame in (frame for outcome in outcomes if outcome.error for frame in outcome.error.frames):
+            frame.source = self.code.submission.source_line(frame.file, frame.line)
+        return outcomes
+
+
+class IsolatedCode:
+    """One worker lives at a time. It serves the exercises that allow the same libraries."""
+
+    def __init__(
+        self, launcher: Launcher, settings: Settings, submission: Submission, rules: Mapping[str, LibraryRule]
+    ) -> None:
+        """`rules` has an entry for each exercise that is to be run."""
+        self.submission, self.rules, self.has_real_axes = submission, rules, False
+        self._launcher, self._settings = launcher, settings
+        self._clock = Clock(settings.limits.submission_seconds, "submission_timeout")
+        self._plans = {
+            extra: plan(submission, [name for name, rule in rules.items() if rule.extra == extra])
+            for extra in dict.fromkeys(rule.extra for rule in rules.values())
+        }
+        self._worker: Worker | None = None
+        self._extra: tuple[str, ...] = ()  # the libraries that the worker allows
+        self._left_out: dict[Statement, str] = {}  # those that hung or crashed a worker, and how
+        self._failed: dict[Statement, str] = {}  # those that went wrong in any way on a first load
+        self._has_loaded: set[tuple[str, ...]] = set()
+
+    def answer(self, exercise: Exercise, replaced: Mapping[str, Callable] | None = None) -> WorkerAnswer:
+        if replaced or (self._worker and (self._worker.has_threads or self._worker.exported)):
+            self.close()
+        return WorkerAnswer(self, exercise, replaced or {})
+
+    @property
+    def is_running(self) -> bool:
+        return self._worker is not None
+
+    @property
+    def notes(self) -> list[str]:
+        failed = [
+            f"{item.place}: {excerpt(item)} was skipped, since it {why}" for item, why in self._failed.items()
+        ]
+        return failed + skipped_notes(self._plans.values())
+
+    def worker(self, extra: tuple[str, ...]) -> Worker:
+        """A statement that hangs or crashes while loading is left out, and the load tried again."""
+        if self._worker and self._extra == extra:
+            return self._worker
+        needed, failed = self._plans[extra], {}
+        statements = needed.statements
+        while True:
+            self.close()
+            self._clock.raise_if_expired()
+            data_files = needed.data_files(self._settings.limits.scratch_mb << 19)
+            self._worker = Worker(self._launcher, self._start(extra), data_files, self._clock)
+            try:
+                errors = self._worker.load(load_message(needed, self._left_out))
+                break
+            except Fault as fault:
+                culprit = statements[fault.position % len(statements)]
+                if culprit in self._left_out or fault.kind == "submission_timeout":
+                    raise
+                self._left_out[culprit] = failed[culprit] = fault.text
+        for number, error in errors.items():
+            why = f"raised {error.name}: {error.text[:200]}"
+            if error.cause == "forbidden":
+                why = f"uses {error.text}, which is not allowed"
+            failed[statements[number % len(statements)]] = why
+        if extra not in self._has_loaded:
+            self._failed |= failed
+        self._has_loaded.add(extra)
+        self._extra = extra
+        return self._worker
+
+    def close(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker:
+            worker.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _start(self, extra: tuple[str, ...]) -> Start:
+        preload = self._plans[extra].slow_imports(extra)
+        if self.has_real_axes:
+            preload.append("matplotlib.pyplot")
+        return Start(
+            scratch=str(self._launcher.root / os.urandom(8).hex()),
+            isolation=self._launcher.isolation,
+            limits=self._settings.limits,
+            rule=LibraryRule(extra, tuple({name for rule in self.rules.values() for name in rule.banned})),
+            importable=packages.importable(extra),
+            readable=packages.readable(extra),
+            preload=preload,
+            user=self._settings.worker_user,
+        )
+
+
+def load_message(needed: Plan, left_out: Mapping[Statement, str]) -> Load:
+    def step(item: Statement) -> Step:
+        problem = f"has a syntax error ({item.error})" if item.error else left_out.get(item, "")
+        code = b"" if problem else marshal.dumps(item.code)
+        return Step(numbers[item], item.place, code, sorted(item.binds), problem)
+
+    numbers = {item: number for number, item in enumerate(needed.statements)}
+    modules = []
+    for script, statements in needed.chosen.items():
+        functions, reused = needed.functions.get(script, []), reused_names(script, statements)
+        modules.append(
+            Module(script.path, module_name(script.path), [*map(step, statements)], functions, reused)
+        )
+    guarded = [(item.label, line) for item in numbers for line in guarded_imports(item)]
+    return Load(modules, sorted({item.label for item in numbers}), guarded)

@@ -1,0 +1,89 @@
+"""A worker's memory, files and scratch folder: limiting them, measuring them, and cleaning up."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader.settings import Limits
+
+if sys.platform != "win32":
+    import resource
+
+MEGABYTE = 1 << 20
+MAX_ENTRIES = 500
+_OPEN_FILES = 64
+
+
+def limit_worker(limits: Limits) -> None:
+    if sys.platform == "win32":
+        return
+    caps = {
+        resource.RLIMIT_CORE: 0,
+        resource.RLIMIT_FSIZE: limits.scratch_mb * MEGABYTE,
+        resource.RLIMIT_NOFILE: _OPEN_FILES,
+        # Ends a spinning worker whose grader was killed.
+        resource.RLIMIT_CPU: int(limits.submission_seconds) + 60,
+    }
+    if sys.platform == "linux":
+        caps[resource.RLIMIT_AS] = _address_space() + limits.memory_mb * MEGABYTE
+    for kind, cap in caps.items():
+        # It fails only where a lower limit is already in force.
+        with contextlib.suppress(ValueError):
+            resource.setrlimit(kind, (cap, cap))
+
+
+@contextlib.contextmanager
+def memory_ceiling(megabytes: int) -> Iterator[None]:
+    """Within the block, growing by more than this raises MemoryError."""
+    if sys.platform != "linux":
+        yield
+        return
+    before = resource.getrlimit(resource.RLIMIT_AS)
+    if before[0] == resource.RLIM_INFINITY:
+        resource.setrlimit(resource.RLIMIT_AS, (_address_space() + megabytes * MEGABYTE, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_AS, before)
+
+
+def _address_space() -> int:
+    with open("/proc/self/statm", "rb", buffering=0) as status:  # noqa: PTH123
+        return int(status.read(64).split()[0]) * os.sysconf("SC_PAGE_SIZE")
+
+
+def is_overfull(folder: Path, max_bytes: int) -> bool:
+    pending, entries, size = [folder], 0, 0
+    while pending:
+        try:
+            with os.scandir(pending.pop()) as listing:
+                for entry in listing:
+                    entries, size = entries + 1, size + entry.stat(follow_symlinks=False).st_size
+                    if entries > MAX_ENTRIES or size > max_bytes:
+                        return True
+                    if entry.is_dir(follow_symlinks=False):
+                        pending.append(Path(entry))
+        except FileNotFoundError:
+            continue
+        except OSError:
+            return True
+    return False
+
+
+def wipe(folder: Path) -> None:
+    """Unlike shutil.rmtree, this copes with any depth and with folders made unreadable."""
+    pending = [folder]
+    with contextlib.suppress(FileNotFoundError):
+        while pending:
+            current = pending.pop()
+            for entry in list(os.scandir(current)):
+                if entry.is_dir(follow_symlinks=False):
+                    Path(entry).chmod(0o700)
+                    pending.append(Path(entry).rename(folder / os.urandom(8).hex()))
+                else:
+                    Path(entry).unlink()
+            if current != folder:
+                current.rmdir()
+        folder.rmdir()

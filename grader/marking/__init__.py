@@ -1,0 +1,1 @@
+"""An answer and its cases in, a mark and its explanation out. No process, file or clock is used here."""

@@ -1,0 +1,132 @@
+"""The marking core. Every front end comes through `grade_exercise`, so they cannot disagree."""
+
+import hashlib
+import warnings
+from collections import Counter
+from dataclasses import replace
+
+import msgspec
+import numpy as np
+
+from grader.cases.calls import Answer, Error, Fault
+from grader.cases.literals import as_text
+from grader.cases.model import Cases
+from grader.cases.values import WireError, decode
+from grader.course.model import Exercise
+from grader.marking.checks import CheckRun, run_checks
+from grader.marking.diagnosis.diagnose import diagnose
+from grader.marking.explanation import Explanation, because, pattern
+from grader.marking.failures import describe_change, describe_failure
+from grader.messages import say
+from grader.result import ExerciseResult, Failure, Status
+from grader.settings import Feedback
+
+SHARES = {"core": 60, "promise": 15, "corner": 20}
+UNCHANGED_SHARE = 5
+_BEHAVIOUR_CASES = 12
+
+
+def grade_exercise(
+    exercise: Exercise, cases: Cases, answer: Answer, feedback: Feedback = "full"
+) -> ExerciseResult:
+    """Summary feedback holds no hidden value, and nothing that the answer chose."""
+    result = ExerciseResult(
+        unit=exercise.unit, name=exercise.name, status="passed", max_score=exercise.points
+    )
+    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+        runs = run_checks(cases, answer)
+        result.cases = sum(len(run.check.cases) for run in runs)
+        result.output = _first_output(runs)
+        result.failures = [describe_failure(exercise, run) for run in runs if run.failure]
+        result.failures += [describe_change(exercise, run.changing) for run in runs if run.changing][:1]
+        if result.failures:
+            result.status = _status(runs)
+            result.score = round(exercise.points * _earned_share(cases, runs), 4)
+            result.behaviour = _behaviour(runs)
+            _explanation(exercise, cases, runs, result.failures[0], feedback).write_into(result, feedback)
+        else:
+            result.score = exercise.points
+    if feedback == "summary":
+        result.output, result.failures = "", [Failure(failure.check) for failure in result.failures]
+    return result
+
+
+def _status(runs: list[CheckRun]) -> Status:
+    if isinstance(fault := runs[-1].failure, Fault):
+        return fault.status
+    return "error" if _ordinary_error(runs) else "failed"
+
+
+def _earned_share(cases: Cases, runs: list[CheckRun]) -> float:
+    if _status(runs) == "forbidden" or _is_constant(runs):
+        return 0.0
+    counts = Counter(check.kind for check in cases.checks if check.scored)
+    passed = Counter(run.check.kind for run in runs if run.check.scored and run.failure is None)
+    # Corners and tidiness count only on top of a right formula: doing nothing would often meet them.
+    core_passed = passed["core"] == counts["core"]
+    earned = sum(
+        SHARES[kind] * passed[kind] / counts[kind] for kind in counts if core_passed or kind != "corner"
+    )
+    if core_passed and not any(run.changing or (run.failure and not run.check.scored) for run in runs):
+        earned += UNCHANGED_SHARE
+    return earned / (sum(SHARES[kind] for kind in counts) + UNCHANGED_SHARE)
+
+
+def _explanation(
+    exercise: Exercise, cases: Cases, runs: list[CheckRun], first: Failure, feedback: Feedback
+) -> Explanation:
+    if isinstance(fault := runs[-1].failure, Fault):
+        if fault.status == "forbidden":
+            return because(
+                "forbidden_named" if feedback == "full" else "forbidden_unnamed", name=fault.detail
+            )
+        if _failed_core(runs[:-1]) and (earlier := diagnose(exercise, cases, runs[:-1])):
+            return replace(earlier, detail=say("stopped_later", fault=fault.text))
+        return because("stopped", f"({fault.detail})" if fault.detail else "", fault=fault.text)
+    if found := diagnose(exercise, cases, runs):
+        return found
+    if error := _ordinary_error(runs):
+        if error.kind == "NotImplementedError":
+            return because("unfinished")
+        return because(
+            "undefined_name" if error.name == "NameError" else "raises", f"{error.name}: {error.text}"
+        )
+    if any(run.failure for run in runs):
+        return because("check_failed", first.reason, title=first.check)
+    return pattern("changes_argument", first.reason)
+
+
+def _failed_core(runs: list[CheckRun]) -> list[CheckRun]:
+    return [run for run in runs if run.failure and run.check.kind == "core"]
+
+
+def _ordinary_error(runs: list[CheckRun]) -> Error | None:
+    return next((run.evidence[-1].outcome.error for run in _failed_core(runs) if run.evidence), None)
+
+
+def _is_constant(runs: list[CheckRun]) -> bool:
+    """Whether a failing function gave one and the same result for every ordinary input."""
+    core = [run for run in runs if run.check.kind == "core"]
+    results = [(item.value, item.effects) for run in core for _, outcomes in run.seen for item in outcomes]
+    return bool(_failed_core(runs)) and len(results) > 2 and len(set(results)) == 1
+
+
+def _first_output(runs: list[CheckRun]) -> str:
+    printed = (item.output for run in runs for _, outcomes in run.seen for item in outcomes if item.output)
+    return next(printed, "")
+
+
+def _behaviour(runs: list[CheckRun]) -> str:
+    """Salted with hidden inputs, so that the outputs cannot be guessed back from it."""
+    parts: list[object] = [(run.check.test, run.failure is None, run.changing is None) for run in runs]
+    if run := next((run for run in runs if run.failure), None):
+        parts += [getattr(run.failure, "text", ""), *(item.call.payload for item in run.evidence)]
+        for case, outcomes in run.seen[:: max(1, len(run.seen) // _BEHAVIOUR_CASES)]:
+            try:
+                shown = [
+                    item.error.kind if item.error else as_text(decode(item.value), 4) for item in outcomes
+                ]
+            except WireError:
+                shown = []
+            parts += [case.calls[0].payload, shown]
+    return hashlib.sha256(msgspec.msgpack.encode(parts)).hexdigest()[:12]

@@ -1,0 +1,36 @@
+"""What a student is told about one exercise."""
+
+from dataclasses import dataclass
+
+from grader.course.model import Exercise
+from grader.messages import say
+from grader.result import ExerciseResult, Status
+from grader.settings import Feedback
+
+
+@dataclass(frozen=True)
+class Explanation:
+    message: str  # safe for summary feedback: nothing in it is the answer's choice or a hidden value
+    mistake: str | None = None
+    cause: str = ""
+    detail: str = ""  # for full feedback only
+
+    def write_into(self, result: ExerciseResult, feedback: Feedback = "full") -> None:
+        result.mistake, result.cause = self.mistake, self.cause
+        result.message = f"{self.message} {self.detail}".strip() if feedback == "full" else self.message
+
+
+def because(key: str, detail: str = "", **values: object) -> Explanation:
+    """One that names no mistake."""
+    return Explanation(say(key, **values), None, key, detail)
+
+
+def pattern(key: str, detail: str = "", **values: object) -> Explanation:
+    """One of the mistakes that any exercise can have."""
+    return Explanation(say(key, **values), key.partition(".")[0], key, detail)
+
+
+def unrun(exercise: Exercise, status: Status, explanation: Explanation) -> ExerciseResult:
+    result = ExerciseResult(unit=exercise.unit, name=exercise.name, status=status, max_score=exercise.points)
+    explanation.write_into(result)
+    return result

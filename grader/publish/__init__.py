@@ -1,0 +1,1 @@
+"""What an instructor gives out: a handout, or a Gradescope autograder."""

@@ -1,0 +1,67 @@
+"""What runs on Gradescope, given `grade` or `prove`, and `home`, its /autograder folder."""
+
+import sys
+import time
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grader.course.assignment import Assignment
+from grader.errors import GraderError
+from grader.grading.grader import Grader
+from grader.publish.gradescope.lateness import lateness_of
+from grader.publish.gradescope.results import Visibility, results_of, to_json
+from grader.storage import write_atomically
+
+FORMAT = 1
+PLAN_FILE = "autograder.json"
+
+
+class Plan(Struct, frozen=True):
+    """What the zip tells the autograder."""
+
+    format: int
+    assignment: Assignment  # with no course: that lies beside this file
+    visibility: Visibility
+
+
+def grade_submission(home: Path) -> None:
+    """What is printed reaches only the instructor."""
+    started, plan = time.monotonic(), _plan(home)
+    lateness = lateness_of(plan.assignment, home / "submission_metadata.json")
+    with _grader(home, plan) as grader:
+        result = grader.grade(home / "submission", "submission")
+    results = results_of(result, lateness, plan.visibility)
+    results["execution_time"] = round(time.monotonic() - started)
+    write_atomically(home / "results" / "results.json", to_json(results))
+    print(f"Isolation: {result.isolation}, as the user {grader.settings.worker_user}.")
+    for line in result.attention:
+        print(ascii(line)[1:-1])
+
+
+def grade_references(home: Path) -> None:
+    """Stops the image's build unless the solutions earn full marks in it."""
+    with _grader(home, _plan(home)) as grader:
+        for unit in dict.fromkeys(item.unit for item in grader.exercises):
+            exercises = [item for item in grader.exercises if item.unit == unit]
+            result = grader.grade(grader.course.solution_file(unit), unit, exercises)
+            for item in result.exercises:
+                if item.status != "passed":
+                    causes = " ".join([item.message, *result.attention])
+                    raise GraderError(f"the reference {item.name} does not pass here. {causes}")
+    print("The solutions earn full marks here.")
+
+
+def _plan(home: Path) -> Plan:
+    return msgspec.json.decode((home / "source" / PLAN_FILE).read_bytes(), type=Plan)
+
+
+def _grader(home: Path, plan: Plan) -> Grader:
+    source = home / "source"
+    return Grader(replace(plan.assignment.settings, course=source / "course"), source / "cases")
+
+
+if __name__ == "__main__":
+    {"grade": grade_submission, "prove": grade_references}[sys.argv[1]](Path(sys.argv[2]))

@@ -1,0 +1,66 @@
+"""What it takes to run the grader on another machine: its files, its libraries, and a zip of them."""
+
+import io
+import re
+import stat
+import sys
+import zipfile
+from importlib import metadata
+from pathlib import Path
+
+from grader.engine import PACKAGE, engine_files
+from grader.errors import UsageError
+from grader.settings import Settings
+
+Files = dict[str, bytes]  # by path, with forward slashes
+_UNIX = 3
+# Those for grading a class stay behind.
+_LIBRARIES = (
+    *("charset-normalizer", "hypothesis", "matplotlib", "msgspec", "numpy"),
+    *("platformdirs", "psutil", "pytest", "tzdata", "watchfiles"),
+)
+
+
+def engine_copy(leaving_out: tuple[str, ...] = ()) -> Files:
+    """The engine's files under `grader/`, less those whose paths start so."""
+    paths = {path.relative_to(PACKAGE).as_posix(): path for path in engine_files()}
+    return {
+        f"grader/{name}": read_unix(path) for name, path in paths.items() if not name.startswith(leaving_out)
+    }
+
+
+def read_unix(path: Path) -> bytes:
+    """Git on Windows may have changed the line endings, which bash and make do not forgive."""
+    return path.read_bytes().replace(b"\r\n", b"\n")
+
+
+def requirements(settings: Settings) -> dict[str, str]:
+    """By distribution, the versions that the grader accepts; then the libraries that answers may use."""
+    declared = dict(
+        re.findall(r"^([\w.-]+)([^;\n]*)$", "\n".join(metadata.requires("derivelab") or []), re.M)
+    )
+    found = {name: declared.get(name, "") for name in _LIBRARIES}
+    allowed = {
+        name.partition(".")[0]
+        for unit in ("", *settings.allowed_by_unit)
+        for name in settings.allowed_in(unit)
+    }
+    libraries = sorted(allowed - sys.stdlib_module_names)
+    providers = metadata.packages_distributions() if libraries else {}
+    for name in libraries:
+        if name not in providers:
+            raise UsageError(f"The assignment allows {name}, but it is not installed here.")
+        found.setdefault(providers[name][0], "")
+    return found
+
+
+def zipped(files: Files, folder: str = "") -> bytes:
+    """The same files always give the same bytes: no date, owner or order of this machine's gets in."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in sorted(files.items()):
+            info = zipfile.ZipInfo(f"{folder}/{name}" if folder else name)
+            info.create_system = _UNIX
+            info.external_attr = (stat.S_IFREG | (0o755 if content.startswith(b"#!") else 0o644)) << 16
+            archive.writestr(info, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -1,0 +1,77 @@
+"""The checks under plain pytest: Hypothesis draws and shrinks live, and a worker still runs the answers."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from unittest import mock
+
+import numpy as np
+import pytest
+
+from grader.cases.body_run import NOTHING, BodyRun, CheckFailed
+from grader.cases.calls import Answer, Fault, LocalAnswer
+from grader.cases.literals import as_text
+from grader.course.code import reference_function
+from grader.course.marks import mark_of
+from grader.course.model import Exercise
+from grader.grading.grader import Grader
+from grader.marking.failures import describe_change, describe_fault, format_traceback
+from grader.marking.source import result_without_running
+from grader.reports.text import safe
+from grader.settings import Settings
+from grader.submission.finding import Submission
+
+
+class LiveChecks:
+    def __init__(self, submission: Path | None) -> None:
+        self._path = submission
+        self._graders: dict[Path, Grader] = {}  # by course
+
+    @contextlib.contextmanager
+    def testing(self, test: Any, test_file: Path) -> Iterator[None]:
+        __tracebackhide__ = True
+        root = test_file.parents[2]
+        grader = self._graders[root] = self._graders.get(root) or Grader(Settings(course=root))
+        course = grader.course
+        exercise = course.exercise(mark_of(test).exercise)
+        own = course.solution_file(exercise.unit) if course.has_solutions else course.root / "exercises"
+        submission = Submission(self._path or own, [exercise], grader.settings.limits)
+        if unmarked := result_without_running(exercise, submission):
+            pytest.fail(safe(f"{exercise.name}: {unmarked.message}"), pytrace=False)
+        reference = LocalAnswer(reference_function(course, exercise)) if course.has_solutions else None
+        with grader.isolate(submission, [exercise]) as code:
+            scope: Any = _one_case(exercise, code.answer(exercise), reference)
+            if hasattr(test, "hypothesis"):
+                # As a decorator, it is entered afresh for each of Hypothesis's examples.
+                scope = mock.patch.object(test.hypothesis, "inner_test", scope(test.hypothesis.inner_test))
+            try:
+                with scope:
+                    yield
+                return
+            except Fault as fault:
+                problem = f"{exercise.name} {describe_fault(fault)}."
+        pytest.fail(safe(problem), pytrace=False)
+
+    def close(self) -> None:
+        for grader in self._graders.values():
+            grader.close()
+
+
+@contextlib.contextmanager
+def _one_case(exercise: Exercise, answer: Answer, reference: Answer | None) -> Iterator[None]:
+    __tracebackhide__ = True
+    run = BodyRun(answer, reference)
+    try:
+        with run, np.errstate(all="ignore"):
+            yield
+    except CheckFailed as failure:
+        for label, value in (("expected", failure.expected), ("got", failure.got)):
+            if value is not NOTHING:
+                failure.add_note(safe(f"{label}: {as_text(value)}"))
+        if run.calls and (error := run.calls[-1].outcome.error):
+            failure.add_note(safe(format_traceback(error)))
+        raise
+    for answered in run.calls:
+        if answered.outcome.changed:
+            raise CheckFailed(describe_change(exercise, answered).reason)

@@ -1,1 +1,0 @@
-"""What crosses between the grader and a worker. Both sides import this package."""

@@ -1,1 +1,0 @@
-"""The trusted side of a worker: starting it, calling it, timing it and ending it."""
