@@ -6,7 +6,7 @@ import json
 import os
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,14 +14,18 @@ import msgspec
 from msgspec import Struct
 
 from grader.classroom.lms.sheets import for_spreadsheet
-from grader.classroom.overrides import COLUMNS
-from grader.classroom.roll import Student
+from grader.classroom.marks import Mark
+from grader.classroom.overrides import COLUMNS, Overrides
+from grader.classroom.students import Student
+from grader.engine import engine_digest
 from grader.errors import UsageError
+from grader.reports.html import render
 from grader.result import Result, to_json
 from grader.storage import write_atomically
 
 FORMAT = 1
 _LONGEST_STEM = 50
+_STAMP_WITHIN = 200
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
 Stored = TypeVar("Stored")
 
@@ -93,11 +97,33 @@ class ClassFolder:
     def read_result(self, student: str) -> KeyedResult | None:
         return _read(self.result_file(student), KeyedResult)
 
-    def write_result(self, result: Result, key: str) -> KeyedResult:
-        """Returns it as it will be read back."""
+    def replace_result(self, result: Result, key: str, run: int) -> KeyedResult:
+        """Keeps the result and the page that it supersedes. Returns it as it will be read back."""
+        self.keep(self.result_file(result.student), run)
+        self.keep(self.page_file(result.student), run)
         keyed = msgspec.convert(msgspec.to_builtins(result) | {"key": key}, KeyedResult)
         write_atomically(self.result_file(result.student), to_json(keyed) + "\n")
         return keyed
+
+    def marks(self, students: Iterable[Student], overrides: dict[str, Overrides]) -> Iterator[Mark]:
+        for student in students:
+            identifier = student.person.id
+            result = self.read_result(identifier)
+            if result is None:
+                path = self.result_file(identifier)
+                raise UsageError(f"{path} is missing or damaged. Run grade-class again.")
+            yield Mark(student, result, overrides.get(identifier, {}))
+
+    def refresh_page(self, mark: Mark, title: str) -> None:
+        """Write the student's page, unless its stamp shows that it would not change."""
+        # The page goes to the student, so not even its stamp is made from the seed.
+        shown = [title, mark.student, mark.overrides, mark.result.notes, mark.result.exercises]
+        stamp = short_hash(ascii([engine_digest(), shown]).encode())
+        path = self.page_file(mark.student.person.id)
+        with contextlib.suppress(FileNotFoundError), path.open("rb") as page:
+            if stamp.encode() in page.read(_STAMP_WITHIN):
+                return
+        write_atomically(path, render("feedback.html", mark=mark, title=title, stamp=stamp))
 
     def earlier(self, run: int) -> Path:
         return self.root / "earlier" / f"run-{run}"

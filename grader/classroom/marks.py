@@ -1,9 +1,10 @@
 """A final score: the result, then overrides of exercises, then lateness, then an override of the total."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from grader.classroom.overrides import TOTAL, Overrides
-from grader.classroom.roll import Student
+from grader.classroom.students import Student
 from grader.result import ExerciseResult, Result
 
 
@@ -42,7 +43,34 @@ class Mark:
 
     @property
     def attention(self) -> list[str]:
-        above = ["The overridden score is above the maximum."] * (
-            (self.total_override or 0) > self.result.max_score
-        )
-        return [*self.result.attention, *self.student.attention, *above]
+        notes = [*self.result.attention, *self.student.attention]
+        if (self.total_override or 0) > self.result.max_score:
+            notes.append("The overridden score is above the maximum.")
+        return notes
+
+    def gradebook_row(self) -> list[str]:
+        student = self.student
+        overrides = [
+            f"{name} set to {_cell(item.score)}" + (f": {item.reason}" if item.reason else "")
+            for name, item in self.overrides.items()
+        ]
+        return [
+            student.person.id,
+            student.person.name,
+            _cell(self.score),
+            _cell(self.result.max_score),
+            student.late,
+            f"{_cell(100 * student.penalty)}%" if student.penalty else "",
+            " | ".join(overrides),
+            *(_cell(self.score_of(exercise)) for exercise in self.result.exercises),
+            " | ".join(["No submission.", *self.attention] if student.absent else self.attention),
+        ]
+
+
+def gradebook_header(exercises: Iterable[str]) -> list[str]:
+    first = ["student", "name", "score", "max_score", "late", "late_penalty", "override"]
+    return [*first, *exercises, "attention"]
+
+
+def _cell(value: float | None) -> str:
+    return "" if value is None else f"{value:.4f}".rstrip("0").rstrip(".")

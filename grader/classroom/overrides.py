@@ -42,9 +42,11 @@ def read_overrides(path: Path, people: Sequence[Person], points: Mapping[str, fl
         if written.startswith("#") and written not in ids:
             continue
         fitting = [written] if written in ids else sorted(owners[fold(written)])
-        if len(fitting) != 1:
-            hint = f" It could be {' or '.join(fitting)}." if fitting else suggestion(written, sorted(ids))
-            raise sheet.problem(row, f"there is no {'single ' * bool(fitting)}student {written!r}.{hint}")
+        if not fitting:
+            raise sheet.problem(row, f"there is no student {written!r}.{suggestion(written, sorted(ids))}")
+        if len(fitting) > 1:
+            choices = " or ".join(fitting)
+            raise sheet.problem(row, f"there is no single student {written!r}. It could be {choices}.")
         exercise = exercises.get(row[exercise_at].casefold())
         if exercise is None:
             hint = (

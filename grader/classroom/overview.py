@@ -1,13 +1,11 @@
 """The class as a whole, gathered one mark at a time so that no two results are held at once."""
 
-import os
-import re
 import statistics
 from collections import Counter
 from dataclasses import dataclass, field
 
 from grader.classroom.marks import Mark
-from grader.classroom.roll import Student
+from grader.classroom.students import Student
 from grader.result import ExerciseResult
 
 _BINS = 10
@@ -32,20 +30,9 @@ class Group:
 
     exercise: str
     mistake: str | None
-    example: str
-    shared: str
-    members: list[Line]
-
-    @property
-    def message(self) -> str:
-        """The whole sentences that all members were told, or else one member's message."""
-        if self.shared == self.example:
-            return self.example
-        sentences = re.match(r".*[.?!](?=\s|$)", self.shared, re.DOTALL)
-        # "by 0." is no sentence, but the start of two different numbers.
-        if sentences and self.example[sentences.end() :][:1].isspace():
-            return sentences[0]
-        return f"For example: {self.example}"
+    message: str  # the first member's
+    is_shared: bool = True  # whether all members were told just that
+    members: list[Line] = field(default_factory=list)
 
 
 @dataclass
@@ -132,7 +119,8 @@ class Overview:
         message = exercise.message.partition("\n")[0][:_EXAMPLE_LENGTH]
         kind = exercise.mistake or f"{exercise.status} {exercise.behaviour or message}"
         group = self._groups.setdefault(
-            (exercise.name, kind), Group(exercise.name, exercise.mistake, message, message, [])
+            (exercise.name, kind), Group(exercise.name, exercise.mistake, message)
         )
-        group.shared = os.path.commonprefix([group.shared, message])
+        if message != group.message:
+            group.is_shared = False
         group.members.append(line)

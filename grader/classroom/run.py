@@ -1,32 +1,22 @@
-"""One run of `grader grade-class`."""
+"""One run of `grader grade-class`: find the students, grade what changed, and write the reports."""
 
-import errno
-import itertools
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.classroom import gradebook
-from grader.classroom.desk import Desk, Task
 from grader.classroom.folder import ClassFolder, ClassRecord, file_stem, short_hash
-from grader.classroom.keys import engine_key, rules_key, submission_key
-from grader.classroom.lms.downloads import Download, Entry, read_download
+from grader.classroom.grading import DISK_FULL, ClassGrader, Progress
+from grader.classroom.lms.downloads import read_download
 from grader.classroom.lms.rosters import Roster, read_roster
 from grader.classroom.lms.sheets import for_spreadsheet
-from grader.classroom.marks import Mark
-from grader.classroom.overrides import read_overrides
+from grader.classroom.marks import Mark, gradebook_header
+from grader.classroom.overrides import Overrides, read_overrides
 from grader.classroom.overview import Overview
-from grader.classroom.pages import refresh_page
-from grader.classroom.roll import Student, call_roll, class_warnings
+from grader.classroom.students import Student, class_warnings, list_students
 from grader.course.assignment import Assignment, chosen_exercises
 from grader.course.folder import Course
-from grader.course.model import Exercise
-from grader.errors import GraderError, UsageError
-from grader.reports.html import class_page
+from grader.errors import UsageError
+from grader.reports.html import render
 from grader.storage import write_atomically
-from grader.submission.intake import Files
-
-Progress = Callable[[str, int, int], None]
 
 
 @dataclass(frozen=True)
@@ -45,14 +35,15 @@ class Outcome:
     folder: ClassFolder
     source: str
     overview: Overview
-    graded: int
+    graded: int = 0
     moved: list[tuple[Student, float | None, float | None]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 
 def grade_class(request: Request, progress: Progress = lambda task, done, total: None) -> Outcome:
-    course = Course(request.assignment.settings.course)
-    exercises = chosen_exercises(course, request.assignment.settings)
+    settings = request.assignment.settings
+    course = Course(settings.course)
+    exercises = chosen_exercises(course, settings)
     out, submissions = request.out.resolve(), request.submissions.resolve()
     if submissions == out or any(submissions.is_relative_to(out / name) for name in ("results", "feedback")):
         raise UsageError(
@@ -64,163 +55,79 @@ def grade_class(request: Request, progress: Progress = lambda task, done, total:
     ignored = [out, *out.parents, *filter(None, [request.roster])]
     listed = roster.people if roster else []
     with read_download(request.submissions, request.source, ignored, course.unit_names, listed) as download:
-        run = _Run(request, course, exercises, download, roster, progress)
+        grader = ClassGrader(course, exercises, settings, download, ClassFolder(request.out))
         try:
-            with run.folder.locked():
-                return run.finish()
+            with grader.folder.locked():
+                return _run(request, grader, roster, progress)
         except OSError as error:
-            if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            if error.errno not in DISK_FULL:
                 raise
             advice = "Finished results are kept. Make room, and run the same command again"
             raise OSError(error.errno, f"{error.strerror}. {advice}") from None
 
 
-class _Run:
-    def __init__(
-        self,
-        request: Request,
-        course: Course,
-        exercises: list[Exercise],
-        download: Download,
-        roster: Roster | None,
-        progress: Progress,
-    ) -> None:
-        self.folder = ClassFolder(request.out)
-        self._request, self._course, self._download, self._progress = request, course, download, progress
-        self._settings = settings = request.assignment.settings
-        self._title = request.assignment.title or course.title
-        self._exercises = exercises
-        self._points = {item.name: settings.points.get(item.name, item.points) for item in self._exercises}
-        self._rules = rules_key(course, self._exercises, settings)
-        self._roll = call_roll(download, roster, request.assignment)
-        self._students = [student for student, _ in self._roll]
-        people = [student.person for student in self._students]
-        self._overrides = read_overrides(self.folder.overrides, people, self._points)
+def _run(request: Request, grader: ClassGrader, roster: Roster | None, progress: Progress) -> Outcome:
+    folder, download, assignment = grader.folder, grader.download, request.assignment
+    title = assignment.title or grader.course.title
+    before = folder.read_record() or ClassRecord()
+    submissions = list_students(download, roster, assignment)
+    students = [student for student, _ in submissions]
+    overrides = read_overrides(folder.overrides, [student.person for student in students], grader.points)
+    warnings = list(class_warnings(download, students, assignment))
+    outcome = Outcome(folder, download.source, Overview(title, sum(grader.points.values()), warnings))
 
-    def finish(self) -> Outcome:
-        record = self.folder.read_record() or ClassRecord()
-        self.folder.tidy()
-        pending = [item for item in self._roll if self._request.regrade or not self._is_current(*item)]
-        record.finished = False
-        if pending:
-            self._grade(pending, record)
-        self.folder.write_record(record)
-        return self._publish(record, sum(not student.absent for student, _ in pending))
+    folder.tidy()
+    pending = [item for item in submissions if request.regrade or not grader.is_current(*item)]
+    if pending:
+        grader.check_machine()
+    before.finished = False
+    folder.write_record(before)
+    if pending:
+        for done, (student, result, key) in enumerate(grader.grade(pending, request.jobs, progress), 1):
+            stored = folder.replace_result(result, key, before.run)
+            folder.refresh_page(Mark(student, stored, overrides.get(student.person.id, {})), title)
+            progress("Grading", done, len(pending))
+    outcome.graded = sum(not student.absent for student, _ in pending)
 
-    def _is_current(self, student: Student, entry: Entry) -> bool:
-        result = self.folder.read_result(student.person.id)
-        if result is None or result.has_grader_error:
-            return False
-        try:
-            return result.key == self._task(student, entry).key
-        except GraderError:
-            return False
+    record = ClassRecord(
+        title=assignment.title, source=download.source, points=grader.points, students=students
+    )
+    _publish(outcome, record, before, overrides)
+    return outcome
 
-    def _task(self, student: Student, entry: Entry) -> Task:
-        files = self._download.files(entry, self._settings.limits)
-        key = submission_key(self._rules, files, student.absent)
-        return Task(student, self._overrides.get(student.person.id, {}), files, key)
 
-    def _grade(self, pending: list[tuple[Student, Entry]], record: ClassRecord) -> None:
-        # Imported here, so that a run with nothing to grade loads no NumPy.
-        from grader.classroom.jobs import grade_all, usable_cores
-        from grader.workers.launcher import choose_isolation
-        from grader.workers.libraries import importable
+def _publish(
+    outcome: Outcome, record: ClassRecord, before: ClassRecord, overrides: dict[str, Overrides]
+) -> None:
+    """Write the pages, the report and the gradebook, and last the record, which says that they are whole."""
+    folder, overview = outcome.folder, outcome.overview
+    rows = [gradebook_header(record.points)]
+    for mark in folder.marks(record.students, overrides):
+        identifier = mark.student.person.id
+        folder.refresh_page(mark, overview.title)
+        overview.add(mark, f"{file_stem(identifier)}.html")
+        rows.append(mark.gradebook_row())
+        record.scores[identifier] = mark.score
+        if identifier in before.scores and before.scores[identifier] != mark.score:
+            outcome.moved.append((mark.student, before.scores[identifier], mark.score))
 
-        settings, folder = self._settings, self.folder
-        for item in self._exercises:
-            importable(tuple(name for name in settings.allowed_in(item.unit) if "." not in name))
-        exercises = [(item.unit, item.name, self._points[item.name]) for item in self._exercises]
-        desk = Desk(
-            folder, settings, exercises, choose_isolation(settings.isolation), self._title, engine_key()
+    folder.retire_all_but(record.scores, before.run)
+    if gone := [identifier for identifier in before.scores if identifier not in record.scores]:
+        outcome.notes.append(
+            f"No longer in the class, and moved to {folder.earlier(before.run)}: {', '.join(gone)}."
         )
-        folder.write_record(record)
-        done = itertools.count()
+    if not before.run:
+        folder.keep(folder.index, before.run)
+    write_atomically(folder.index, render("class.html", overview=overview))
 
-        def tick() -> None:
-            self._progress("Grading", next(done), len(pending))
-
-        def prepare() -> None:
-            from grader.cases.store import CaseStore
-
-            cases = CaseStore(self._course, settings.suite, settings.seed, folder.cases)
-            cases.prepare(self._exercises, self._progress)
-            tick()
-
-        def tasks() -> Iterator[Task]:
-            for student, entry in pending:
-                folder.keep(folder.result_file(student.person.id), record.run)
-                folder.keep(folder.page_file(student.person.id), record.run)
-                try:
-                    task = self._task(student, entry)
-                except GraderError as error:
-                    desk.record_failure(Task(student, {}, Files(settings.limits), ""), str(error))
-                else:
-                    if not student.absent:
-                        yield task
-                        continue
-                    desk.record_absence(task)
-                tick()
-
-        present = sum(not student.absent for student, _ in pending)
-        grade_all(desk, tasks(), max(1, min(self._request.jobs or usable_cores(), present)), prepare, tick)
-
-    def _publish(self, before: ClassRecord, graded: int) -> Outcome:
-        folder, source = self.folder, self._download.source
-        warnings = list(class_warnings(self._download, self._students, self._request.assignment))
-        overview = Overview(self._title, round(sum(self._points.values()), 4), warnings)
-        outcome = Outcome(folder, source, overview, graded)
-
-        def rows() -> Iterator[list[str]]:
-            yield gradebook.header(self._points)
-            for student in self._students:
-                identifier = student.person.id
-                result = folder.read_result(identifier)
-                if result is None:
-                    raise GraderError(f"{folder.result_file(identifier)} has gone; run the command again")
-                mark = Mark(student, result, self._overrides.get(identifier, {}))
-                refresh_page(folder, mark, self._title, engine_key())
-                overview.add(mark, f"{file_stem(identifier)}.html")
-                yield gradebook.row(mark)
-
-        book = for_spreadsheet(rows())
-        scores = {line.student.person.id: line.score for line in overview.lines}
-        outcome.moved = [
-            (line.student, old, line.score)
-            for line in overview.lines
-            if (old := before.scores.get(line.student.person.id, line.score)) != line.score
-        ]
-        folder.retire_all_but(scores, before.run)
-        if gone := [identifier for identifier in before.scores if identifier not in scores]:
-            outcome.notes.append(
-                f"No longer in the class, and moved to {folder.earlier(before.run)}: {', '.join(gone)}."
-            )
-        if not before.run:
-            folder.keep(folder.index, before.run)
-        write_atomically(folder.index, class_page(overview=overview))
-        self._replace_gradebook(book, before, outcome)
-        folder.write_record(
-            ClassRecord(
-                finished=True,
-                title=self._request.assignment.title,
-                source=source,
-                points=self._points,
-                students=self._students,
-                run=before.run + 1,
-                scores=scores,
-                gradebook=short_hash(book),
-            )
-        )
-        return outcome
-
-    def _replace_gradebook(self, book: bytes, before: ClassRecord, outcome: Outcome) -> None:
-        path = self.folder.gradebook
-        old = path.read_bytes() if path.exists() else None
-        if old == book:
-            return
-        kept = self.folder.keep(path, before.run)
+    book = for_spreadsheet(rows)
+    old = folder.gradebook.read_bytes() if folder.gradebook.exists() else None
+    if old != book:
+        kept = folder.keep(folder.gradebook, before.run)
         if old is not None and short_hash(old) != before.gradebook:
             outcome.notes.append(
-                f"{path.name} had been edited, and is kept as {kept}. Scores go in overrides.csv."
+                f"gradebook.csv had been edited, and is kept as {kept}. Scores go in overrides.csv."
             )
-        write_atomically(path, book)
+        write_atomically(folder.gradebook, book)
+    record.finished, record.run, record.gradebook = True, before.run + 1, short_hash(book)
+    folder.write_record(record)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.classroom.lms.filling import Filled
+from grader.classroom.export import Filled
 from grader.classroom.run import Outcome
 from grader.reports.html import points
 from grader.reports.text import Style, counted, safe

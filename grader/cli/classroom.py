@@ -85,8 +85,7 @@ def _grade_class(options: Options) -> int:
 
 
 def _export(options: Options) -> None:
-    from grader.classroom.export import export
-    from grader.classroom.lms.filling import Target
+    from grader.classroom.export import Target, export
     from grader.classroom.summaries import render_filled
     from grader.reports.text import style_for
 

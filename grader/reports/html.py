@@ -12,22 +12,13 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 
-def feedback_page(**values: object) -> str:
-    """Takes `mark`, `title` and `stamp`."""
-    return _render("feedback.html", values)
-
-
-def class_page(**values: object) -> str:
-    """Takes `overview`."""
-    return _render("class.html", values)
+def render(template: str, **values: object) -> str:
+    """feedback.html takes `mark`, `title` and `stamp`. class.html takes `overview`."""
+    return safe(_environment().get_template(template).render(values))
 
 
 def points(value: float | None) -> str:
     return "not graded" if value is None else f"{value:.2f}".rstrip("0").rstrip(".")
-
-
-def _render(template: str, values: dict[str, object]) -> str:
-    return safe(_environment().get_template(template).render(values))
 
 
 @functools.cache

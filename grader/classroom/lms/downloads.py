@@ -10,10 +10,10 @@ from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
+from grader.classroom.lms import SYSTEMS
 from grader.classroom.lms.listings import FolderListing, Listing, ZipListing, open_download
 from grader.classroom.lms.model import Label
 from grader.classroom.lms.people import Person, match
-from grader.classroom.lms.systems import SYSTEMS
 from grader.errors import UsageError
 from grader.settings import Limits
 from grader.submission.intake import Files, Listed

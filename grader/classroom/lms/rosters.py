@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from grader.classroom.lms import SYSTEMS
 from grader.classroom.lms.model import Layout
 from grader.classroom.lms.people import Person
 from grader.classroom.lms.sheets import Row, Sheet, read_sheet
-from grader.classroom.lms.systems import SYSTEMS
 
 _IDS = (
     *("id", "student id", "student number", "sid", "user id", "学号", "username", "login", "netid", "用户名"),

@@ -1,5 +1,6 @@
 """The students of a class, and what is known of each before any code runs."""
 
+import math
 from collections.abc import Iterator
 from datetime import datetime
 
@@ -20,7 +21,7 @@ class Student(Struct, omit_defaults=True):
     attention: tuple[str, ...] = ()  # for the instructor
 
 
-def call_roll(
+def list_students(
     download: Download, roster: Roster | None, assignment: Assignment
 ) -> list[tuple[Student, Entry]]:
     """Everyone who handed something in or is on the roster, in order of id."""
@@ -28,7 +29,7 @@ def call_roll(
     pairs = (
         match([entry.person for entry in entries], download.source, listed, roster.source) if roster else {}
     )
-    roll = []
+    students = []
     for position, entry in enumerate(entries):
         student = Student(entry.person)
         if position in pairs:
@@ -38,12 +39,12 @@ def call_roll(
         elif roster:
             student.attention += ("This submission matches nobody on the roster.",)
         _judge_lateness(student, entry, assignment)
-        roll.append((student, entry))
+        students.append((student, entry))
     present, ids = set(pairs.values()), {entry.person.id for entry in entries}
     for position, person in enumerate(listed):
         if position not in present and person.id not in ids:
-            roll.append((Student(person, absent=True), Entry(person)))
-    return sorted(roll, key=lambda item: _in_order(item[0].person.id))
+            students.append((Student(person, absent=True), Entry(person)))
+    return sorted(students, key=lambda item: _in_order(item[0].person.id))
 
 
 def class_warnings(download: Download, students: list[Student], assignment: Assignment) -> Iterator[str]:
@@ -114,7 +115,7 @@ def _judge_lateness(student: Student, entry: Entry, assignment: Assignment) -> N
 
 
 def _duration(seconds: float) -> str:
-    hours, minutes = divmod(int(-(-seconds // 60)), 60)
+    hours, minutes = divmod(math.ceil(seconds / 60), 60)
     parts = {"d": hours // 24, "h": hours % 24, "min": minutes}
     return " ".join(f"{count} {unit}" for unit, count in parts.items() if count)
 
