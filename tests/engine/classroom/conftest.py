@@ -1,10 +1,13 @@
+import contextlib
 import csv
 import io
 import zipfile
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
+from grader.classroom import grading
 from grader.cli import main
 
 RIGHT = """
@@ -15,7 +18,7 @@ def beta_map(heads, tails, a, b):
 """
 
 
-class Room:
+class Homework:
     """A synthetic class in a temporary folder, graded on beta_map, which has 3 points."""
 
     right = RIGHT
@@ -74,6 +77,51 @@ class Room:
         return {student: row["score"] for student, row in self.rows.items()}
 
 
+@pytest.fixture(scope="session")
+def remembered_results():
+    return {}
+
+
 @pytest.fixture
-def room(tmp_path, capsys):
-    return Room(tmp_path, capsys)
+def real_homework(tmp_path, capsys):
+    """Every run starts a grader of its own, as a user's does."""
+    return Homework(tmp_path, capsys)
+
+
+@pytest.fixture
+def homework(real_homework, remembered_results, monkeypatch):
+    """The same files under the same settings go through the real grader once in a session."""
+    open_grader = grading._open_grader
+
+    @contextlib.contextmanager
+    def open_remembering_grader(settings, cases):
+        started = []
+
+        def grade(files, student):
+            contents = files.contents
+            if len(contents) == 1 and contents.get(name := min(contents)) == RIGHT.encode():
+                contents = name.rpartition(".")[2]  # a right answer's file may be called anything
+            key = repr([settings, contents, files.refusals])
+            if key not in remembered_results:
+                if not started:
+                    started.append(stack.enter_context(open_grader(settings, cases)))
+                remembered_results[key] = started[0].grade(files, student)
+            return replace(remembered_results[key], student=student)
+
+        with contextlib.ExitStack() as stack:
+            yield SimpleNamespace(grade=grade)
+
+    monkeypatch.setattr(grading, "_open_grader", open_remembering_grader)
+    return real_homework
+
+
+@pytest.fixture
+def break_grader(monkeypatch):
+    """Makes every grading raise, until the function that it returns is called."""
+
+    def start():
+        working, broken = grading._open_grader, SimpleNamespace(grade=lambda *_: 1 / 0)
+        monkeypatch.setattr(grading, "_open_grader", lambda *_: contextlib.nullcontext(broken))
+        return lambda: monkeypatch.setattr(grading, "_open_grader", working)
+
+    return start

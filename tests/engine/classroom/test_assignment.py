@@ -20,7 +20,7 @@ zero_after_days = 7
 """
 
 
-def test_every_setting_is_read(room):
+def test_every_setting_is_read(homework):
     text = """
     title = "作业 1"
     course = "course"
@@ -34,9 +34,9 @@ def test_every_setting_is_read(room):
     limits = {call_seconds = 4}
     allowed_by_unit = {ridge = ["sklearn"]}
     """
-    assignment = read_assignment(room.write("a/hw.toml", text, "utf-16"))
+    assignment = read_assignment(homework.write("a/hw.toml", text, "utf-16"))
     settings = assignment.settings
-    assert (assignment.title, settings.course) == ("作业 1", room.root / "a" / "course")
+    assert (assignment.title, settings.course) == ("作业 1", homework.root / "a" / "course")
     assert (settings.units, settings.exercises, settings.seed) == (("ridge",), ("beta_map",), 7)
     assert (settings.feedback, settings.isolation, settings.points) == ("summary", "sandbox", {"beta_map": 5})
     assert (settings.limits.call_seconds, settings.allowed_in("ridge")) == (4, ("scipy", "sklearn"))
@@ -57,8 +57,8 @@ def test_every_setting_is_read(room):
         ("student-03", datetime(2027, 3, 20, 23, 59), 0),
     ],
 )
-def test_late_penalty(room, student, handed_in, penalty):
-    assert read_assignment(room.write("hw.toml", POLICY)).late_penalty(student, handed_in) == penalty
+def test_late_penalty(homework, student, handed_in, penalty):
+    assert read_assignment(homework.write("hw.toml", POLICY)).late_penalty(student, handed_in) == penalty
 
 
 @pytest.mark.parametrize(
@@ -85,25 +85,25 @@ def test_late_penalty(room, student, handed_in, penalty):
     ],
     ids=lambda text: text[:25],
 )
-def test_a_fault_is_named(room, text, message):
+def test_a_fault_is_named(homework, text, message):
     with pytest.raises(UsageError, match=re.escape(message)):
-        read_assignment(room.write("hw.toml", text))
+        read_assignment(homework.write("hw.toml", text))
 
 
-def test_a_new_file_has_a_secret_seed_and_is_never_overwritten(room):
-    first, second = room.root / "a.toml", room.root / "b.toml"
-    room.run("assignment", first, "--unit", "ridge", "--title", 'A "hard" one')
-    room.run("assignment", second)
+def test_a_new_file_has_a_secret_seed_and_is_never_overwritten(homework):
+    first, second = homework.root / "a.toml", homework.root / "b.toml"
+    homework.run("assignment", first, "--unit", "ridge", "--title", 'A "hard" one')
+    homework.run("assignment", second)
     written = read_assignment(first)
     assert (written.title, written.settings.units) == ('A "hard" one', ("ridge",))
     assert written.settings.seed != read_assignment(second).settings.seed
-    room.run("assignment", first, status=2)
+    homework.run("assignment", first, status=2)
     assert read_assignment(first) == written
 
 
-def test_every_commented_line_of_a_new_file_is_valid(room):
-    path = room.root / "a.toml"
-    room.run("assignment", path, "--exercise", "beta_map")
+def test_every_commented_line_of_a_new_file_is_valid(homework):
+    path = homework.root / "a.toml"
+    homework.run("assignment", path, "--exercise", "beta_map")
     path.write_text(re.sub(r"(?m)^# (?=\S+ = )", "", path.read_text()))
     assignment = read_assignment(path)
     assert assignment.settings.points == {"beta_map": 3}

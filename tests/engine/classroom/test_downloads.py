@@ -72,11 +72,11 @@ def contents(path, **options):
 @pytest.mark.parametrize("source", LAYOUTS)
 @pytest.mark.parametrize("zipped", [False, True])
 @pytest.mark.parametrize("wrapper", ["", "submissions/", "term/hw1/"])
-def test_a_layout_is_recognised(room, source, zipped, wrapper):
+def test_a_layout_is_recognised(homework, source, zipped, wrapper):
     files, expected = LAYOUTS[source]
     files = {wrapper + name: text for name, text in files.items()} | {"__MACOSX/._a.py": "", ".DS_Store": ""}
-    (room.zip if zipped else room.hand_in)(files)
-    assert contents(room.source) == (source, expected, ["list.csv"])
+    (homework.zip if zipped else homework.hand_in)(files)
+    assert contents(homework.source) == (source, expected, ["list.csv"])
 
 
 @pytest.mark.parametrize("zipped", [False, True])
@@ -95,21 +95,21 @@ def test_a_layout_is_recognised(room, source, zipped, wrapper):
         (f"HW_1_00123{AT.format(1)}_a.py HW_1_00124{AT.format(1)}_a.py", "", "00123 00124"),
     ],
 )
-def test_each_student_gets_one_entry(room, zipped, names, roster, students):
-    (room.zip if zipped else room.hand_in)(dict.fromkeys(names.split(), "1"))
-    _, found, strays = contents(room.source, units=["ridge"], roster=list(map(Person, roster.split())))
+def test_each_student_gets_one_entry(homework, zipped, names, roster, students):
+    (homework.zip if zipped else homework.hand_in)(dict.fromkeys(names.split(), "1"))
+    _, found, strays = contents(homework.source, units=["ridge"], roster=list(map(Person, roster.split())))
     assert list(found) == students.split()
     assert strays == [name for name in ("README.txt", "list.csv") if name in names]
 
 
-def test_endless_wrappers_are_one_students(room):
-    room.zip({"a/" * 2000 + "hw.py": "1"})
-    assert list(contents(room.source)[1]) == ["a"]
+def test_endless_wrappers_are_one_students(homework):
+    homework.zip({"a/" * 2000 + "hw.py": "1"})
+    assert list(contents(homework.source)[1]) == ["a"]
 
 
-def test_a_receipts_title_tells_where_the_username_starts(room):
-    room.hand_in({f"HW_1_a_b{AT.format(1)}.txt": "Name: 张三\nAssignment: HW_1\n"})
-    assert list(contents(room.source)[1]) == ["a_b"]
+def test_a_receipts_title_tells_where_the_username_starts(homework):
+    homework.hand_in({f"HW_1_a_b{AT.format(1)}.txt": "Name: 张三\nAssignment: HW_1\n"})
+    assert list(contents(homework.source)[1]) == ["a_b"]
 
 
 @pytest.mark.parametrize(
@@ -119,49 +119,51 @@ def test_a_receipts_title_tells_where_the_username_starts(room):
         ("x/a.py x/b.py x/ridge.py", "folder or zip itself"),
     ],
 )
-def test_a_class_taken_for_one_student_is_reported(room, names, cure):
-    room.hand_in(dict.fromkeys(names.split(), room.right))
-    assert cure in room.grade().out
+def test_a_class_taken_for_one_student_is_reported(homework, names, cure):
+    homework.hand_in(dict.fromkeys(names.split(), homework.right))
+    assert cure in homework.grade().out
 
 
-def test_the_layout_can_be_forced(room):
-    room.hand_in({"hw_1_2027001_a.py": "", "hw_1_2027002_b.py": ""})
-    assert len(contents(room.source, source="plain")[1]) == 2
+def test_the_layout_can_be_forced(homework):
+    homework.hand_in({"hw_1_2027001_a.py": "", "hw_1_2027002_b.py": ""})
+    assert len(contents(homework.source, source="plain")[1]) == 2
     with pytest.raises(UsageError, match="no submissions named as Moodle"):
-        contents(room.source, source="moodle")
+        contents(homework.source, source="moodle")
 
 
-def test_a_bad_entry_costs_only_itself(room):
+def test_a_bad_entry_costs_only_itself(homework):
     link = zipfile.ZipInfo("a/link.py")
     link.external_attr = stat.S_IFLNK << 16
-    room.zip({link: "../b/hw.py", "a/../b/hw.py": "1", "../c.py": "2", "b/hw.py": "3", "d/big": "x" * 2**21})
-    with read_download(room.source) as download:
+    homework.zip(
+        {link: "../b/hw.py", "a/../b/hw.py": "1", "../c.py": "2", "b/hw.py": "3", "d/big": "x" * 2**21}
+    )
+    with read_download(homework.source) as download:
         a, b, d = (download.files(entry, Limits(archive_mb=1)) for entry in download.entries)
     assert (a.contents, len(a.refusals), b.contents, download.strays) == ({}, 2, {"hw.py": b"3"}, [".."])
     assert not d.contents and "1 MB" in d.refusals[0]
 
 
-def test_a_link_to_a_classmate_is_not_followed(room):
-    room.hand_in({"a.py": room.right})
+def test_a_link_to_a_classmate_is_not_followed(homework):
+    homework.hand_in({"a.py": homework.right})
     try:
-        (room.source / "b.py").symlink_to("a.py")
+        (homework.source / "b.py").symlink_to("a.py")
     except OSError:
         pytest.skip("this account cannot make links")
-    assert contents(room.source)[1]["b"] == {}
+    assert contents(homework.source)[1]["b"] == {}
 
 
-def test_a_damaged_download_is_nobodys_zero(room):
-    path = room.zip({"a.py": room.right, "b.py": room.right + "# marker"})
+def test_a_damaged_download_is_nobodys_zero(homework):
+    path = homework.zip({"a.py": homework.right, "b.py": homework.right + "# marker"})
     path.write_bytes(path.read_bytes().replace(b"marker", b"MARKER"))
-    assert "download is damaged" in room.grade(status=3).out
-    assert room.scores == {"a": "3", "b": ""}
+    assert "download is damaged" in homework.grade(status=3).out
+    assert homework.scores == {"a": "3", "b": ""}
 
 
 @pytest.mark.parametrize(
     ("name", "message"), [("none", "no folder or zip"), ("in/.x", "grader grade"), ("in", "no submissions")]
 )
-def test_unusable_input_leaves_no_folder(room, name, message):
-    room.hand_in({".x": "text"})
-    room.source = room.root / name
-    assert message in room.grade(status=2).err
-    assert not room.out.exists()
+def test_unusable_input_leaves_no_folder(homework, name, message):
+    homework.hand_in({".x": "text"})
+    homework.source = homework.root / name
+    assert message in homework.grade(status=2).err
+    assert not homework.out.exists()

@@ -31,15 +31,15 @@ BLACKBOARD = (
 )
 
 
-def graded(room, names):
-    room.zip(dict(zip(names, [room.right, room.odd, room.right], strict=True)))
-    room.grade(*room.assignment("title = 'homework 1'"))
+def graded(homework, names):
+    homework.zip(dict(zip(names, [homework.right, homework.odd, homework.right], strict=True)))
+    homework.grade(*homework.assignment("title = 'homework 1'"))
 
 
-def export(room, system, sheet, *more, encoding="utf-8", status=0):
-    template, out = room.write("sheet.csv", sheet, encoding), room.root / "upload.csv"
-    said = room.run(
-        "export", room.out, "--to", system, "--template", template, "--out", out, *more, status=status
+def export(homework, system, sheet, *more, encoding="utf-8", status=0):
+    template, out = homework.write("sheet.csv", sheet, encoding), homework.root / "upload.csv"
+    said = homework.run(
+        "export", homework.out, "--to", system, "--template", template, "--out", out, *more, status=status
     )
     return said.out + said.err, out.read_bytes() if out.exists() else None
 
@@ -48,48 +48,48 @@ def export(room, system, sheet, *more, encoding="utf-8", status=0):
     ("system", "example"),
     [("canvas", CANVAS), ("moodle", MOODLE), ("moodle", TRANSLATED), ("blackboard", BLACKBOARD)],
 )
-def test_only_the_grades_change(room, system, example):
+def test_only_the_grades_change(homework, system, example):
     names, sheet = example
-    graded(room, names)
+    graded(homework, names)
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "gbk"):
-        said, written = export(room, system, sheet.format("", "", ""), encoding=encoding)
+        said, written = export(homework, system, sheet.format("", "", ""), encoding=encoding)
         assert written == sheet.format("20", "0", "").encode(encoding)
         assert "Not in the sheet, so not exported (1)" in said and "no submission (1)" in said
 
 
-def test_semicolons_decimal_commas_and_a_title(room):
-    graded(room, CANVAS[0])
-    room.override("12,beta_map,1,regraded")
+def test_semicolons_decimal_commas_and_a_title(homework):
+    graded(homework, CANVAS[0])
+    homework.override("12,beta_map,1,regraded")
     sheet = "Grades;;;\r\n\r\nSTUDENT;ID;SECTION;HW (8)\r\nPunkte;;;2,50\r\nMüller;11;A;{}\r\nb;12;A{}"
-    said, written = export(room, "canvas", sheet.format("1,0", ""), encoding="cp1252")
+    said, written = export(homework, "canvas", sheet.format("1,0", ""), encoding="cp1252")
     assert written == sheet.format("2,5", ";0,83").encode("cp1252")
     assert "1,0 -> 2.5" in said and "rows above its header" in said and "overrides.csv has changed" in said
 
 
-def test_the_excused_stay_excused_and_zeros_are_asked_for(room):
-    graded(room, CANVAS[0])
+def test_the_excused_stay_excused_and_zeros_are_asked_for(homework):
+    graded(homework, CANVAS[0])
     sheet = CANVAS[1]
-    assert export(room, "canvas", sheet.format("EX", "", ""), "--missing-as-zero")[
+    assert export(homework, "canvas", sheet.format("EX", "", ""), "--missing-as-zero")[
         1
     ].decode() == sheet.format("EX", "0", "0")
-    written = export(room, "canvas", sheet.format("", "", "7"), "--missing-as-zero", "--points", "5")[1]
+    written = export(homework, "canvas", sheet.format("", "", "7"), "--missing-as-zero", "--points", "5")[1]
     assert written.decode() == sheet.format("5", "0", "7")
 
 
-def test_a_grader_error_is_never_a_zero(room, monkeypatch):
-    monkeypatch.setattr("grader.grading.grader.Grader.grade", lambda *_: 1 / 0)
-    room.zip(dict.fromkeys(CANVAS[0], room.right))
-    room.override("12,beta_map,3,checked by eye")
-    room.grade(status=3)
+def test_a_grader_error_is_never_a_zero(homework, break_grader):
+    break_grader()
+    homework.zip(dict.fromkeys(CANVAS[0], homework.right))
+    homework.override("12,beta_map,3,checked by eye")
+    homework.grade(status=3)
     said, written = export(
-        room, "canvas", CANVAS[1].format("", "", ""), "--column", "Homework 1", "--missing-as-zero"
+        homework, "canvas", CANVAS[1].format("", "", ""), "--column", "Homework 1", "--missing-as-zero"
     )
     assert written.decode() == CANVAS[1].format("", "20", "0") and "the grader failed" in said
 
 
-def test_a_plain_class_is_matched_by_any_id(room):
-    graded(room, ["123.py", "s2.py", "王五.py"])
-    said, written = export(room, "canvas", CANVAS[1].format("", "", ""))
+def test_a_plain_class_is_matched_by_any_id(homework):
+    graded(homework, ["123.py", "s2.py", "王五.py"])
+    said, written = export(homework, "canvas", CANVAS[1].format("", "", ""))
     assert written.decode() == CANVAS[1].format("20", "0", "20")
     assert "check these (1) - 王五 as 13" in said
 
@@ -103,9 +103,9 @@ def test_a_plain_class_is_matched_by_any_id(room):
         ("moodle", CANVAS[1], "Moodle's grading worksheet"),
     ],
 )
-def test_a_wrong_sheet_writes_nothing(room, system, sheet, message):
-    graded(room, CANVAS[0])
-    said, written = export(room, system, sheet, status=2)
+def test_a_wrong_sheet_writes_nothing(homework, system, sheet, message):
+    graded(homework, CANVAS[0])
+    said, written = export(homework, system, sheet, status=2)
     assert message in said and written is None
 
 
@@ -117,9 +117,11 @@ def test_a_wrong_sheet_writes_nothing(room, system, sheet, message):
         ("blackboard", "Last Name,First Name,Username,Student ID,HW\nA,B,11,,", "3"),
     ],
 )
-def test_points_with_thousands_or_none(room, system, sheet, grade):
-    room.hand_in({"11.py": room.right})
-    room.grade()
-    out = room.root / "upload.csv"
-    room.run("export", room.out, "--to", system, "--template", room.write("t.csv", sheet), "--out", out)
+def test_points_with_thousands_or_none(homework, system, sheet, grade):
+    homework.hand_in({"11.py": homework.right})
+    homework.grade()
+    out = homework.root / "upload.csv"
+    homework.run(
+        "export", homework.out, "--to", system, "--template", homework.write("t.csv", sheet), "--out", out
+    )
     assert out.read_text() == sheet + grade

@@ -1,3 +1,4 @@
+import contextlib
 import json
 import os
 import signal
@@ -29,22 +30,23 @@ def is_alive(process):
 
 def spinning(run):
     """The worker in b's endless loop: a process with no children that keeps using the CPU."""
-    try:
-        leaves = [item for item in psutil.Process(run.pid).children(recursive=True) if not item.children()]
-        return next((item for item in leaves if item.cpu_times().user > 1.5), None)
-    except psutil.Error:
-        return None
+    with contextlib.suppress(psutil.Error):
+        for item in psutil.Process(run.pid).children(recursive=True):
+            is_forked = item.cmdline() == item.parent().cmdline()  # so it spent no time on starting
+            if item.cpu_times().user > (0.3 if is_forked else 1.5) and not item.children():
+                return item
+    return None
 
 
 @pytest.fixture
-def stuck(room):
+def stuck(homework):
     """Starts a run, and returns once a and c are graded and b is looping."""
     runs, processes = [], []
 
     def start(jobs, isolation="sandbox"):
-        room.hand_in({"a.py": room.right, "b.py": HANG, "c.py": room.right})
-        slow = room.assignment("[limits]\ncall_seconds = 200\nexercise_seconds = 200")
-        command = [sys.executable, "-m", "grader", *map(str, room.arguments(*slow, "--jobs", jobs))]
+        homework.hand_in({"a.py": homework.right, "b.py": HANG, "c.py": homework.right})
+        slow = homework.assignment("[limits]\ncall_seconds = 200\nexercise_seconds = 200")
+        command = [sys.executable, "-m", "grader", *map(str, homework.arguments(*slow, "--jobs", jobs))]
         environment = os.environ | {"DERIVELAB_ISOLATION": isolation}
         run = subprocess.Popen(
             command,
@@ -54,7 +56,7 @@ def stuck(room):
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         runs.append(run)
-        until(lambda: len(list(room.out.glob("feedback/*.html"))) == jobs)
+        until(lambda: len(list(homework.out.glob("feedback/*.html"))) == jobs)
         worker = until(lambda: spinning(run))
         processes.extend(psutil.Process(run.pid).children(recursive=True))
         return run, worker, processes, slow
@@ -65,31 +67,31 @@ def stuck(room):
 
 
 @pytest.mark.parametrize(("jobs", "number"), [(1, "SIGKILL"), (2, "SIGKILL"), (2, "SIGINT")])
-def test_nothing_outlives_a_run_and_the_next_resumes(room, stuck, isolation, jobs, number):
+def test_nothing_outlives_a_run_and_the_next_resumes(homework, stuck, isolation, jobs, number):
     run, _, processes, _ = stuck(jobs, isolation)
     run.send_signal(getattr(signal, number))
     assert "Traceback" not in run.communicate(timeout=60)[1]
     until(lambda: not any(map(is_alive, processes)))
-    assert [json.loads(path.read_text())["score"] for path in room.out.glob("results/*")] == [3] * jobs
-    room.hand_in({"b.py": room.mean})
-    assert f"{jobs} unchanged" in room.grade("--assignment", room.root / "hw.toml").out
+    assert [json.loads(path.read_text())["score"] for path in homework.out.glob("results/*")] == [3] * jobs
+    homework.hand_in({"b.py": homework.mean})
+    assert f"{jobs} unchanged" in homework.grade("--assignment", homework.root / "hw.toml").out
 
 
-def test_a_dead_job_costs_one_submission_until_the_next_run(room, stuck):
+def test_a_dead_job_costs_one_submission_until_the_next_run(homework, stuck):
     run, worker, processes, slow = stuck(2)
     next(parent for parent in worker.parents() if parent.ppid() == run.pid).kill()
     run.communicate(timeout=60)
-    assert run.returncode == 3 and room.scores == {"a": "3", "b": "", "c": "3"}
+    assert run.returncode == 3 and homework.scores == {"a": "3", "b": "", "c": "3"}
     until(lambda: not any(map(is_alive, processes)))
-    room.hand_in({"b.py": room.right})
-    assert "b: not graded -> 3" in room.grade(*slow).out
+    homework.hand_in({"b.py": homework.right})
+    assert "b: not graded -> 3" in homework.grade(*slow).out
 
 
-def test_a_grader_error_is_retried_though_nothing_changed(room, monkeypatch):
-    room.hand_in({"a.py": room.right})
-    with monkeypatch.context() as patch:
-        patch.setattr("grader.grading.grader.Grader.grade", lambda *_: 1 / 0)
-        room.grade(status=3)
-    assert "Not graded yet" in room.read("feedback/a.html")
-    room.grade()
-    assert room.scores == {"a": "3"}
+def test_a_grader_error_is_retried_though_nothing_changed(homework, break_grader):
+    homework.hand_in({"a.py": homework.right})
+    mend = break_grader()
+    homework.grade(status=3)
+    mend()
+    assert "Not graded yet" in homework.read("feedback/a.html")
+    homework.grade()
+    assert homework.scores == {"a": "3"}

@@ -12,11 +12,11 @@ from grader.classroom.folder import ClassFolder, file_stem
 
 
 @pytest.fixture
-def graded(room):
-    room.hand_in({"a.py": room.right, "b/hw.py": room.odd, "c.pdf": "%PDF-1.4"})
-    assert "3 graded" in room.grade().out
-    assert room.scores == {"a": "3", "b": "0", "c": "0"}
-    return room
+def graded(homework):
+    homework.hand_in({"a.py": homework.right, "b/hw.py": homework.odd, "c.pdf": "%PDF-1.4"})
+    assert "3 graded" in homework.grade().out
+    assert homework.scores == {"a": "3", "b": "0", "c": "0"}
+    return homework
 
 
 def outputs(folder):
@@ -24,10 +24,15 @@ def outputs(folder):
     return {path.relative_to(folder): path.read_bytes() for name in names for path in folder.glob(name)}
 
 
+def test_an_unchanged_rerun_loads_no_numpy(graded):
+    run = run_cli(*graded.arguments(), env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "0 graded" in run.stdout and "msgspec" in run.stderr and "numpy" not in run.stderr
+
+
 def test_an_unchanged_rerun_starts_nothing_and_rewrites_no_page(graded, monkeypatch):
     before = outputs(graded.out)
-    monkeypatch.delattr("grader.classroom.jobs.grade_all")
-    monkeypatch.delattr("grader.classroom.pages.feedback_page")
+    monkeypatch.delattr("grader.jobs.run_jobs")
+    monkeypatch.delattr("grader.classroom.folder.render")
     assert "0 graded, 3 unchanged" in graded.grade().out
     assert outputs(graded.out) == before and not (graded.out / "earlier").exists()
 
@@ -50,14 +55,16 @@ def test_other_settings_tests_or_engine_regrade_everyone(graded, monkeypatch):
     assert "a: 4 -> 6" in graded.grade(*graded.assignment("[points]\nbeta_map = 6")).out
     assert "3 graded" in graded.grade().out
     assert "3 graded" in graded.grade("--regrade").out
-    monkeypatch.setattr("grader.classroom.keys.engine_key", lambda: "newer")
+    monkeypatch.setattr("grader.classroom.grading.engine_digest", lambda: "newer")
     assert "3 graded" in graded.grade().out
 
 
-def test_the_class_keeps_its_cases(graded, monkeypatch):
-    monkeypatch.setenv("DERIVELAB_CACHE", str(graded.root / "empty"))
+def test_the_class_keeps_its_cases(real_homework, monkeypatch):
+    real_homework.hand_in({"a.py": real_homework.right})
+    real_homework.grade()
+    monkeypatch.setenv("DERIVELAB_CACHE", str(real_homework.root / "empty"))
     monkeypatch.setattr("grader.cases.drawing.draw_checks", None)
-    assert "3 graded" in graded.grade("--regrade").out
+    assert "1 graded" in real_homework.grade("--regrade").out
 
 
 def test_a_student_who_left_has_no_row_but_is_kept(graded):
@@ -82,20 +89,20 @@ def test_an_edited_gradebook_is_kept(graded):
     assert graded.read("earlier/run-1/gradebook.csv") == "my own marks"
 
 
-def test_the_output_may_lie_among_the_submissions(room):
-    room.hand_in({"a.py": room.right})
-    room.out = room.source / "grades"
-    room.grade()
-    assert "1 submission: 0 graded" in room.grade().out
+def test_the_output_may_lie_among_the_submissions(homework):
+    homework.hand_in({"a.py": homework.right})
+    homework.out = homework.source / "grades"
+    homework.grade()
+    assert "1 submission: 0 graded" in homework.grade().out
 
 
-def test_chinese_ids_need_no_utf8_locale(room):
-    room.zip({"张三.py": room.right, "李四.py": room.odd})
+def test_chinese_ids_need_no_utf8_locale(homework):
+    homework.zip({"张三.py": homework.right, "李四.py": homework.odd})
     run = run_cli(
-        *room.arguments("--jobs", 2), env={"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+        *homework.arguments("--jobs", 2), env={"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     )
     assert run.returncode == 0, run.stderr
-    assert room.scores == {"张三": "3", "李四": "0"} and "3 / 3" in room.read("feedback/张三.html")
+    assert homework.scores == {"张三": "3", "李四": "0"} and "3 / 3" in homework.read("feedback/张三.html")
 
 
 def test_a_second_run_is_turned_away(graded):
@@ -103,29 +110,32 @@ def test_a_second_run_is_turned_away(graded):
         assert "Another run" in graded.grade(status=2).err
 
 
-def test_a_full_disk_stops_the_run_and_the_next_resumes(room, monkeypatch):
-    room.hand_in({"a.py": room.right, "b.py": room.right})
-    write = ClassFolder.write_result
+def test_a_full_disk_stops_the_run_and_the_next_resumes(homework, monkeypatch):
+    homework.hand_in({"a.py": homework.right, "b.py": homework.right})
+    write = ClassFolder.replace_result
 
-    def until_full(folder, result, key):
+    def until_full(folder, result, key, run):
         if result.student == "b":
             raise OSError(errno.ENOSPC, "No space left on device")
-        return write(folder, result, key)
+        return write(folder, result, key, run)
 
     with monkeypatch.context() as patch:
-        patch.setattr(ClassFolder, "write_result", until_full)
-        assert "No space left on device. Finished results are kept" in room.grade(status=3).err
-    arguments = ["export", room.out, "--to", "canvas", "--template", "x", "--out", room.root / "y"]
-    assert "did not finish" in room.run(*arguments, status=2).err
-    assert "1 graded, 1 unchanged" in room.grade().out
+        patch.setattr(ClassFolder, "replace_result", until_full)
+        assert "No space left on device. Finished results are kept" in homework.grade(status=3).err
+    arguments = ["export", homework.out, "--to", "canvas", "--template", "x", "--out", homework.root / "y"]
+    assert "did not finish" in homework.run(*arguments, status=2).err
+    assert "1 graded, 1 unchanged" in homework.grade().out
 
 
-def test_any_number_of_jobs_gives_the_same_files(graded, monkeypatch):
+def test_any_number_of_jobs_gives_the_same_files(real_homework, monkeypatch):
+    homework = real_homework
+    homework.hand_in({"a.py": homework.right, "b/hw.py": homework.odd, "c.pdf": "%PDF-1.4"})
+    homework.grade()
     # A job must import nothing from the folder that it is started in.
-    monkeypatch.chdir(graded.write("here/pickle.py", "raise SystemExit(9)").parent)
-    before, graded.out = outputs(graded.out), graded.root / "other"
-    graded.grade("--jobs", 2)
-    assert outputs(graded.out) == before
+    monkeypatch.chdir(homework.write("here/pickle.py", "raise SystemExit(9)").parent)
+    before, homework.out = outputs(homework.out), homework.root / "other"
+    homework.grade("--jobs", 2)
+    assert outputs(homework.out) == before and len(before) == 8
 
 
 def test_overrides_survive_a_regrade_and_show_their_reason(graded):
@@ -152,10 +162,10 @@ def test_overrides_survive_a_regrade_and_show_their_reason(graded):
         ("a,beta_map,2,x", "line 2 already"),
     ],
 )
-def test_a_faulty_override_names_its_line(room, line, message):
-    room.hand_in({"a.py": room.right, "b.py": room.right})
-    room.override("a,beta_map,1,x", line)
-    said = room.grade(status=2).err
+def test_a_faulty_override_names_its_line(homework, line, message):
+    homework.hand_in({"a.py": homework.right, "b.py": homework.right})
+    homework.override("a,beta_map,1,x", line)
+    said = homework.grade(status=2).err
     assert "overrides.csv line 3" in said and message in said
 
 
@@ -178,8 +188,8 @@ def test_file_names_are_safe_and_distinct(student):
 
 
 @pytest.mark.parametrize("text", ["", "\ufeff", "\r\n", ",,,\n"])
-def test_an_emptied_overrides_file_overrides_nothing(room, text):
-    room.hand_in({"a.py": room.right})
-    room.write("out/overrides.csv", text)
-    room.grade()
-    assert room.scores == {"a": "3"}
+def test_an_emptied_overrides_file_overrides_nothing(homework, text):
+    homework.hand_in({"a.py": homework.right})
+    homework.write("out/overrides.csv", text)
+    homework.grade()
+    assert homework.scores == {"a": "3"}
