@@ -30,7 +30,10 @@ lint: $(DEVELOP)
 	$(BIN)/mypy
 
 verify: $(USE)
+	@mkdir -p build
 	$(BIN)/grader verify
+	$(BIN)/python tests/benchmark/blind.py tests/benchmark/blind_answers > build/blind.tsv; \
+		status=$$?; tail -n 1 build/blind.tsv; exit $$status
 
 prove: $(USE)
 	$(BIN)/grader verify --seeds 20 --mutate

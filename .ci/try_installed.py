@@ -38,6 +38,13 @@ def try_install(requirement: str, folder: Path) -> None:
     result = json.loads(run(*grade, cwd=folder))
     assert result["score"] == result["max_score"] > 0, result
 
+    (folder / "class").mkdir()
+    for name in ("right", "partly_right"):
+        shutil.copy(ROOT / "docs" / "examples" / f"{name}.py", folder / "class")
+    run(scripts / "grader", "grade-class", "class", "--out", "graded", "--unit", "map_estimate", cwd=folder)
+    scores = {path.stem: json.loads(path.read_bytes())["score"] for path in folder.glob("graded/results/*")}
+    assert 0 < scores["partly_right"] < scores["right"] == result["max_score"], scores
+
     installed = next((folder / "env").rglob("bundled/solutions/map_estimate.py"))
     answers.write_text(PRYING.format(path=str(installed)), encoding="utf-8")
     assert "PermissionError" in run(*grade, cwd=folder), "a submission could read the installed solutions"
@@ -45,7 +52,7 @@ def try_install(requirement: str, folder: Path) -> None:
     run(scripts / "grader", "start", "workspace", cwd=folder)
     run(scripts / "grader", "release", "--unit", "mle", "--out", "handout", cwd=folder)
     assert not list((folder / "handout").rglob("solutions")), "the handout holds the solutions"
-    print(f"Installed from {requirement}: it grades, with isolation {result['isolation']}.")
+    print(f"Installed from {requirement}: it grades a class, with isolation {result['isolation']}.")
 
 
 def main() -> None:

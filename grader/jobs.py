@@ -2,6 +2,7 @@
 
 import _thread
 import contextlib
+import gc
 import multiprocessing
 import os
 import signal
@@ -117,6 +118,7 @@ class _Job:
 
 def _serve(setup: Callable, work: Callable, pipe: Connection, lifeline: Connection) -> None:
     os.dup2(2, 1)  # the command's own output may be JSON
+    gc.set_threshold(100_000)  # as in the command itself
     signal.signal(signal.SIGINT, signal.default_int_handler)
     is_working = threading.Event()
     threading.Thread(target=_end_with_parent, args=[lifeline, is_working], daemon=True).start()

@@ -4,6 +4,7 @@ Hypothesis draws the sizes and a seed, and NumPy fills in the entries. That is f
 drawing each entry, and it keeps accidental corners (zeros, ties) out of the ordinary cases.
 """
 
+import functools
 import itertools
 import math
 
@@ -18,6 +19,7 @@ _SHORT_MATRIX_CONDITION = 30.0
 _SHORT_MATRIX_TRIES = 50
 
 
+@functools.cache  # a new strategy would be validated again at each draw
 @st.composite
 def generators(draw: st.DrawFn) -> np.random.Generator:
     """A NumPy generator for use inside a composite strategy."""

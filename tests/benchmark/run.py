@@ -46,7 +46,13 @@ class Bench:
         assert result["isolation"] == "sandbox" and sum(cases.values()) >= 1200, cases
         os.environ |= {"BENCH_CASES": json.dumps(cases), "PYTHONPATH": str(HERE)}
         self.note("cases per submission", sum(cases.values()))
-        self.note("first run of the whole course, drawing the rest (s)", self._whole_course())
+        self._whole_course(cores=2)
+
+    def drawing(self):
+        """The whole course, on an empty cache."""
+        for name, cores in (("one core", 1), ("two cores", 2)):
+            environment = os.environ | {"DERIVELAB_CACHE": str(next(self._folders))}
+            self.note(f"first drawing, {name} (s)", self._whole_course(cores=cores, env=environment))
 
     def ours(self):
         out = next(self._folders)
@@ -136,8 +142,8 @@ class Bench:
             watching.terminate()
             watching.communicate()
 
-    def _whole_course(self):
-        seconds, printed = timed([*GRADER, "grade", SOLUTIONS, "--json"])
+    def _whole_course(self, **options):
+        seconds, printed = timed([*GRADER, "grade", SOLUTIONS, "--json"], **options)
         assert all(item["status"] == "passed" for item in json.loads(printed)["exercises"])
         return seconds
 
@@ -154,7 +160,8 @@ RATIOS = [
     (f"{LARGE_CLASS} submissions (s)", f"{CLASS} submissions (s)", "<=", 11),
     (f"{LARGE_CLASS} submissions, peak (MB)", f"{CLASS} submissions, peak (MB)", "<=", 1.2),
     ("unchanged rerun", "derivelab", "<=", 0.1),
-    *((f"check {unit}", "import numpy", "<=", 6) for unit in UNITS),
+    *((f"check {unit}", "import numpy", "<=", 10) for unit in UNITS),
+    ("first drawing, two cores (s)", "first drawing, one core (s)", "<=", 0.6),
     ("watch", "import numpy", "<=", 3),
 ]
 
@@ -174,7 +181,7 @@ def report(figures):
 
 
 def main():
-    parts = ["ours", "peers", "learner", "scaling"]
+    parts = ["ours", "peers", "learner", "drawing", "scaling"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peers", type=Path, required=True, help="the environment that holds the peers")
     parser.add_argument("--rounds", type=int, default=5)

@@ -1,15 +1,38 @@
-import os
-from pathlib import Path
-
 import pytest
 
-os.environ.setdefault("DERIVELAB_CACHE", str(Path(__file__).parents[2] / ".pytest_cache" / "derivelab"))
+from grader.isolation.launcher import Launcher, choose_isolation
 
 
 @pytest.fixture(scope="module", params=["sandbox", "process"])
 def isolation(request):
-    from grader.isolation.launcher import choose_isolation
-
     if request.param == "sandbox" and choose_isolation(None) != "sandbox":
         pytest.skip("this machine has no sandbox")
     return request.param
+
+
+class SharedLauncher(Launcher):
+    def close(self):
+        pass
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_launchers():
+    """Starting a launcher takes longer than most tests do, so graders share one for each level."""
+    launchers = {}
+
+    def shared(isolation=None):
+        level = choose_isolation(isolation)
+        if level not in launchers:
+            launchers[level] = SharedLauncher(level)
+        return launchers[level]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("grader.grading.grader.Launcher", shared)
+        yield
+    for launcher in launchers.values():
+        Launcher.close(launcher)
+
+
+@pytest.fixture
+def own_launcher(monkeypatch):
+    monkeypatch.setattr("grader.grading.grader.Launcher", Launcher)

@@ -96,7 +96,7 @@ def test_without_a_sandbox_the_score_is_the_same_and_there_is_one_warning(homewo
 def test_files_in_the_current_folder_are_never_imported(homework):
     for name in ("numpy", "argparse", "msgspec", "hypothesis"):
         homework.with_name(f"{name}.py").write_text("raise SystemExit(99)")
-    done = run_cli("grade", ".", "--exercise", "fit_polynomial", "--json", cwd=homework.parent)
+    done = run_cli("grade", ".", "--exercise", "fit_polynomial", "--json", cwd=homework.parent, env={})
     assert json.loads(done.stdout)["exercises"][0]["status"] == "passed"
 
 

@@ -122,7 +122,7 @@ def test_the_kernel_refuses_what_bypasses_python(grader, tmp_path):
     assert attempt(grader, "import ctypes; c = ctypes.CDLL(None)", calls) == "[-1, -1, -1]"
 
 
-def test_the_environment_is_clean(isolation, monkeypatch):
+def test_the_environment_is_clean(isolation, own_launcher, monkeypatch):
     monkeypatch.setenv("INSTRUCTOR_TOKEN", "secret")
     with make_grader(isolation=isolation) as fresh:
         assert attempt(fresh, "import os", "os.environ.get('INSTRUCTOR_TOKEN')") == "None"

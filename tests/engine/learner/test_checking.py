@@ -103,14 +103,14 @@ def test_debug_stops_in_the_function_with_the_failing_input(learner):
         "return m / (m + tails + b - 1)",
     )
     learner.edit("import math", "import math\nprint(input('an experiment'))")
-    done = learner.run("debug", stdin="p 'tosses', heads + tails\nc\n")
+    done = learner.run("debug", env={}, stdin="p 'tosses', heads + tails\nc\n")
     assert done.returncode == 0 and "-> if heads + tails == 0:" in done.stdout
     assert "('tosses', 0)" in done.stdout and "It returned 0.25" in done.stdout
 
 
 def test_debug_stops_again_where_it_raises(handout):
     handout.edit(handout.MEAN_FOR_MODE, "total = heads + 100; return total[0]")
-    done = handout.run("debug", "beta_map", stdin="c\np total\nq\n")
+    done = handout.run("debug", "beta_map", env={}, stdin="c\np total\nq\n")
     assert done.returncode == 0 and "It raised TypeError" in done.stdout and "(Pdb) 107" in done.stdout
 
 
@@ -123,6 +123,6 @@ def test_debug_passes_on_callables_and_honours_breakpoints(learner):
     assert learner.run("start", ".", "--exercise", "newton").returncode == 0
     learner.file = learner.file.with_name("optimizers.py")
     learner.answer("newton", "slope = gradient(w0)", "breakpoint()", "return w0")
-    done = learner.run("debug", stdin="c\np 'same shape', slope.shape == w0.shape\nq\n")
+    done = learner.run("debug", env={}, stdin="c\np 'same shape', slope.shape == w0.shape\nq\n")
     assert done.returncode == 0 and "('same shape', True)" in done.stdout
     assert "It returned" not in done.stdout and "<lambda>, np.array" not in done.stdout

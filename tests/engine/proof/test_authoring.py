@@ -8,6 +8,8 @@ import sys
 import pytest
 from support import ROOT, run_cli
 
+from grader.course.code import load_module
+
 PAGE = (ROOT / "docs" / "authoring.md").read_text(encoding="utf-8")
 MARKING, HIDDEN = "solutions/marking/energy/kinetic_energy.py", "tests/hidden/test_energy.py"
 
@@ -27,6 +29,7 @@ def edit(path, old, new):
     text = path.read_text(encoding="utf-8")
     assert old in text
     path.write_text(text.replace(old, new), encoding="utf-8")
+    load_module.cache_clear()  # as the next command would start afresh
 
 
 def test_the_page_s_commands_work(course):

@@ -161,7 +161,7 @@ def test_the_course_inside_a_wheel_stays_out(tmp_path):
     shutil.copytree(ROOT / "grader", package, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("solutions", "exercises", "tests/public"):
         shutil.copytree(ROOT / name, package / "bundled" / name)
-    done = run_cli("release", "--out", tmp_path / "hw", "--exercise", "beta_map", cwd=package.parent)
+    done = run_cli("release", "--out", tmp_path / "hw", "--exercise", "beta_map", cwd=package.parent, env={})
     assert done.returncode == 0, done.stderr
     with zipfile.ZipFile(tmp_path / "hw.zip") as archive:
         assert [name for name in archive.namelist() if "bundled" in name or "solutions" in name] == []
