@@ -37,7 +37,7 @@ class AxesStandIn:
 
 def is_axes(value: object) -> bool:
     axes = sys.modules.get("matplotlib.axes")
-    return isinstance(value, Canvas | AxesStandIn) or (axes is not None and isinstance(value, axes.Axes))
+    return isinstance(value, (Canvas, AxesStandIn)) or (axes is not None and isinstance(value, axes.Axes))
 
 
 def detached_axes() -> Any:

@@ -1,7 +1,9 @@
 """The code behind a check: a test function, or the example in a docstring."""
 
 import builtins
+import contextlib
 from collections.abc import Callable
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,7 @@ from grader.cases.model import Check
 from grader.course.code import load_module
 from grader.course.folder import Course
 from grader.course.model import Exercise
+from grader.course.names import scan
 from grader.errors import GraderError
 
 _FOUR_DIGITS = 5e-4
@@ -19,11 +22,13 @@ _FOUR_DIGITS = 5e-4
 def body_of(course: Course, exercise: Exercise, check: Check) -> Callable:
     if not check.file:
         return example_body(exercise)
-    try:
-        module = load_module(course.root / check.file, _import_without_hypothesis)
-    except GraderError:
-        module = load_module(course.root / check.file)
-    return undecorated(getattr(module, check.test))
+    with contextlib.suppress(GraderError):
+        namespace = vars(load_module(course.root / check.file, _import_without_hypothesis))
+        if isinstance(body := namespace.get(check.test), FunctionType):
+            used = [namespace.get(name) for name in scan(body.__code__).uses]
+            if not any(isinstance(value, _Inert) for value in used):
+                return body
+    return undecorated(getattr(load_module(course.root / check.file), check.test))
 
 
 def undecorated(test: Any) -> Callable:

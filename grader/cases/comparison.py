@@ -118,9 +118,12 @@ def _numbers(value: Any) -> list[float]:
 def _numbers_difference(
     got: list[float], expected: list[float], scale: float, rtol: float, nan_equal: bool
 ) -> Difference | None:
-    floor = FLOOR * max([scale, *map(abs, filter(math.isfinite, expected))])
+    floor = None
     for ours, theirs in zip(expected, got, strict=True):
-        if abs(theirs - ours) <= rtol * abs(ours) + floor < math.inf or theirs == ours:
+        if abs(theirs - ours) <= rtol * abs(ours) < math.inf or theirs == ours:
+            continue
+        floor = floor or FLOOR * max([scale, *map(abs, filter(math.isfinite, expected))])
+        if abs(theirs - ours) <= rtol * abs(ours) + floor < math.inf:
             continue
         if not (nan_equal and math.isnan(ours) and math.isnan(theirs)):
             pairs = zip(expected, got, strict=True)

@@ -2,6 +2,7 @@
 
 import builtins
 import contextlib
+import dis
 import importlib.util
 import inspect
 import pickle
@@ -53,15 +54,9 @@ def mark_live(workspace: Workspace, function: Callable) -> ExerciseResult:
         raise UsageError(f"{exercise.name} must be a function written with `def`.")
     if _is_stub(own):
         return unrun(exercise, "not_started", because("not_started"))
-    functions, rule = [own], course.library_rule(exercise.unit, settings)
-    barred: dict[str, object] = {}
-    for item in functions:
-        for name in scan(item.__code__).uses & own.__globals__.keys():
-            value = own.__globals__[name]
-            if isinstance(value, FunctionType) and value.__globals__ is own.__globals__:
-                functions += [] if value in functions else [value]
-            elif _is_barred(package := _package_of(value), rule):
-                barred[name] = Placeholder(Forbidden, package)
+    rule, (functions, others) = course.library_rule(exercise.unit, settings), _globals_used(own)
+    packages = {name: _package_of(value) for name, value in others.items()}
+    barred = {name: Placeholder(Forbidden, item) for name, item in packages.items() if _is_barred(item, rule)}
 
     def guarded(*arguments: object) -> object:
         with _under_rule(rule, own.__globals__, barred):
@@ -74,8 +69,21 @@ def mark_live(workspace: Workspace, function: Callable) -> ExerciseResult:
     return result
 
 
+def _globals_used(function: FunctionType) -> tuple[list[FunctionType], dict[str, object]]:
+    """The function with its helpers, and the other global values that they use, by name."""
+    namespace, functions, others = function.__globals__, [function], {}
+    for item in functions:
+        for name in sorted(scan(item.__code__).uses & namespace.keys()):
+            value = namespace[name]
+            if not (isinstance(value, FunctionType) and value.__globals__ is namespace):
+                others[name] = value
+            elif value not in functions:
+                functions.append(value)
+    return functions, others
+
+
 @contextlib.contextmanager
-def _under_rule(rule: LibraryRule, namespace: dict[str, Any], barred: dict[str, object]) -> Iterator[None]:
+def _under_rule(rule: LibraryRule, namespace: dict[str, Any], barred: dict[str, Any]) -> Iterator[None]:
     """As in a worker, importing what is not allowed is free, and using it raises Forbidden."""
 
     def guarded_import(name: str, globals: Any = None, *more: Any, **keywords: Any) -> Any:
@@ -115,11 +123,8 @@ def _is_barred(package: str, rule: LibraryRule) -> bool:
 
 
 def _is_stub(function: FunctionType) -> bool:
-    """By its code, since a live function may have no source."""
-
-    def stub() -> None:
-        """It has a docstring, as a stub does."""
-        raise NotImplementedError
-
+    """By its bytecode, since a live function may have no source."""
     code = function.__code__
-    return (code.co_code, code.co_names) == (stub.__code__.co_code, stub.__code__.co_names)
+    uses_arguments = any(item.opname.startswith("LOAD_FAST") for item in dis.get_instructions(code))
+    is_empty = not code.co_names and set(code.co_consts) <= {function.__doc__, None}
+    return not uses_arguments and (is_empty or code.co_names == ("NotImplementedError",))

@@ -56,7 +56,7 @@ def _run_check(cases: Cases, run: CheckRun, answer: Answer) -> None:
         running = calls[fault.position % len(calls)]
         run.evidence = [AnsweredCall(RecordedCall(running.payload), Outcome())]
         raise
-    start = 0
+    start, changes = 0, any(outcome.changed for outcome in batch)
     for case in run.check.cases:
         if case.mode == "live":
             answered = _judge_by_body(cases, run, case, [], answer)
@@ -64,11 +64,10 @@ def _run_check(cases: Cases, run: CheckRun, answer: Answer) -> None:
         else:
             outcomes = batch[start : start + len(case.calls)]
             start += len(outcomes)
-            answered = list(map(AnsweredCall, case.calls, outcomes))
-            if run.failure or _are_the_references(answered):
-                pass
+            if run.failure or all(map(_is_the_references, case.calls, outcomes)):
+                answered = list(map(AnsweredCall, case.calls, outcomes)) if changes else []
             elif case.mode == "compare":
-                answered = _judge_by_comparison(run, answered)
+                answered = _judge_by_comparison(run, case, outcomes)
             else:
                 answered = _judge_by_body(cases, run, case, outcomes, answer)
         run.seen.append((case, outcomes))
@@ -77,23 +76,22 @@ def _run_check(cases: Cases, run: CheckRun, answer: Answer) -> None:
                 run.changing = item
 
 
-def _are_the_references(answered: list[AnsweredCall]) -> bool:
+def _is_the_references(call: RecordedCall, theirs: Outcome) -> bool:
     """The reference's own outcomes, bit for bit, passed when the case was drawn."""
-    for item in answered:
-        theirs, ours = item.outcome, item.call.reference
-        if not (ours and ours.value and ours.value == theirs.value and ours.effects == theirs.effects):
-            return False
-        if theirs.error:
-            return False
-    return True
+    ours = call.reference
+    if ours is None or ours.error or theirs.error:
+        return False
+    return ours.value == theirs.value and ours.effects == theirs.effects
 
 
-def _judge_by_comparison(run: CheckRun, answered: list[AnsweredCall]) -> list[AnsweredCall]:
+def _judge_by_comparison(run: CheckRun, case: Case, outcomes: list[Outcome]) -> list[AnsweredCall]:
     """Returns the calls that were looked at, as does `_judge_by_body`."""
-    for count, item in enumerate(answered, 1):
-        if failure := failure_of(item.call, item.outcome):
-            run.failure, run.evidence = failure, [item]
-            return answered[:count]
+    answered = []
+    for call, outcome in zip(case.calls, outcomes, strict=True):
+        answered.append(AnsweredCall(call, outcome))
+        if failure := failure_of(call, outcome):
+            run.failure, run.evidence = failure, answered[-1:]
+            break
     return answered
 
 

@@ -17,7 +17,7 @@ import numpy as np
 
 from grader.cases.axes import pyplot_axes
 from grader.cases.calls import Output, execute
-from grader.cases.values import decode
+from grader.cases.values import decode, holds_axes
 from grader.course.libraries import Forbidden
 from grader.isolation.sandbox import audit, landlock, seccomp
 from grader.isolation.sandbox.imports import Bans, ImportFilter
@@ -73,9 +73,12 @@ class Server(Peer):
         limits, labels = self._start.limits, self._program.labels
         new_axes = pyplot_axes if "matplotlib.pyplot" in self._start.preload else PlainAxes
         outcomes, self._output.text = [], ""
-        for position, payload in enumerate(run.calls):
+        self._progress[0] = 0
+        decoded = (decode(payload, proxies, new_axes) for payload in run.calls)
+        # Decoding in one go is faster, but new axes close the figures before them.
+        for position, arguments in enumerate(decoded if holds_axes(run.calls[0]) else list(decoded)):
             self._progress[0] = position
-            outcome = execute(function, decode(payload, proxies, new_axes), limits, labels, self._output)
+            outcome = execute(function, arguments, limits, labels, self._output)
             outcomes.append(outcome)
             if outcome.error and outcome.error.cause:
                 break

@@ -40,6 +40,9 @@ def test_pass_stub_error_and_interruption(feedback):
         """Not begun."""
         raise NotImplementedError
 
+    def gaussian_mean_map(x, noise_var, prior_mean, prior_var):
+        pass
+
     def prior_weight(n, a, b):
         return n[0]
 
@@ -48,6 +51,7 @@ def test_pass_stub_error_and_interruption(feedback):
 
     assert feedback(beta_posterior).split()[0] == "pass"
     assert feedback(beta_map).split() == ["not", "started", "beta_map", "0", "/", "3"]
+    assert "not started" in feedback(gaussian_mean_map)
     assert "return n[0]" in feedback(prior_weight)
     assert "interrupted" in feedback(posterior_predictive)
     assert "There is no exercise" in feedback(lambda: 1)
