@@ -229,10 +229,9 @@ def test_coin_ordinary(theta, n, a, b):
 @example(theta=0.999999, n=2, a=1.0, b=1.0)
 @example(theta=0.7, n=3, a=1e6, b=2e6)
 @example(theta=0.7, n=500, a=2.0, b=5.0)
-# Much further, and a sum over the binomial distribution would overflow.
-@example(theta=0.5, n=1010, a=2.0, b=5.0)
+@example(theta=0.5, n=2000, a=2.0, b=5.0)
 def test_coin_corners(theta, n, a, b):
-    """It holds for a one-sided coin, one toss or many, and flat or overwhelming priors."""
+    """It holds for a one-sided coin, one toss or thousands, and flat or overwhelming priors."""
     agrees(theta, n, a, b, scale=coin_scale(theta, n, a, b))
 
 

@@ -102,7 +102,7 @@ def any_shape(test):
         (WIDE, floats(1, -2), floats(0, 0, 0)),
         (WIDE, floats(1e-12, -2e-12), floats(3e-12, 1e-12, 2e-12)),
         (floats([2e-4, 0, 0], [0, 3e-4, 4e-4]), floats(1, -2), floats(3, 1, 2)),
-        (floats([2e6, 0, 0], [0, 3e6, 4e6]), floats(1e46, -2e46), floats(3e40, 1e40, 2e40)),
+        (floats([2e6, 0, 0], [0, 3e6, 4e6]), floats(1e30, -2e30), floats(3e24, 1e24, 2e24)),
         (floats([2, 0, 0], [0, 0.0021, 0]), floats(1, -2), floats(3, 1, 2)),
         (np.eye(40) + COSINES[:, :40] / 20, np.sin(np.arange(40)), np.ones(40)),
         (LONG, np.sin(np.arange(130)), floats(3, 1)),

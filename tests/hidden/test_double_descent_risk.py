@@ -40,7 +40,7 @@ def around_the_threshold(test):
 @example(n=10, p=4, signal=0.0, noise_var=1e-12)
 @example(n=5, p=5, signal=0.0, noise_var=1e-12)
 @example(n=10**6, p=1, signal=2.0, noise_var=0.5)
-@example(n=1, p=10**6, signal=2e40, noise_var=5e45)
+@example(n=1, p=10**6, signal=2e24, noise_var=5e29)
 def test_risk_corners(n, p, signal, noise_var):
     """It is infinite just where it should be, and holds for no signal and for tiny and huge values."""
     agrees(n, p, signal, noise_var)

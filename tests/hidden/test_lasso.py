@@ -4,12 +4,13 @@ import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader.testing import agrees, assert_close, core, corner, promise, reference, student
+from grader.testing import agrees, assert_close, core, corner, promise, reference, require, student
 from grader.testing.strategies import arrays, awkward_arrays, magnitudes
 
 W, Y = np.array([1.5, -2.0]), np.array([2.0, -1.0, 4.5])
 X3 = np.array([[0.5, 1.0], [2.0, -1.5], [-3.0, 2.5]])
 MANY = np.random.default_rng(0).uniform(-1, 1, (1100, 3)).round(2)
+LOG_OF_LEAST_FLOAT = -745
 
 
 @st.composite
@@ -19,7 +20,7 @@ def vectors(draw, entries=arrays, shortest=2):
 
 @st.composite
 def awkward_priors(draw):
-    """Weights within a few scales of zero, so that a product of the densities does not underflow."""
+    """Weights within a few scales of zero, at any scale."""
     scale = draw(magnitudes(1e-12, 1e12))
     return scale * draw(vectors(awkward_arrays, 1)).clip(-20, 20), scale
 
@@ -40,8 +41,15 @@ def test_log_prior(w, scale):
 @example(case=(1e-14 * W, 1e-14))
 @example(case=(W, 1e14))
 @example(case=(MANY[:260, 0], 0.7))
+@example(case=(W, 0.001))
+@example(case=(MANY[:, :2].ravel(), 2.0))
 def test_log_prior_corners(case):
-    """It holds for one weight, zeros, a far outlier, and a tiny or large scale."""
+    """It holds for one weight or thousands, zeros, a far outlier, and a tiny or large scale."""
+    if reference.laplace_log_prior(*case) < LOG_OF_LEAST_FLOAT:
+        got = student(*case)
+        # A product can be formed in many ways, so no one set of outputs would match them all.
+        infinite = isinstance(got, float) and np.isinf(got)
+        require(not infinite, "The result is infinite, but the density is not 0.", "product_underflows")
     agrees(*case, scale=10)
 
 

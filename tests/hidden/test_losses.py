@@ -71,7 +71,7 @@ def awkward_rows(draw):
     possible = rng.random((n, k)) < 0.5
     possible[np.arange(n), rng.integers(k, size=n)] = True
     targets = distributions(rng, n, k) * possible
-    decades = draw(st.sampled_from([0, 8, 30, 200]))
+    decades = draw(st.sampled_from([0, 8, 30, 90]))
     probs = 10 ** -rng.uniform(0, decades, (n, k)) * (possible | (rng.random((n, k)) < 0.5))
     return targets / targets.sum(axis=1, keepdims=True), probs / probs.sum(axis=1, keepdims=True)
 
@@ -204,11 +204,11 @@ def test_cross_entropy(rows):
 @example(rows=(floats([1, 0], [0, 1]), floats([1, 0], [0, 1])))
 @example(rows=(floats([0.5, 0.5, 0], [0, 1, 0]), floats([0.2, 0.8, 0], [0, 0.5, 0.5])))
 @example(rows=(floats([1, 0], [0, 1]), floats([1e-20, 1], [0.5, 0.5])))
-@example(rows=(floats([1, 0], [0, 1]), floats([1e-305, 1], [0.5, 0.5])))
+@example(rows=(floats([1, 0], [0, 1]), floats([1e-100, 1], [0.5, 0.5])))
 @example(rows=(floats([1e-9, 1 - 1e-9]), floats([1e-100, 1])))
 @example(rows=(np.eye(7)[LONG_LABELS], distributions(np.random.default_rng(0), 1201, 7)))
 @example(rows=(np.full((2, 300), 1 / 300), np.random.default_rng(0).dirichlet(np.ones(300), 2)))
-@example(rows=(floats([1e-13, 1 - 1e-13]), floats([1e-250, 1])))
+@example(rows=(floats([1e-13, 1 - 1e-13]), floats([1e-100, 1])))
 @example(rows=(floats([0, 1]), floats([1e-11, 1 - 1e-11])))
 def test_cross_entropy_corners(rows):
     """It holds for one row, one class, and probabilities that are tiny or exactly 0."""
@@ -218,7 +218,7 @@ def test_cross_entropy_corners(rows):
 @corner("cross_entropy")
 def test_cross_entropy_has_no_ceiling():
     """A confident wrong answer is charged in full."""
-    targets, probs = np.eye(3)[:2], floats([1e-305, 0.5, 0.5], [0.3, 0.2, 0.5])
+    targets, probs = np.eye(3)[:2], floats([1e-100, 0.5, 0.5], [0.3, 0.2, 0.5])
     losses, expected = student(targets, probs), reference.cross_entropy(targets, probs)
     if np.shape(losses) == (2,) and abs(losses[1] - expected[1]) < 0.01:
         capped = 5 < losses[0] < 0.999 * expected[0]

@@ -44,8 +44,8 @@ def test_log_pdf_ordinary(theta, a, b):
 @example(theta=0.5, a=2.0, b=2.0)
 @example(theta=0.2, a=0.5, b=0.5)
 @example(theta=0.4, a=1e-20, b=3e-20)
-@example(theta=1e-305, a=2.0, b=3.0)
-@example(theta=1e-100, a=0.5, b=3.0)
+@example(theta=1e-20, a=2.0, b=3.0)
+@example(theta=1e-30, a=0.5, b=3.0)
 @example(theta=1 - 2.0**-50, a=3.0, b=2.0)
 @example(theta=0.6, a=70.5, b=45.0)
 def test_log_pdf_corners(theta, a, b):

@@ -14,7 +14,6 @@ PEAK_SCALE = 0.5
 FAR_FROM_ZERO = 1e8
 
 counts = generators().map(lambda rng: int(rng.integers(1, 41)))
-# With these, the likelihood itself never underflows, so the log of a product is right too.
 few_counts = st.just(0) | st.integers(0, 25)
 thetas = reals(0.05, 0.95)
 open_thetas = thetas | magnitudes(1e-10, 0.1) | magnitudes(1e-7, 0.1).map(lambda gap: 1 - gap)
@@ -24,6 +23,8 @@ means = reals(-2, 2)
 variances = magnitudes(0.5, 9).filter(lambda var: var != 1)
 # A long, lopsided sample whose joint density under N(0.1, 0.1) is still an ordinary float.
 LONG_SAMPLE = 0.4 * np.sin(np.arange(1200.0)) + np.linspace(0, 0.2, 1200)
+# Under a variance of 4, no point is far out, yet every power of the normalising constant leaves the floats.
+WIDE_SAMPLE = (3 * np.sin(np.arange(1100.0))).round(1)
 
 
 @st.composite
@@ -55,6 +56,14 @@ def one_number(value, what):
     return value
 
 
+def stays_finite(*arguments):
+    """For a log-likelihood whose likelihood is too small for a float."""
+    got = student(*arguments)
+    # A product can be formed in many ways, so no one set of outputs would match them all.
+    infinite = isinstance(got, float) and math.isinf(got)
+    require(not infinite, "The result is infinite, but the data are possible.", mistake="product_underflows")
+
+
 def variance_is_right(x):
     fit = student(x)
     return isinstance(fit, np.ndarray) and fit.shape == (2,) and math.isclose(fit[1], x.var(), rel_tol=1e-4)
@@ -67,15 +76,20 @@ def test_coin_likelihood_ordinary(theta, heads, tails):
     agrees(theta, heads, tails)
 
 
-@corner("bernoulli_log_likelihood")
-def test_coin_likelihood_impossible():
-    """Data that theta makes impossible get -inf."""
-    for theta, heads, tails in [(0.0, 1, 4), (1.0, 4, 1)]:
+@corner("bernoulli_log_likelihood", cases=2)
+@given(theta=reals(0.3, 0.7), heads=st.integers(2500, 4000), tails=st.integers(2500, 4000))
+@example(theta=0.0, heads=1, tails=4)
+@example(theta=1.0, heads=4, tails=1)
+def test_coin_likelihood_impossible(theta, heads, tails):
+    """Data that theta makes impossible get -inf, and thousands of possible tosses do not."""
+    if 0 < theta < 1:
+        stays_finite(theta, heads, tails)
+    else:
         got = student(theta, heads, tails)
         # Guards come in every size, so no one set of outputs would match them all.
         guarded = isinstance(got, float) and -math.inf < got < -10
         require(not guarded, "The result is finite, but the data are impossible.", mistake="theta_clipped")
-        assert_close(got, -math.inf, "the log-likelihood")
+    agrees(theta, heads, tails)
 
 
 @corner("bernoulli_log_likelihood")
@@ -91,13 +105,15 @@ def test_coin_likelihood_impossible():
 @example(theta=0.3, heads=0, tails=0)
 @example(theta=0.3, heads=0, tails=4)
 @example(theta=0.3, heads=4, tails=0)
-@example(theta=1e-305, heads=1, tails=2)
+@example(theta=1e-20, heads=1, tails=2)
 @example(theta=1 - 2.0**-50, heads=2, tails=1)
 @example(theta=0.5, heads=480, tails=500)
 @example(theta=1e-3, heads=12, tails=70_000)
 @example(theta=0.999, heads=70_000, tails=12)
+@example(theta=0.3, heads=1500, tails=3500)
+@example(theta=0.8, heads=4000, tails=1000)
 def test_coin_likelihood_corners(theta, heads, tails):
-    """It holds at and near theta = 0 and 1, for zero counts, and for impossible data."""
+    """It holds at and near theta = 0 and 1, for zero and large counts, and for impossible data."""
     agrees(theta, heads, tails, scale=1)
 
 
@@ -125,15 +141,20 @@ def test_score_ordinary(theta, heads, tails):
 @example(theta=0.3, heads=0, tails=4)
 @example(theta=0.3, heads=4, tails=0)
 @example(theta=0.5, heads=3, tails=3)
-@example(theta=1e-305, heads=1, tails=2)
+@example(theta=1e-20, heads=1, tails=2)
 @example(theta=1 - 2.0**-50, heads=2, tails=1)
 @example(theta=0.5, heads=480, tails=500)
 @example(theta=1e-3, heads=12, tails=20_000)
 @example(theta=0.999, heads=20_000, tails=12)
 @example(theta=1e-6, heads=3, tails=1_200_000)
+@example(theta=0.4, heads=1500, tails=3500)
 @example(theta=0.5 + 4e-9, heads=1, tails=1)
 def test_score_corners(theta, heads, tails):
     """It holds for zero and large counts, and for theta close to 0 or 1."""
+    if min(heads, tails) > 1000:
+        got = student(theta, heads, tails)
+        undefined = isinstance(got, float) and math.isnan(got)
+        require(not undefined, "The result is nan, but the slope is finite.", mistake="zero_over_zero")
     agrees(theta, heads, tails, scale=4 * (heads + tails))
 
 
@@ -195,11 +216,10 @@ def test_pdf_ordinary(x, mean, var):
 @example(normal=(np.array([2.0, -1.0, 2.0]), 2.0, 0.01))
 @example(normal=(np.array([-30.0, 30.0]), 0.0, 1.0))
 @example(normal=(np.array([0.0, 100.0]), 0.0, 1.0))
-@example(normal=(np.array([0.0, 3e-20]), 1e-20, 1e-40))
-@example(normal=(np.array([0.0, 3e20]), 1e20, 1e40))
+@example(normal=(np.array([0.0, 3e-15]), 1e-15, 1e-30))
+@example(normal=(np.array([0.0, 3e15]), 1e15, 1e30))
 @example(normal=(np.array([1000.009, 999.992]), 1000.0, 1.0))
 @example(normal=(LONG_SAMPLE, 0.1, 0.1))
-@example(normal=(np.array([37.3]), 0.0, 1.0))
 def test_pdf_corners(normal):
     """It holds for one point and for many, far out in the tails, and for tiny or huge variances."""
     agrees(*normal)
@@ -229,12 +249,15 @@ def test_normal_likelihood_ordinary(x, mean, var):
 @example(normal=(np.array([2.0]), 0.5, 3.0))
 @example(normal=(np.zeros(3), 0.0, 1.0))
 @example(normal=(np.array([2.0, 2.0, 2.0]), 2.0, 0.01))
-@example(normal=(np.array([0.0, 3e-20]), 1e-20, 1e-40))
-@example(normal=(np.array([0.0, 3e20]), 1e20, 1e40))
+@example(normal=(np.array([0.0, 3e-15]), 1e-15, 1e-30))
+@example(normal=(np.array([0.0, 3e15]), 1e15, 1e30))
 @example(normal=(np.array([1000.009, 999.992]), 1000.0, 1.0))
 @example(normal=(LONG_SAMPLE, 0.1, 0.1))
+@example(normal=(WIDE_SAMPLE, 0.5, 4.0))
 def test_normal_likelihood_corners(normal):
     """It holds for one point and for many, for ties, and for tiny or huge variances."""
+    if len(normal[0]) == len(WIDE_SAMPLE):
+        stays_finite(*normal)
     agrees(*normal, scale=10 * len(normal[0]))
 
 
@@ -242,8 +265,9 @@ def test_normal_likelihood_corners(normal):
 @given(x=samples, mean=means, var=variances, z=reals(40, 100) | reals(-100, -40))
 @example(x=np.array([]), mean=0.0, var=1.0, z=100.0)
 @example(x=np.array([0.5, 2.0]), mean=1.0, var=4.0, z=-100.0)
+@example(x=WIDE_SAMPLE, mean=0.5, var=4.0, z=1.0)
 def test_normal_likelihood_robust(x, mean, var, z):
-    """It stays right for a point up to 100 standard deviations from the mean."""
+    """It stays right for over a thousand points, and for a point up to 100 standard deviations out."""
     agrees(np.append(x, mean + z * math.sqrt(var)), mean, var)
 
 

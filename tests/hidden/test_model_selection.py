@@ -98,7 +98,7 @@ def test_errors_ordinary(fit):
 @example(fit=(LINE, 1e-8 * wavy(4), wavy(2), 1e-8 * wavy(2), np.array([1, 3])))
 @example(fit=(LINE, 1e7 * wavy(4), wavy(2), 1e7 * wavy(2), np.array([1, 2])))
 @example(fit=(LINE / 500, wavy(4), wavy(2) / 100, wavy(2), np.array([0, 1])))
-@example(fit=(CHEBYSHEV, wavy(12), 1.5 * wavy(4), wavy(4), np.arange(10)))
+@example(fit=(CHEBYSHEV, wavy(12), 1.5 * wavy(4), wavy(4), np.arange(HIGHEST_DEGREE + 1)))
 @example(fit=(wavy(130), wavy(130) ** 3, wavy(140), wavy(140) ** 2, np.array([1, 2])))
 def test_errors_corners(fit):
     """It holds for degree 0, exact fits, degrees in any order, repeated x, and tiny and huge y."""

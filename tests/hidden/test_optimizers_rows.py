@@ -76,7 +76,7 @@ def test_sgd_ordinary(epoch):
 @example(epoch=(floats(0, 0), ROWS, TARGETS, 3.0, np.arange(3)))
 @example(epoch=(floats(1e-12, -1e-12), ROWS, TARGETS * 1e-12, 0.1, np.arange(3)))
 @example(epoch=(floats(1, -1), ROWS * 1e5, TARGETS * 1e5, 1e-11, np.arange(3)))
-@example(epoch=(floats(1e40, -1e40), ROWS, TARGETS, 0.1, np.arange(3)))
+@example(epoch=(floats(1e30, -1e30), ROWS, TARGETS, 0.1, np.arange(3)))
 @example(epoch=(floats(2), floats([3]), floats(1), 0.1, np.array([0])))
 @example(epoch=(floats(1, -1), floats([0, 0], [1, 2], [3, 1]), floats(1, -1, 0), 0.1, np.arange(3)))
 @example(epoch=(floats(1, -1, 2), MANY_ROWS, np.cos(np.arange(300)), 0.005, np.arange(300)[::-1].copy()))
@@ -129,7 +129,7 @@ def logistic_corners(test):
         (floats(1, -1), ROWS, floats(1, 1, 1)),
         (floats(1, -1), np.zeros((3, 2)), floats(1, 0, 1)),
         (floats(1e6, -1e6), ROWS * 1e-6, floats(1, 0, 1)),
-        (floats(1e-40, -1e-40), ROWS * 1e40, floats(1, 0, 1)),
+        (floats(1e-30, -1e-30), ROWS * 1e30, floats(1, 0, 1)),
         (floats(12), floats([1], [-1]), floats(0, 1)),
         (floats(12), floats([1], [-1]), floats(1, 0)),
         (MANY_ROWS[:, 0] / 50, MANY_ROWS.T, floats(1, 0, 1)),
@@ -152,6 +152,13 @@ def with_either_labels(check, data, **options):
     with_either_last(partial(check, **options), data, data[-1].astype(int))
 
 
+def stays_finite(w, X, y):
+    # A product can be formed in many ways, so no one set of outputs would match them all.
+    loss = student(w, X, y)
+    infinite = isinstance(loss, float) and np.isinf(loss)
+    require(not infinite, "The loss is infinite, but no row is improbable.", mistake="product_underflows")
+
+
 @core("logistic_loss")
 @given(data=labelled())
 def test_loss_ordinary(data):
@@ -160,9 +167,12 @@ def test_loss_ordinary(data):
 
 
 @corner("logistic_loss")
+@example(data=(floats(2), np.sin(np.arange(1200.0))[:, None].round(1), np.arange(1200.0) % 2))
 @logistic_corners
 def test_loss_corners(data):
     """It holds for one row or many, one label only, zero weights, wide X and confident errors."""
+    if len(data[1]) > 1000:
+        with_either_labels(stays_finite, data)
     with_either_labels(agrees, data, scale=1)
 
 

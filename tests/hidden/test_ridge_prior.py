@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grader.testing import agrees, assert_close, core, corner, promise, reference, student
+from grader.testing import agrees, assert_close, core, corner, promise, reference, require, student
 from grader.testing.strategies import arrays, awkward_arrays, magnitudes, matrices
 
 ONE, TALL = np.array([[-1.5]]), np.array([[1.0, 0.5], [2.0, -1.0], [-3.0, 2.5]])
@@ -12,6 +12,8 @@ W, Y = np.array([1.5, -2.0]), np.array([2.0, -1.0, 4.5])
 COV = np.array([[0.5, -0.2], [-0.2, 0.3]])
 LONG = np.random.default_rng(2).uniform(-2, 3, (260, 3)).round(2)
 BROAD = np.random.default_rng(3).uniform(-1, 1, (12, 35)).round(2)
+THOUSAND = np.random.default_rng(4).uniform(-3, 3, (1000, 2)).round(1)
+LOG_OF_LEAST_FLOAT = -745
 
 
 @st.composite
@@ -24,7 +26,7 @@ def models(draw):
 
 @st.composite
 def joint_points(draw):
-    """Plausible data, so that a product of the densities does not underflow."""
+    """Plausible data: only the corner check makes a product of the densities underflow."""
     X, _, noise_var, prior_var = draw(models())
     w = draw(arrays(X.shape[1], -2, 2))
     return w, X, (X @ w + draw(arrays(len(X), -2, 2))).round(2), noise_var, prior_var
@@ -58,8 +60,17 @@ def test_log_joint(case):
 @example(case=(1e7 * W, TALL, 1e7 * Y, 4e14, 1e14))
 @example(case=(W / 5, LONG[:130, :2], LONG[:130, 2], 2.0, 0.5))
 @example(case=(BROAD[0], BROAD, BROAD[:, 0], 2.0, 0.5))
+@example(case=(W, TALL, TALL @ W + [0, 0, 100], 1.0, 2.0))
+@example(case=(np.array([1.0, -50.0]), TALL * [1, 0], Y, 4.0, 0.25))
+@example(case=(W[:1], THOUSAND[:, :1], THOUSAND[:, 1], 9.0, 2.0))
+@example(case=(THOUSAND[:, 0], THOUSAND.T[1:] / 100, Y[:1], 2.0, 9.0))
 def test_log_joint_corners(case):
-    """It holds for one sample, wide X, zeros, an outlier, and tiny or large variances."""
+    """It holds for one sample or a thousand, wide X, zeros, far outliers, and tiny or large variances."""
+    if reference.linear_log_joint(*case) < LOG_OF_LEAST_FLOAT:
+        got = student(*case)
+        # A product can be formed in many ways, so no one set of outputs would match them all.
+        infinite = isinstance(got, float) and np.isinf(got)
+        require(not infinite, "The result is infinite, but the density is not 0.", "product_underflows")
     agrees(*case, scale=100)
 
 

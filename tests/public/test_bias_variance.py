@@ -96,8 +96,9 @@ def test_coin_known():
 
 @corner("coin_bias_variance")
 def test_coin_corners():
-    """A flat prior gives no bias, and a one-sided coin gives no variance."""
+    """A flat prior gives no bias, however many the tosses, and a one-sided coin gives no variance."""
     expect(0.2, 4, 1.0, 1.0, returns=(0.0, 0.04), scale=0.01)
+    expect(0.5, 2000, 1.0, 1.0, returns=(0.0, 0.000125), scale=0.01)
     expect(0.0, 3, 2.0, 2.0, returns=(0.04, 0.0), scale=0.01)
 
 

@@ -31,9 +31,11 @@ def test_laplace_log_prior():
 
 @corner("laplace_log_prior")
 def test_laplace_log_prior_corners():
-    """It holds for one weight, and for zeros."""
+    """It holds for one weight or thousands, for zeros, and for a weight far beyond the scale."""
     expect(W1[1:], 0.7, returns=-3.19361509)
     expect(np.zeros(3), 3.0, returns=-5.37527841)
+    expect(W1, 0.001, returns=-2487.57078)
+    expect(np.ones(2000), 2.0, returns=-3772.58872)
 
 
 @core("lasso_objective")

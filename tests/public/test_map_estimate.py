@@ -84,9 +84,10 @@ def test_predictive_values():
 
 @corner("posterior_predictive")
 def test_predictive_corners():
-    """It holds with no tosses, and before any head is seen."""
+    """It holds with no tosses, with thousands, and before any head is seen."""
     expect(0, 0, 2.0, 3.0, returns=0.4)
     expect(0, 5, 0.5, 0.5, returns=0.08333333333)
+    expect(1498, 3497, 2.0, 3.0, returns=0.3)
 
 
 @core("gaussian_mean_map")

@@ -17,12 +17,13 @@ def test_coin_likelihood_values():
 
 @corner("bernoulli_log_likelihood")
 def test_coin_likelihood_corners():
-    """It holds at theta = 0 and 1, for impossible data, and with no tosses."""
+    """It holds at theta = 0 and 1, for impossible data, with no tosses and with thousands."""
     expect(0.0, 0, 4, returns=0.0, scale=1)
     expect(1.0, 4, 0, returns=0.0, scale=1)
     expect(0.0, 1, 4, returns=-np.inf)
     expect(1.0, 4, 1, returns=-np.inf)
     expect(0.3, 0, 0, returns=0.0, scale=1)
+    expect(0.5, 2000, 3000, returns=-3465.735903)
 
 
 @core("bernoulli_score")
@@ -34,9 +35,10 @@ def test_score_values():
 
 @corner("bernoulli_score")
 def test_score_corners():
-    """It holds for zero counts."""
+    """It holds for zero counts, and for thousands of tosses."""
     expect(0.2, 0, 4, returns=-5.0)
     expect(0.2, 0, 0, returns=0.0, scale=1)
+    expect(0.5, 2000, 3000, returns=-2000.0)
 
 
 @core("bernoulli_mle")
@@ -79,9 +81,10 @@ def test_normal_likelihood_values():
 
 @corner("gaussian_log_likelihood")
 def test_normal_likelihood_corners():
-    """It holds for one point, and for a point 100 standard deviations out."""
+    """It holds for one point, for over a thousand, and for a point 100 standard deviations out."""
     expect(np.array([2.0]), 0.5, 3.0, returns=-1.843244678)
     expect(np.array([1.0, 201.0]), 1.0, 4.0, returns=-5003.224171)
+    expect(np.ones(1100), 0.0, 4.0, returns=-1910.794285)
 
 
 @core("gaussian_mle")

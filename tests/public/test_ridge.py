@@ -95,9 +95,11 @@ def test_linear_log_joint():
 
 @corner("linear_log_joint")
 def test_linear_log_joint_corners():
-    """It holds for one sample, and when everything is zero."""
+    """It holds for one sample or a thousand, for a far outlier, and when everything is zero."""
     expect(W2, WIDE[:1], Y1[:1], 7.0, 0.6, returns=-17.6258041)
     expect(0 * W1, X1, 0 * Y1, 0.3, 2.0, returns=-4.1157849)
+    expect(np.zeros(1), np.ones((1, 1)), np.array([50.0]), 1.0, 1.0, returns=-1251.83788)
+    expect(np.zeros(1), np.ones((1000, 1)), np.ones(1000), 1.0, 1.0, returns=-1419.85747)
 
 
 @core("lambda_from_prior")

@@ -1,5 +1,7 @@
 import math
 
+import numpy as np
+
 from grader.authoring import alternative, corner_mistake, mistake, reference
 
 Pair = tuple[float, float]
@@ -21,15 +23,21 @@ def _with_variance(theta: float, n: int, a: float, b: float, variance: float) ->
     return _bias(theta, n, a, b) ** 2, variance
 
 
-@alternative
-def by_enumeration(theta: float, n: int, a: float, b: float) -> Pair:
+def _over_outcomes(theta: float, n: int, a: float, b: float, chances: list[float]) -> Pair:
     mean = mean_square = 0.0
-    for heads in range(n + 1):
-        chance = math.comb(n, heads) * theta**heads * (1 - theta) ** (n - heads)
+    for heads, chance in enumerate(chances):
         estimate = (heads + a - 1) / (n + a + b - 2)
         mean += chance * estimate
         mean_square += chance * estimate**2
     return (mean - theta) ** 2, mean_square - mean**2
+
+
+@alternative
+def by_enumeration(theta: float, n: int, a: float, b: float) -> Pair:
+    chances = np.ones(1)
+    for _ in range(n):
+        chances = np.convolve(chances, [1 - theta, theta])
+    return _over_outcomes(theta, n, a, b, chances.tolist())
 
 
 @alternative
@@ -199,3 +207,21 @@ def flat_prior_has_no_mode(theta: float, n: int, a: float, b: float) -> Pair:
     posterior has one.
     """
     return (math.nan, math.nan) if a == b == 1 else reference.coin_bias_variance(theta, n, a, b)
+
+
+@corner_mistake
+def binomial_overflows(theta: float, n: int, a: float, b: float) -> Pair:
+    """Your function overflows for thousands of tosses, as a binomial coefficient does. You need no sum over
+    the outcomes: the mean and variance of the number of heads are enough.
+    """
+    chances = [math.comb(n, heads) * theta**heads * (1 - theta) ** (n - heads) for heads in range(n + 1)]
+    return _over_outcomes(theta, n, a, b, chances)
+
+
+@corner_mistake
+def factorial_overflows(theta: float, n: int, a: float, b: float) -> Pair:
+    """Your function overflows for hundreds of tosses, as a factorial does. You need no sum over the
+    outcomes: the mean and variance of the number of heads are enough.
+    """
+    ways = [math.gamma(n + 1) / math.gamma(k + 1) / math.gamma(n - k + 1) for k in range(n + 1)]
+    return _over_outcomes(theta, n, a, b, [ways[k] * theta**k * (1 - theta) ** (n - k) for k in range(n + 1)])

@@ -11,7 +11,7 @@ HINTS = (
     "Start with one weight. What must its density be divided by to integrate to 1?",
     "The curve is symmetric about zero, so integrate the positive half and use the symmetry.",
     "The weights are independent, so their log densities add, and each of the d weights brings its own "
-    "constant.",
+    "constant. Take the log on paper, so that no exp is left.",
 )
 
 
@@ -19,9 +19,13 @@ def _exponent(w: Array, scale: float) -> float:
     return -np.abs(w).sum() / scale
 
 
+def _densities(w: Array, scale: float) -> Array:
+    return np.exp(-np.abs(w) / scale) / (2 * scale)
+
+
 @alternative
-def log_of_a_product(w: Array, scale: float) -> float:
-    return math.log(math.prod(math.exp(-abs(weight) / scale) / (2 * scale) for weight in w))
+def weight_by_weight(w: Array, scale: float) -> float:
+    return math.fsum(math.log(1 / (2 * scale)) - abs(weight) / scale for weight in w)
 
 
 @alternative
@@ -194,3 +198,67 @@ def density_floor(w: Array, scale: float) -> float:
 def overwrites_w(w: Array, scale: float) -> float:
     """You took absolute values in place, which changes the caller's array."""
     return reference.laplace_log_prior(np.abs(w, out=w), scale)
+
+
+@corner_mistake
+def product_underflows(w: Array, scale: float) -> float:
+    """Your result is infinite where the joint density is tiny but not 0, as when a density, or a product or
+    power of densities, leaves the range of a float. Take the log on paper first.
+    """
+    return np.log(np.prod(_densities(w, scale)))
+
+
+@corner_mistake
+def product_has_no_log(w: Array, scale: float) -> float:
+    """Your function fails for many weights or one far weight, where the joint density underflows to 0 and
+    has no log. Take the log on paper first.
+    """
+    return math.log(np.prod(_densities(w, scale)))
+
+
+@corner_mistake
+def density_underflows(w: Array, scale: float) -> float:
+    """A weight far beyond the scale gets -inf, as when its density underflows to 0 before you take the log.
+    Take the log on paper, where it cancels the exponential.
+    """
+    return np.log(_densities(w, scale)).sum()
+
+
+@corner_mistake
+def density_has_no_log(w: Array, scale: float) -> float:
+    """Your function fails for a weight far beyond the scale, whose density underflows to 0 and has no log.
+    Take the log on paper, where it cancels the exponential.
+    """
+    return sum(map(math.log, _densities(w, scale)))
+
+
+@corner_mistake
+def constant_underflows(w: Array, scale: float) -> float:
+    """Thousands of weights get -inf, as when the normalising constant is raised to a power that no float
+    can hold. Bring the exponent out in front of the log.
+    """
+    return np.log((2 * scale) ** -len(w)) + _exponent(w, scale)
+
+
+@corner_mistake
+def constant_has_no_log(w: Array, scale: float) -> float:
+    """Your function fails for thousands of weights, as when a power of the normalising constant underflows
+    to 0 and has no log. Bring the exponent out in front of the log.
+    """
+    return math.log((2 * scale) ** -len(w)) + _exponent(w, scale)
+
+
+@corner_mistake
+def constant_overflows(w: Array, scale: float) -> float:
+    """Your function overflows for thousands of weights, as a power of the normalising constant does. Bring
+    the exponent out in front of the log.
+    """
+    return _exponent(w, scale) - math.log((2 * scale) ** len(w))
+
+
+@corner_mistake
+def underflow_hidden(w: Array, scale: float) -> float:
+    """A weight far beyond the scale costs too little, as when a tiny constant stands in for a density that
+    has underflowed. Take the log on paper instead.
+    """
+    return np.log(_densities(w, scale) + 1e-300).sum()

@@ -202,6 +202,27 @@ def powers_underflow(theta: float, a: float, b: float) -> float:
 
 
 @corner_mistake
+def powers_have_no_log(theta: float, a: float, b: float) -> float:
+    """Your function fails for large a or b, where the powers underflow to 0 and have no log. Take the log
+    of each factor first."""
+    return math.log(theta ** (a - 1) * (1 - theta) ** (b - 1)) - _log_beta(a, b)
+
+
+@corner_mistake
+def area_underflows(theta: float, a: float, b: float) -> float:
+    """For large a and b your result is infinite, as when the normalising constant underflows to 0 before
+    you take its log. Stay on the log scale throughout."""
+    return _log_kernel(theta, a, b) - float(np.log(np.exp(_log_beta(a, b))))
+
+
+@corner_mistake
+def density_underflows(theta: float, a: float, b: float) -> float:
+    """Far from the peak of a narrow Beta, the density underflows to 0 before you take its log. Stay on the
+    log scale throughout."""
+    return float(np.log(np.exp(reference.beta_log_pdf(theta, a, b))))
+
+
+@corner_mistake
 def theta_clipped(theta: float, a: float, b: float) -> float:
     """You keep theta away from 0 and 1, which changes the answer close to them. No guard is needed here."""
     return reference.beta_log_pdf(min(max(theta, 1e-12), 1 - 1e-12), a, b)

@@ -158,3 +158,22 @@ def no_tosses_refused(heads: int, tails: int, a: float, b: float) -> float:
     if heads + tails == 0:
         raise ValueError("no tosses")
     return reference.posterior_predictive(heads, tails, a, b)
+
+
+@corner_mistake
+def gamma_overflows(heads: int, tails: int, a: float, b: float) -> float:
+    """Your function overflows for large counts, as the gamma function does near 172. The gamma functions
+    cancel on paper."""
+    a, b = reference.beta_posterior(heads, tails, a, b)
+    return math.gamma(a + 1) / math.gamma(a) * (math.gamma(a + b) / math.gamma(a + b + 1))
+
+
+@corner_mistake
+def areas_underflow(heads: int, tails: int, a: float, b: float) -> float:
+    """You divide by zero for large counts, as when the area under the unnormalised posterior underflows to
+    0. Simplify the ratio on paper first."""
+    a, b = reference.beta_posterior(heads, tails, a, b)
+    with_a_head, so_far = (
+        math.exp(math.lgamma(first) + math.lgamma(b) - math.lgamma(first + b)) for first in (a + 1, a)
+    )
+    return with_a_head / so_far

@@ -7,7 +7,8 @@ from grader.authoring import alternative, corner_mistake, mistake, reference
 POINTS = 2
 HINTS = (
     "The tosses are independent, so the probability of the sequence is a product with one factor per toss.",
-    "The log turns that product into a sum. Group the terms for heads, and the terms for tails.",
+    "The log turns that product into a sum. Do this on paper, since the product itself soon underflows. "
+    "Group the terms for heads, and the terms for tails.",
     "Treat each side alone: a side that never came up adds nothing, even at probability 0. One that came "
     "up at probability 0 makes the data impossible.",
 )
@@ -18,9 +19,10 @@ def _term(count: float, probability: float) -> float:
 
 
 @alternative
-def log_of_the_product(theta: float, heads: int, tails: int) -> float:
-    likelihood = theta**heads * (1 - theta) ** tails
-    return math.log(likelihood) if likelihood > 0 else -math.inf
+def from_the_log_odds(theta: float, heads: int, tails: int) -> float:
+    if theta in (0, 1):
+        return -math.inf if (tails if theta else heads) else 0.0
+    return heads * math.log(theta / (1 - theta)) + (heads + tails) * math.log1p(-theta)
 
 
 @alternative
@@ -170,6 +172,29 @@ def log_of_zero_raises(theta: float, heads: int, tails: int) -> float:
 @corner_mistake
 def impossible_data_raises(theta: float, heads: int, tails: int) -> float:
     """Impossible data make your function raise an error. Their log-likelihood is -inf."""
+    return sum(count * math.log(p) for count, p in [(heads, theta), (tails, 1 - theta)] if count)
+
+
+@corner_mistake
+def product_underflows(theta: float, heads: int, tails: int) -> float:
+    """Thousands of possible tosses get an infinite result, as when their probability underflows to 0 before
+    you take its log. Take the log on paper first, so that no power is formed."""
+    return float(np.log(theta**heads * (1 - theta) ** tails))
+
+
+@corner_mistake
+def product_has_no_log(theta: float, heads: int, tails: int) -> float:
+    """Your function fails for thousands of tosses, where their probability underflows to 0 and has no log.
+    Take the log on paper first, so that no power is formed."""
+    if (theta == 0 and heads) or (theta == 1 and tails):
+        return -math.inf
+    return math.log(theta**heads * (1 - theta) ** tails)
+
+
+@corner_mistake
+def zero_probability_raises(theta: float, heads: int, tails: int) -> float:
+    """Your function fails wherever the probability comes out as 0: for impossible data, which should get
+    -inf, and for thousands of tosses, where it underflows. Take the log on paper first."""
     return math.log(theta**heads * (1 - theta) ** tails)
 
 

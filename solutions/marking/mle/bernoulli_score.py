@@ -1,3 +1,5 @@
+import numpy as np
+
 from grader.authoring import alternative, corner_mistake, mistake, reference
 
 POINTS = 1
@@ -8,16 +10,20 @@ HINTS = (
 )
 
 
+def _slope_over_likelihood(theta: float, heads: int, tails: int) -> float:
+    slope = heads * theta ** (heads - 1) * (1 - theta) ** tails
+    slope -= tails * theta**heads * (1 - theta) ** (tails - 1)
+    return slope / (theta**heads * (1 - theta) ** tails)
+
+
 @alternative
 def over_one_denominator(theta: float, heads: int, tails: int) -> float:
     return (heads - (heads + tails) * theta) / (theta * (1 - theta))
 
 
 @alternative
-def slope_over_likelihood(theta: float, heads: int, tails: int) -> float:
-    slope = heads * theta ** (heads - 1) * (1 - theta) ** tails
-    slope -= tails * theta**heads * (1 - theta) ** (tails - 1)
-    return slope / (theta**heads * (1 - theta) ** tails)
+def toss_by_toss(theta: float, heads: int, tails: int) -> float:
+    return np.repeat([1 / theta, -1 / (1 - theta)], [heads, tails]).sum()
 
 
 @mistake
@@ -133,3 +139,17 @@ def theta_clipped(theta: float, heads: int, tails: int) -> float:
     """You keep the denominators away from 0, which changes the answer close to the ends. No guard is
     needed here."""
     return reference.bernoulli_score(min(max(theta, 1e-12), 1 - 1e-12), heads, tails)
+
+
+@corner_mistake
+def likelihood_underflows(theta: float, heads: int, tails: int) -> float:
+    """You divide by zero for thousands of tosses, where the likelihood underflows to 0. Differentiate its
+    log, in which no power is left."""
+    return _slope_over_likelihood(theta, heads, tails)
+
+
+@corner_mistake
+def zero_over_zero(theta: float, heads: int, tails: int) -> float:
+    """You get nan for thousands of tosses, as when the likelihood and its slope both underflow to 0.
+    Differentiate the log, in which no power is left."""
+    return _slope_over_likelihood(np.float64(theta), heads, tails)

@@ -10,7 +10,7 @@ HINTS = (
     "Take the log of one density on paper, so that the log cancels the exponential. Then sum over the "
     "points.",
     "Each point brings a squared-distance term and its own copy of the normalising constant. Never call "
-    "exp: far out it gives exactly 0.",
+    "exp, and raise nothing to the power n: either can give exactly 0.",
 )
 
 
@@ -35,7 +35,7 @@ def point_by_point(x: np.ndarray, mean: float, var: float) -> float:
 def from_sufficient_statistics(x: np.ndarray, mean: float, var: float) -> float:
     n = len(x)
     squares = x @ x - 2 * mean * x.sum() + n * mean**2
-    return np.log((2 * np.pi * var) ** (-n / 2)) - squares / (2 * var)
+    return -n * np.log(np.sqrt(2 * np.pi * var)) - squares / (2 * var)
 
 
 @mistake
@@ -245,3 +245,38 @@ def log_of_zero_raises(x: np.ndarray, mean: float, var: float) -> float:
     """Your function fails far from the mean, where a density underflows to 0 and has no log. Simplify
     the log on paper first."""
     return sum(math.log(density) for density in reference.gaussian_pdf(x, mean, var))
+
+
+@corner_mistake
+def product_underflows(x: np.ndarray, mean: float, var: float) -> float:
+    """A long, ordinary sample gets an infinite result, as when a product or power of densities leaves
+    the range of a float before you take its log. Simplify the log on paper first."""
+    return float(np.log(np.prod(reference.gaussian_pdf(x, mean, var))))
+
+
+@corner_mistake
+def product_has_no_log(x: np.ndarray, mean: float, var: float) -> float:
+    """Your function fails for a long sample or one far point, where the joint density underflows to
+    0 and has no log. Simplify the log on paper first."""
+    return math.log(np.prod(reference.gaussian_pdf(x, mean, var)))
+
+
+@corner_mistake
+def constant_underflows(x: np.ndarray, mean: float, var: float) -> float:
+    """A long sample gets -inf, as when the normalising constant is raised to a power that no float can
+    hold. Bring the exponent out in front of the log."""
+    return float(np.log((2 * np.pi * var) ** (-len(x) / 2))) - _misfit(x, mean, var)
+
+
+@corner_mistake
+def constant_has_no_log(x: np.ndarray, mean: float, var: float) -> float:
+    """Your function fails for a long sample, as when a power of the normalising constant underflows
+    to 0 and has no log. Bring the exponent out in front of the log."""
+    return math.log((2 * math.pi * var) ** (-len(x) / 2)) - _misfit(x, mean, var)
+
+
+@corner_mistake
+def constant_overflows(x: np.ndarray, mean: float, var: float) -> float:
+    """Your function overflows for a long sample, as a power of the normalising constant does. Bring
+    the exponent out in front of the log."""
+    return -math.log((2 * math.pi * var) ** (len(x) / 2)) - _misfit(x, mean, var)

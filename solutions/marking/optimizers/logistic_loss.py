@@ -199,3 +199,12 @@ def changes_the_labels(w: Array, X: Array, y: Array) -> float:
     """You recode the labels in place, which changes the caller's y. Make a new array."""
     y[y == 0] = -1
     return np.mean(np.logaddexp(0, -y * (X @ w)))
+
+
+@corner_mistake
+def product_underflows(w: Array, X: Array, y: Array) -> float:
+    """Your loss is infinite for many ordinary rows, as when the product of their probabilities underflows
+    to 0 before you take its log. Add up each row's loss instead, and work that out from the logit.
+    """
+    p = _sigmoid(X @ w)
+    return -np.log(np.prod(p**y * (1 - p) ** (1 - y))) / len(y)

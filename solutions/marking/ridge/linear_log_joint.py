@@ -1,5 +1,4 @@
 import math
-import statistics
 
 import numpy as np
 
@@ -10,8 +9,8 @@ Array = np.ndarray
 POINTS = 3
 HINTS = (
     "The residuals are independent normals, and so are the weights. The log of a product is a sum.",
-    "Write the log density of one zero-mean normal value, constant included. Use it for the residuals and"
-    " again for the weights.",
+    "Simplify on paper the log density of one zero-mean normal value, constant included, so that no exp is"
+    " left. Use it for the residuals and again for the weights.",
     "Every value brings its own constant: there are n with the noise's variance, and d with the prior's.",
 )
 
@@ -36,18 +35,28 @@ def _constants(X: Array, noise_var: float, prior_var: float) -> float:
     return len(X) * _constant(noise_var) + X.shape[1] * _constant(prior_var)
 
 
+def _densities(w: Array, X: Array, y: Array, noise_var: float, prior_var: float) -> Array:
+    noise = _constant(noise_var) - (y - X @ w) ** 2 / (2 * noise_var)
+    return np.exp(np.append(noise, _constant(prior_var) - w**2 / (2 * prior_var)))
+
+
+def _powers(X: Array, noise_var: float, prior_var: float) -> float:
+    n, d = X.shape
+    return (2 * math.pi * noise_var) ** (-n / 2) * (2 * math.pi * prior_var) ** (-d / 2)
+
+
 @alternative
-def log_of_a_product(w: Array, X: Array, y: Array, noise_var: float, prior_var: float) -> float:
-    densities = [statistics.NormalDist(row @ w, noise_var**0.5).pdf(y[i]) for i, row in enumerate(X)]
-    densities += [statistics.NormalDist(0, prior_var**0.5).pdf(weight) for weight in w]
-    return math.log(math.prod(densities))
+def value_by_value(w: Array, X: Array, y: Array, noise_var: float, prior_var: float) -> float:
+    values = [(y[i] - row @ w, noise_var**0.5) for i, row in enumerate(X)]
+    values += [(weight, prior_var**0.5) for weight in w]
+    return -sum(math.log(std * math.sqrt(math.tau)) + (value / std) ** 2 / 2 for value, std in values)
 
 
 @alternative
 def as_one_multivariate_normal(w: Array, X: Array, y: Array, noise_var: float, prior_var: float) -> float:
     values = np.append(y - X @ w, w)
     cov = np.diag([noise_var] * len(y) + [prior_var] * len(w))
-    return -(np.log(np.linalg.det(2 * np.pi * cov)) + values @ np.linalg.inv(cov) @ values) / 2
+    return -(np.linalg.slogdet(2 * np.pi * cov)[1] + values @ np.linalg.inv(cov) @ values) / 2
 
 
 @mistake
@@ -253,3 +262,69 @@ def overwrites_y(w: Array, X: Array, y: Array, noise_var: float, prior_var: floa
     """You computed the residuals inside y, which changes the caller's array."""
     y -= X @ w
     return _log_density(y, noise_var) + _log_density(w, prior_var)
+
+
+@corner_mistake
+def product_underflows(w: Array, X: Array, y: Array, noise_var: float, prior_var: float) -> float:
+    """Your result is infinite where the joint density is tiny but not 0, as when a density, or a product or
+    power of densities, leaves the range of a float. Take the log on paper first.
+    """
+    return np.log(np.prod(_densities(w, X, y, noise_var, prior_var)))
+
+
+@corner_mistake
+def product_has_no_log(w: Array, X: Array, y: Array, noise_var: float, prior_var: float) -> float:
+    """Your function fails for many values or one far value, where the joint density underflows to 0 and has
+    no log. Take the log on paper first.
+    """
+    return math.log(np.prod(_densities(w, X, y, noise_var, prior_var)))
+
+
+@corner_mistake
+def density_underflows(w: Array, X: Array, y: Array, noise_var: float, prior_var: float) -> float:
+    """A far residual or weight gets -inf, as when its density underflows to 0 before you take the log. Take
+    the log on paper, where it cancels the exponential.
+    """
+    return np.log(_densities(w, X, y, noise_var, prior_var)).sum()
+
+
+@corner_mistake
+def density_has_no_log(w: Array, X: Array, y: Array, noise_var: float, prior_var: float) -> float:
+    """Your function fails for a far residual or weight, whose density underflows to 0 and has no log. Take
+    the log on paper, where it cancels the exponential.
+    """
+    return sum(map(math.log, _densities(w, X, y, noise_var, prior_var)))
+
+
+@corner_mistake
+def constant_underflows(w: Array, X: Array, y: Array, noise_var: float, prior_var: float) -> float:
+    """A thousand samples or weights get -inf, as when the normalising constants are multiplied into a power
+    or a determinant that no float can hold. Add up their logs instead.
+    """
+    return np.log(_powers(X, noise_var, prior_var)) + _exponents(w, X, y, noise_var, prior_var)
+
+
+@corner_mistake
+def constant_has_no_log(w: Array, X: Array, y: Array, noise_var: float, prior_var: float) -> float:
+    """Your function fails for a thousand samples or weights, as when a power of a normalising constant
+    underflows to 0 and has no log. Bring the exponent out in front of the log.
+    """
+    return math.log(_powers(X, noise_var, prior_var)) + _exponents(w, X, y, noise_var, prior_var)
+
+
+@corner_mistake
+def constant_overflows(w: Array, X: Array, y: Array, noise_var: float, prior_var: float) -> float:
+    """Your function overflows for a thousand samples or weights, as a power of a normalising constant does.
+    Bring the exponent out in front of the log.
+    """
+    n, d = X.shape
+    area = (2 * math.pi * noise_var) ** (n / 2) * (2 * math.pi * prior_var) ** (d / 2)
+    return _exponents(w, X, y, noise_var, prior_var) - math.log(area)
+
+
+@corner_mistake
+def underflow_hidden(w: Array, X: Array, y: Array, noise_var: float, prior_var: float) -> float:
+    """A far residual or weight costs too little, as when a tiny constant stands in for a density that has
+    underflowed. Take the log on paper instead.
+    """
+    return np.log(_densities(w, X, y, noise_var, prior_var) + 1e-300).sum()
