@@ -1,4 +1,12 @@
-"""The bias-variance decomposition."""
+"""The bias-variance decomposition.
+
+How answers are marked, unless an exercise says otherwise: a result is right if
+it matches the exact value to one part in a million (about six digits), so do
+not round. A value that is 0, or tiny beside the other numbers in the problem,
+may be off by a little rounding noise. Inputs are always valid, except where a
+ValueError is asked for, but may be as tiny as about 1e-30 or as huge as about
+1e30. Leave the arrays that you are given unchanged.
+"""
 
 from collections.abc import Callable
 
@@ -75,6 +83,7 @@ def coin_bias_variance(theta: float, n: int, a: float, b: float) -> tuple[float,
     The coin shows heads with probability theta, 0 <= theta <= 1, and is tossed
     n >= 1 times. The estimate is the mode of the posterior under a Beta(a, b)
     prior, a >= 1 and b >= 1. bias2 is the squared bias.
+    Robust: the answer must be right for thousands of tosses.
 
     >>> coin_bias_variance(0.8, 6, 2.0, 4.0)
     (0.0484, 0.0096)

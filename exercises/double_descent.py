@@ -1,4 +1,12 @@
-"""Past the interpolation threshold."""
+"""Past the interpolation threshold.
+
+How answers are marked, unless an exercise says otherwise: a result is right if
+it matches the exact value to one part in a million (about six digits), so do
+not round. A value that is 0, or tiny beside the other numbers in the problem,
+may be off by a little rounding noise. Inputs are always valid, except where a
+ValueError is asked for, but may be as tiny as about 1e-30 or as huge as about
+1e30. Leave the arrays that you are given unchanged.
+"""
 
 import numpy as np
 
@@ -11,7 +19,7 @@ def min_norm_solution(X: Array, y: Array) -> Array:
     X is (n, d), of any shape and any rank, and y is (n,). Norms are Euclidean.
     There is no intercept and no penalty. Where X lacks full rank, it has zero
     or repeated rows or columns, so any usual cut-off tells which singular
-    values are zero.
+    values are zero. The others are within a factor of 1000 of the largest.
 
     >>> min_norm_solution(np.array([[1.0, 2.0]]), np.array([10.0]))
     [2.0, 4.0]
@@ -24,7 +32,7 @@ def descent_limit(X: Array, y: Array, w0: Array) -> Array:
 
     The step is small enough to converge. Give the limit, (d,), in closed form:
     do not iterate. X is (n, d), of any shape and any rank, y is (n,) and w0 is
-    (d,). Leave the arguments unchanged.
+    (d,). X's singular values are as in min_norm_solution.
 
     >>> X, y = np.array([[1.0, 2.0]]), np.array([10.0])
     >>> descent_limit(X, y, np.array([5.0, 0.0]))
@@ -56,6 +64,7 @@ def double_descent_curve(
     (n, P), of any rank, and F_test is (t, P); y_train is (n,) and y_test is
     (t,). 1 <= p <= P, and widths may repeat. Fit on the training data alone,
     with no intercept. An MSE is the mean of the squared errors, with no half.
+    At each width, the singular values are as in min_norm_solution.
 
     >>> F_train, y_train = np.array([[1.0, 2.0]]), np.array([5.0])
     >>> F_test, y_test = np.array([[1.0, 1.0]]), np.array([2.0])

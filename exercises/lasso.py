@@ -1,4 +1,12 @@
-"""The lasso: the Laplace prior, and weights that are exactly zero."""
+"""The lasso: the Laplace prior, and weights that are exactly zero.
+
+How answers are marked, unless an exercise says otherwise: a result is right if
+it matches the exact value to one part in a million (about six digits), so do
+not round. A value that is 0, or tiny beside the other numbers in the problem,
+may be off by a little rounding noise. Inputs are always valid, except where a
+ValueError is asked for, but may be as tiny as about 1e-30 or as huge as about
+1e30. Leave the arrays that you are given unchanged.
+"""
 
 import numpy as np
 
@@ -13,6 +21,8 @@ def laplace_log_prior(w: Array, scale: float) -> float:
 
     w is (d,) with d >= 1, and the result is one number. scale > 0 is neither a
     variance nor a standard deviation.
+    Robust: the answer must be right for thousands of weights, and for a weight
+    that is thousands of times the scale.
 
     >>> laplace_log_prior(np.array([1.0, -3.0, 0.5]), 1.5)
     -6.2958
@@ -69,9 +79,10 @@ def lasso_fit(X: Array, y: Array, lam: float) -> Array:
 
     Iterate to convergence, by any method. For coordinate descent, ISTA or
     FISTA it is enough to stop when no weight moves by 1e-6, or after 1000
-    rounds. Your w is judged by its objective, and by its zeros: w[j] must be
-    exactly 0 wherever, at the minimum, |X[:, j] @ (y - X @ w)| / n is clearly
-    below lam.
+    rounds. Your w need not have six correct digits. It is judged by its
+    objective, which may exceed the least one by the little that such a stop
+    leaves, and by its zeros: w[j] must be exactly 0 wherever, at the minimum,
+    |X[:, j] @ (y - X @ w)| / n is below 0.9 * lam.
 
     >>> X = np.array([[2.0, 0.0], [0.0, 2.0], [0.0, 0.0]])
     >>> lasso_fit(X, np.array([90.0, 6.0, 3.0]), 8.0)

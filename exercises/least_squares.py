@@ -1,6 +1,13 @@
 """Lines and polynomials.
 
 np.polyfit and np.polynomial are not allowed in this unit.
+
+How answers are marked, unless an exercise says otherwise: a result is right if
+it matches the exact value to one part in a million (about six digits), so do
+not round. A value that is 0, or tiny beside the other numbers in the problem,
+may be off by a little rounding noise. Inputs are always valid, except where a
+ValueError is asked for, but may be as tiny as about 1e-30 or as huge as about
+1e30. Leave the arrays that you are given unchanged.
 """
 
 import numpy as np
@@ -14,6 +21,7 @@ def fit_line(x: Array, y: Array) -> tuple[float, float]:
     x and y are (n,), n >= 1, in any order; values may repeat.
     Return (intercept, slope), in that order.
     Raise ValueError when all x are equal, since no single line is then best.
+    Otherwise the x are spread widely enough for any exact method.
     np.polyfit and np.polynomial are not allowed.
 
     >>> fit_line(np.array([0.0, 1.0, 2.0]), np.array([1.0, 2.0, 6.0]))
@@ -27,6 +35,7 @@ def polynomial_features(x: Array, degree: int) -> Array:
 
     x is (n,), n >= 1, and degree >= 0. Return (n, degree + 1), with the powers
     rising from 0 to degree. The power 0 of any number, zero too, is 1.
+    Every entry needs its six correct digits, however small beside the others.
     np.polynomial is not allowed.
 
     >>> polynomial_features(np.array([2.0, -3.0]), 2)

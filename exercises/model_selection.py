@@ -1,4 +1,12 @@
-"""Training error, test error and overfitting."""
+"""Training error, test error and overfitting.
+
+How answers are marked, unless an exercise says otherwise: a result is right if
+it matches the exact value to one part in a million (about six digits), so do
+not round. A value that is 0, or tiny beside the other numbers in the problem,
+may be off by a little rounding noise. Inputs are always valid, except where a
+ValueError is asked for, but may be as tiny as about 1e-30 or as huge as about
+1e30. Leave the arrays that you are given unchanged.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -20,6 +28,7 @@ def polynomial_errors(
     distinct values than any of them. Each polynomial has a constant term and
     no penalty. Both results hold one mean squared error (no 1/2) per entry of
     degrees, in the order given.
+    Graded where each design matrix's condition number is at most 1000.
 
     >>> polynomial_errors(
     ...     np.array([0.0, 1.0, 2.0]), np.array([0.0, 3.0, 3.0]),

@@ -1,4 +1,12 @@
-"""Model, strategy, risk."""
+"""Model, strategy, risk.
+
+How answers are marked, unless an exercise says otherwise: a result is right if
+it matches the exact value to one part in a million (about six digits), so do
+not round. A value that is 0, or tiny beside the other numbers in the problem,
+may be off by a little rounding noise. Inputs are always valid, except where a
+ValueError is asked for, but may be as tiny as about 1e-30 or as huge as about
+1e30. Leave the arrays that you are given unchanged.
+"""
 
 from collections.abc import Callable
 
@@ -27,8 +35,9 @@ def cross_entropy(targets: Array, probs: Array) -> Array:
     class, when the true class is drawn from that row of `targets`.
     targets and probs are (n, k), n, k >= 1, and each row is a distribution over
     k classes. Targets may be one-hot or soft. Return (n,). Logs are natural.
-    probs is positive wherever targets is. A class whose target is 0 adds
-    nothing, even if its probability is 0. Do not clip, or add an epsilon.
+    probs is positive wherever targets is, but may be as small as 1e-100 there:
+    do not clip, or add an epsilon. A class whose target is 0 adds nothing, even
+    if its probability is 0.
 
     >>> targets = np.array([[0.0, 1.0, 0.0], [0.75, 0.25, 0.0]])
     >>> cross_entropy(targets, np.array([[0.2, 0.7, 0.1], [0.5, 0.2, 0.3]]))
@@ -55,6 +64,7 @@ def empirical_risk(loss: Loss, y: Array, prediction: Array) -> float:
     """The empirical risk of the predictions, under any loss.
 
     loss(y, prediction), in that order, gives the (n,) losses of the samples.
+    They may have either sign, or be True and False, which count as 1 and 0.
     y and prediction hold n >= 1 samples along their first axis: they are (n,),
     or (n, k) for a loss such as cross-entropy. Return one number.
 

@@ -1,4 +1,12 @@
-"""Priors and MAP."""
+"""Priors and MAP.
+
+How answers are marked, unless an exercise says otherwise: a result is right if
+it matches the exact value to one part in a million (about six digits), so do
+not round. A value that is 0, or tiny beside the other numbers in the problem,
+may be off by a little rounding noise. Inputs are always valid, except where a
+ValueError is asked for, but may be as tiny as about 1e-30 or as huge as about
+1e30. Leave the arrays that you are given unchanged.
+"""
 
 import math
 
@@ -11,7 +19,8 @@ def beta_log_pdf(theta: float, a: float, b: float) -> float:
     """The natural log of the normalised Beta(a, b) density at theta.
 
     0 < theta < 1, a > 0 and b > 0; a and b need not be whole numbers.
-    Robust: the answer must be right for a and b up to 1e4.
+    Robust: the answer must be right for a and b up to 1e4, and for theta very
+    close to 0 or 1.
 
     >>> beta_log_pdf(0.25, 2.0, 3.0)
     0.5232
@@ -38,6 +47,7 @@ def beta_map(heads: int, tails: int, a: float, b: float) -> float:
     theta is the probability of heads, and its prior is Beta(a, b).
     heads and tails are counts, possibly zero; a >= 1 and b >= 1.
     Raise ValueError where the posterior is flat: it then has no single mode.
+    A posterior that is only nearly flat still has one.
 
     >>> beta_map(7, 3, 2.0, 2.0)
     0.6667
@@ -53,7 +63,7 @@ def prior_weight(n: int, a: float, b: float) -> float:
 
     It is the number for which, whatever the tosses showed,
     MAP = kappa * (the prior's mode) + (1 - kappa) * MLE.
-    n >= 1, a >= 1, b >= 1 and a + b > 2.
+    n >= 1, a >= 1, b >= 1 and a + b > 2. Each may run into billions.
 
     >>> prior_weight(10, 3.0, 4.0)
     0.3333
@@ -67,6 +77,7 @@ def posterior_predictive(heads: int, tails: int, a: float, b: float) -> float:
 
     Use the whole posterior that follows from a Beta(a, b) prior.
     heads and tails are counts, possibly zero; a > 0 and b > 0.
+    Robust: the answer must be right when the counts, a or b run into millions.
 
     >>> posterior_predictive(7, 3, 2.0, 2.0)
     0.6429

@@ -1,4 +1,12 @@
-"""Maximum likelihood."""
+"""Maximum likelihood.
+
+How answers are marked, unless an exercise says otherwise: a result is right if
+it matches the exact value to one part in a million (about six digits), so do
+not round. A value that is 0, or tiny beside the other numbers in the problem,
+may be off by a little rounding noise. Inputs are always valid, except where a
+ValueError is asked for, but may be as tiny as about 1e-30 or as huge as about
+1e30. Leave the arrays that you are given unchanged.
+"""
 
 import math
 
@@ -13,6 +21,8 @@ def bernoulli_log_likelihood(theta: float, heads: int, tails: int) -> float:
     Each toss is heads with probability theta, 0 <= theta <= 1. heads and tails
     are counts, possibly zero. There is no binomial coefficient.
     Take 0 * log(0) as 0, and return -inf for data that theta makes impossible.
+    Robust: the answer must be right for many thousands of tosses, and for theta
+    very close to 0 or 1.
 
     >>> bernoulli_log_likelihood(0.6, 7, 3)
     -6.325
@@ -30,6 +40,8 @@ def bernoulli_score(theta: float, heads: int, tails: int) -> float:
     """The derivative of bernoulli_log_likelihood with respect to theta.
 
     0 < theta < 1. heads and tails are counts, possibly zero.
+    Robust: the answer must be right for over a million tosses, and for theta
+    very close to 0 or 1.
 
     >>> bernoulli_score(0.6, 7, 3)
     4.167
@@ -55,7 +67,8 @@ def gaussian_pdf(x: Array, mean: float, var: float) -> Array:
     """The density of the normal N(mean, var) at each entry of x.
 
     x is (n,), n >= 1, and so is the result. var > 0 is a variance, not a
-    standard deviation. Leave x unchanged.
+    standard deviation. Leave x unchanged. A point may lie 100 standard
+    deviations out; a density that is too small for a float is 0.
 
     >>> gaussian_pdf(np.array([1.0, 4.0]), 1.0, 4.0)
     [0.1995, 0.06476]
@@ -68,7 +81,8 @@ def gaussian_log_likelihood(x: Array, mean: float, var: float) -> float:
 
     x is (n,), n >= 1. var > 0 is a variance, not a standard deviation.
     Keep every constant, and leave x unchanged.
-    Robust: the answer must be right for a point 100 standard deviations out.
+    Robust: the answer must be right for over a thousand points, and for a point
+    100 standard deviations out.
 
     >>> gaussian_log_likelihood(np.array([1.0, 4.0]), 1.0, 4.0)
     -4.349
@@ -94,7 +108,8 @@ def normal_coverage(k: float) -> float:
     """The probability that a normal lands within k deviations of its mean.
 
     That is P(|Z| <= k) for a standard normal Z, between 0 and 1.
-    k >= 0 need not be a whole number. The math module has what you need.
+    k >= 0 need not be a whole number, and may be as large as 40. The math
+    module has what you need.
 
     >>> normal_coverage(1.0)
     0.6827

@@ -1,4 +1,12 @@
-"""When there is no closed form."""
+"""When there is no closed form.
+
+How answers are marked, unless an exercise says otherwise: a result is right if
+it matches the exact value to one part in a million (about six digits), so do
+not round. A value that is 0, or tiny beside the other numbers in the problem,
+may be off by a little rounding noise. Inputs are always valid, except where a
+ValueError is asked for, but may be as tiny as about 1e-30 or as huge as about
+1e30. Leave the arrays that you are given unchanged.
+"""
 
 from collections.abc import Callable
 
@@ -80,7 +88,8 @@ def logistic_loss(w: Array, X: Array, y: Array) -> float:
     Row i has label 1 with probability 1 / (1 + exp(-z)), where z = X[i] @ w is
     its logit. w is (d,), X is (n, d), and y is (n,) with entries 0 or 1.
     Logs are natural. There is no intercept and no penalty.
-    Robust: the result must be right for logits as large as +1000 or -1000.
+    Robust: the result must be right for logits as large as +1000 or -1000, and
+    for over a thousand rows.
 
     >>> X = np.array([[1.0, 0.0], [1.0, 3.0]])
     >>> logistic_loss(np.array([1.0, -1.0]), X, np.array([0, 1]))

@@ -1,4 +1,12 @@
-"""Ridge regression: the closed form, and why a penalty is a prior."""
+"""Ridge regression: the closed form, and why a penalty is a prior.
+
+How answers are marked, unless an exercise says otherwise: a result is right if
+it matches the exact value to one part in a million (about six digits), so do
+not round. A value that is 0, or tiny beside the other numbers in the problem,
+may be off by a little rounding noise. Inputs are always valid, except where a
+ValueError is asked for, but may be as tiny as about 1e-30 or as huge as about
+1e30. Leave the arrays that you are given unchanged.
+"""
 
 import numpy as np
 
@@ -41,7 +49,7 @@ def ridge_closed_form(X: Array, y: Array, alpha: float) -> Array:
 
     X is (n, d) and y is (n,). With alpha > 0, X may be anything: d > n, or
     repeated or zero columns. alpha = 0 is allowed too, and then X has full
-    column rank, with n >= d.
+    column rank, with n >= d, and a condition number of at most 1000.
 
     >>> X = np.array([[1.0, 0.0], [1.0, 1.0], [1.0, 3.0]])
     >>> ridge_closed_form(X, np.array([2.0, 1.0, 5.0]), 2.0)
@@ -88,6 +96,8 @@ def linear_log_joint(w: Array, X: Array, y: Array, noise_var: float, prior_var: 
 
     X is (n, d), y is (n,), w is (d,). noise_var > 0 and prior_var > 0 are
     variances, not standard deviations.
+    Robust: the answer must be right for a thousand samples or weights, and for
+    a residual or a weight 100 standard deviations out.
 
     >>> X, y = np.array([[1.0], [2.0]]), np.array([1.0, 5.0])
     >>> linear_log_joint(np.array([2.0]), X, y, 0.5, 3.0)
