@@ -39,6 +39,12 @@ _CAUSES = {
     "missing": "There is no function {name}.",
     "misspelt": "There is no function {name}. Is {other}, at {place}, meant for it?",
     "indented": "{name} is indented inside something else, at {place}. Move it to the top level.",
+    "quoted": "{name}, at {place}, is inside a string, so Python never defines it. Check the quotes.",
+    "not_read": "{name} is written in {place}, which is not read as code. Put it in a .py file, or in a code "
+    "cell of a notebook, and hand that in.",
+    "never_runs": "{place} comes after `{word}`, so it never runs.",
+    "value_unused": "{place} starts with `{sign}`, but Python does not join it to the line above, so it has "
+    "no effect. Put brackets around the whole formula.",
     "unreadable": "{why}",
     "syntax_error": "{place}: {error}\n{caret}",
     "check_failed": "This check fails: {title}",
@@ -55,10 +61,32 @@ _CAUSES = {
 _DETAILS = {
     "stopped_later": "On other input, it {fault}.",
     "star_import": "Nothing was imported from {name}, which is not allowed here.",
+    "barred_import": "It relies on {name}, which is not allowed here. That may be the cause.",
+    "newer_syntax": "(The grader runs Python {version}. If this line works for you, it needs Python 3.12 or "
+    "later: write it more simply.)",
     "ruled_out": "The rules exclude {names}.",
     "factor": "The factor is {value:.6g}.",
     "offset": "The difference is {value:.6g}.",
     "form": "It is {got} where it should be {expected}.",
+}
+
+# Notes on how a submission was read.
+_NOTES = {
+    "file_failed": "{path} could not be read as Python ({error}). Hand in its code as a plain .py file.",
+    "nothing_graded": "Nothing could be graded. {why} Hand in the .py or .ipynb file that holds the answers.",
+    "invisible": "{place} has invisible characters that Python refuses. It was read as it looks on screen.",
+    "two_versions": "{name} is defined at both {graded} and {other}; the one at {graded} was graded",
+    "name_reused": "{name}, the function at {first}, is defined again at {last}",
+    "from_fallback": "Answers were read from {place}, since no script, and no code cell of a notebook, holds "
+    "a finished version of them",
+    "more_errors": "{path} has {count} more syntax errors",
+    "skipped": "{first} was skipped. Only the Python that the exercises need is run.",
+    "skipped_several": "{first} was skipped, and so was the code at {places}. Only the Python that the "
+    "exercises need is run.",
+    "removed_from_numpy": "{place} uses {name}, which the latest NumPy 2 no longer has. Even if it works for "
+    "you, it can fail when it is graded. Write it another way.",
+    "left_out": "Not packed: {names}. The zip holds only the scripts and notebooks in exercises/, and the "
+    "data files that they name. Hand in anything else separately, if it is asked for.",
 }
 
 # Mistakes that any exercise can have. The part of a key before any dot is the mistake's id.
@@ -151,7 +179,7 @@ _PATTERNS = {
     "weighed against a sum or a mean.",
 }
 
-MESSAGES = _FAULTS | _FAILURES | _CAUSES | _DETAILS | _PATTERNS
+MESSAGES = _FAULTS | _FAILURES | _CAUSES | _DETAILS | _NOTES | _PATTERNS
 
 
 def say(key: str, /, **values: object) -> str:

@@ -1,5 +1,7 @@
 """Reading text and writing files."""
 
+import contextlib
+import importlib.util
 import os
 from pathlib import Path
 
@@ -17,6 +19,14 @@ def decode_text(data: bytes) -> str:
     return str(
         min(readings, key=lambda item: min(map(_ENCODINGS.index, item.could_be_from_charset)), default="")
     )
+
+
+def decode_source(data: bytes) -> str:
+    """The text of a file of code. Valid UTF-8 outranks a coding line, which editors leave unchanged."""
+    for decode in (bytes.decode, importlib.util.decode_source):
+        with contextlib.suppress(SyntaxError, ValueError, LookupError):
+            return decode(data)
+    return decode_text(data)
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

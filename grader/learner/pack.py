@@ -3,17 +3,24 @@
 import io
 import time
 import zipfile
+from collections.abc import Collection
 from pathlib import Path
 
 from grader.errors import UsageError
 from grader.grading.grader import Grader
 from grader.learner import views
-from grader.learner.work import read_work
+from grader.learner.work import left_out, read_work
 from grader.learner.workspace import Workspace
+from grader.messages import say
 from grader.reports.terminal import LABELS
 from grader.reports.text import Style, show_progress
 from grader.result import Result
 from grader.storage import write_atomically
+from grader.submission.finding import Submission
+from grader.submission.notes import numpy_notes
+from grader.submission.planning import plan
+
+_NAMES_SHOWN = 20
 
 
 def pack(workspace: Workspace, out: Path | None, style: Style) -> tuple[Result, str]:
@@ -37,11 +44,23 @@ def pack(workspace: Workspace, out: Path | None, style: Style) -> tuple[Result, 
     print(style.wrap(f"Wrote {path}, with these files as last saved: {', '.join(files)}"), flush=True)
     with Grader(workspace.settings, progress=show_progress) as grader:
         result = grader.grade(path, workspace.root.name)
-    return result, _describe(workspace, result, path, style)
+        submission = Submission(files, grader.exercises, workspace.settings.limits)
+    warnings = result.attention + numpy_notes(plan(submission, submission.definitions))
+    return result, _describe(workspace, result, warnings + _left_out(workspace, files, path), path, style)
 
 
-def _describe(workspace: Workspace, result: Result, path: Path, style: Style) -> str:
-    blocks = [style.wrap(text, 0, "Warning: ") for text in result.attention]
+def _left_out(workspace: Workspace, packed: Collection[str], archive: Path) -> list[str]:
+    lessons = [f"{unit}.md" for unit in workspace.course.unit_names]
+    names = left_out(
+        workspace.folder, workspace.settings.limits, {*packed, *lessons, "README.md", archive.name}
+    )
+    if len(names) > _NAMES_SHOWN + 1:
+        names[_NAMES_SHOWN:] = [f"and {len(names) - _NAMES_SHOWN} more"]
+    return [say("left_out", names=", ".join(names))] if names else []
+
+
+def _describe(workspace: Workspace, result: Result, warnings: list[str], path: Path, style: Style) -> str:
+    blocks = [style.wrap(text, 0, "Warning: ") for text in warnings]
     if unfinished := [item for item in result.exercises if item.status != "passed"]:
         count = f"{len(unfinished)} exercise{' is' if len(unfinished) == 1 else 's are'}"
         lines = [style.paint(f"Warning: {count} unfinished.", "bold", "yellow")]

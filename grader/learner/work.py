@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+from collections.abc import Collection
 from pathlib import Path
 
 from grader.errors import UsageError
@@ -10,6 +11,7 @@ from grader.submission.archives import is_junk
 from grader.submission.intake import readable_name
 
 _CODE = (".py", ".ipynb")
+_WRITE_UPS = (".pdf", ".doc", ".docx", ".odt", ".tex", ".html", ".qmd", ".ipynb", ".jpg", ".jpeg", ".png")
 
 
 def read_work(folder: Path, limits: Limits) -> dict[str, bytes]:
@@ -27,8 +29,16 @@ def read_work(folder: Path, limits: Limits) -> dict[str, bytes]:
 
     read([name for name in paths if name.lower().endswith(_CODE)])
     code = b"\n".join(files.values())
-    read([name for name, path in paths.items() if name not in files and os.fsencode(path.name) in code])
+    named = [name for name, path in paths.items() if path.suffix != ".md" and os.fsencode(path.name) in code]
+    read([name for name in named if name not in files])
     return files
+
+
+def left_out(folder: Path, limits: Limits, known: Collection[str]) -> list[str]:
+    """The other files in `exercises/`, and any write-up or notebook beside it, as seen from its parent."""
+    inside = [f"{folder.name}/{name}" for name in _listing(folder, limits.archive_files) if name not in known]
+    beside = [path.name for path in sorted(folder.parent.iterdir()) if path.suffix.lower() in _WRITE_UPS]
+    return inside + [readable_name(name) for name in beside if not is_junk(name)]
 
 
 def _listing(folder: Path, most: int) -> dict[str, Path]:
@@ -46,6 +56,6 @@ def _listing(folder: Path, most: int) -> dict[str, Path]:
         if visited > most:
             raise UsageError(f"{folder} holds more than {most} files, the limit. Move the rest elsewhere.")
         for path in (here / name for name in names):
-            if not is_junk(path.name) and path.suffix != ".md" and path.is_file():
+            if not is_junk(path.name) and path.is_file():
                 found[readable_name(path.relative_to(folder).as_posix())] = path
     return dict(sorted(found.items()))

@@ -1,17 +1,18 @@
 """What can be told of an exercise from the student's code alone. No score goes up or down here."""
 
 import ast
-from collections.abc import Collection
+import itertools
+from collections.abc import Collection, Iterator
 from inspect import Signature
 
 from grader.course.libraries import LibraryRule
 from grader.course.model import Exercise
-from grader.marking.explanation import because, pattern, unrun
+from grader.marking.explanation import Explanation, because, pattern, unrun
 from grader.messages import counted, say
 from grader.result import ExerciseResult, Failure
-from grader.submission.finding import Submission
-from grader.submission.planning import plan
-from grader.submission.statements import Statement
+from grader.submission.finding import Definition, Submission
+from grader.submission.planning import Plan, plan
+from grader.submission.statements import Statement, is_placeholder
 
 
 def result_without_running(
@@ -19,6 +20,11 @@ def result_without_running(
 ) -> ExerciseResult | None:
     """For a function that is missing, a stub or not valid Python."""
     definition = submission.definitions.get(exercise.name)
+    is_unwritten = definition is None or definition.statement.is_stub
+    if is_unwritten and (place := submission.sources.unread_functions.get(exercise.name)):
+        found = because("not_read", name=exercise.name, place=place)
+        submission.attention.append(found.message)
+        return unrun(exercise, "not_started" if definition else "missing", found)
     if definition is None:
         key, values = submission.why_missing(exercise.name, other_exercises)
         return unrun(exercise, "missing", because(key, **values))
@@ -34,15 +40,81 @@ def blame_source(
     result: ExerciseResult, exercise: Exercise, submission: Submission, rule: LibraryRule
 ) -> None:
     """Put a plainer cause in place of a failure's symptoms."""
-    definition = submission.definitions[exercise.name]
+    if result.status == "passed":
+        return
+    definition, needed = submission.definitions[exercise.name], plan(submission, [exercise.name])
+    _name_other_versions(exercise.name, needed)
     is_decorated = getattr(definition.statement.node, "decorator_list", None)
-    if result.status == "passed" or (
-        not is_decorated and blame_signature(result, exercise, definition.signature)
+    if not is_decorated and blame_signature(result, exercise, definition.signature):
+        return
+    if result.score == 0 and result.status in ("error", "forbidden"):
+        _blame_needs(result, needed, rule)
+    if idle := next(
+        (found for item in _own_functions(definition, needed) for found in _idle_lines(item)), None
     ):
-        return
-    if result.score > 0 or result.status not in ("error", "forbidden"):
-        return
-    needed = plan(submission, [exercise.name])
+        if result.status == "failed" and result.cause != "changes_argument":
+            idle.write_into(result)  # a diagnosis would call missing what the student can see is there
+        elif result.cause in ("raises", "undefined_name"):
+            result.message += f" {idle.message}"
+
+
+def _own_functions(definition: Definition, needed: Plan) -> list[Statement]:
+    """The function and its helpers. Another exercise's faults are told under that exercise."""
+    helpers = {
+        name: item
+        for item in needed.statements
+        for name in sorted(item.functions - needed.submission.definitions.keys())
+    }
+    return list(dict.fromkeys([definition.statement, *helpers.values()]))
+
+
+def _name_other_versions(name: str, needed: Plan) -> None:
+    """The student may have meant another version than the one that failed."""
+    submission = needed.submission
+    rivals, graded = submission.rivals.get(name, []), submission.definitions[name]
+    submission.notes += [submission.rivalry(name, other) for other in rivals[:1]]
+    elsewhere = [other for other in rivals if other.script is not graded.script]
+    submission.attention += [submission.rivalry(name, other) for other in elsewhere[:3]]
+    for statements in needed.chosen.values():
+        first = {function: item for item in reversed(statements) for function in item.functions}
+        last = {bound: item for item in statements for bound in item.binds}
+        again = [
+            say("name_reused", name=function, first=item.place, last=last[function].place)
+            for function, item in sorted(first.items())
+            if last[function] is not item and not (function in submission.rivals and last[function].functions)
+        ]
+        submission.notes += again[:3]
+
+
+def _idle_lines(statement: Statement) -> Iterator[Explanation]:
+    """The lines of a function that look like part of its answer, and have no effect."""
+    for node in statement.walk():
+        for block in (value for _, value in ast.iter_fields(node) if isinstance(value, list)):
+            lines = [line for line in block if isinstance(line, ast.stmt) and not _is_filler(line)]
+            for before, line in itertools.pairwise(lines):
+                if isinstance(before, ast.Return | ast.Raise | ast.Continue | ast.Break):
+                    word = type(before).__name__.lower()
+                    yield because("never_runs", place=statement.place_of(line), word=word)
+                elif sign := _leading_sign(line):
+                    yield because("value_unused", place=statement.place_of(line), sign=sign)
+
+
+def _is_filler(line: ast.stmt) -> bool:
+    match line:
+        case ast.Pass() | ast.Expr(ast.Constant() | ast.Call(ast.Name("print"))):
+            return True
+    return is_placeholder(line)
+
+
+def _leading_sign(line: ast.stmt) -> str:
+    value = line.value if isinstance(line, ast.Expr) else None
+    while isinstance(value, ast.BinOp):
+        value = value.left
+    return {ast.UAdd: "+", ast.USub: "-"}.get(type(value.op), "") if isinstance(value, ast.UnaryOp) else ""
+
+
+def _blame_needs(result: ExerciseResult, needed: Plan, rule: LibraryRule) -> None:
+    """A library that is not allowed, or a syntax error in a helper."""
     barred = [(name, node) for name, node in needed.library_imports() if not rule.allows(name)]
     starred = [
         name for name, node in barred if isinstance(node, ast.ImportFrom) and node.names[0].name == "*"
@@ -56,6 +128,10 @@ def blame_source(
         result.message += " " + say("star_import", name=starred[0])
         if result.cause == "undefined_name":
             result.status = "forbidden"
+    elif result.cause == "raises":
+        unguarded = {item.node for item in needed.statements if item.is_import}
+        if name := next((name for name, node in barred if node in unguarded), None):
+            result.message += " " + say("barred_import", name=name)
 
 
 def blame_signature(result: ExerciseResult, exercise: Exercise, signature: Signature | None) -> bool:

@@ -17,7 +17,7 @@ def changeable(statement: Statement) -> set[str]:
     read: set[ast.AST] = set()
     names = set()
     # The walk comes to a node before its children.
-    for node in ast.walk(statement.node) if statement.node else ():
+    for node in statement.walk():
         if isinstance(node, _OPERATIONS) or (
             node in read and isinstance(node, ast.Subscript | ast.Attribute)
         ):

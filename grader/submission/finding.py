@@ -2,19 +2,26 @@
 
 import ast
 import functools
+import itertools
+import keyword
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from inspect import Parameter, Signature
 
 from grader.course.model import Exercise
+from grader.messages import listed, say
 from grader.settings import Limits
 from grader.submission.intake import Handed, collect
+from grader.submission.repairs import as_it_looks
 from grader.submission.slicing import Script
 from grader.submission.sources import Sources, module_name
 from grader.submission.statements import Statement, read_statements
+from grader.submission.versions import preference
 
 _SIMILAR = 0.75
+_NOTES_OF_A_KIND = 10
+_DEF_LINE = re.compile(r"([ \t]*+)def[ \t]+(\w{1,100})")
 UNKNOWN_DEFAULT = object()  # one that is not written as a plain value
 
 
@@ -22,6 +29,13 @@ UNKNOWN_DEFAULT = object()  # one that is not written as a plain value
 class Definition:
     script: Script
     statement: Statement
+
+    @property
+    def progress(self) -> int:
+        """A stub, then a name for something defined elsewhere, then a syntax error, then finished code."""
+        if self.statement.is_stub:
+            return 0
+        return 2 if self.statement.error else 3 if self.statement.functions else 1
 
     @property
     def signature(self) -> Signature | None:
@@ -37,39 +51,58 @@ class Definition:
             ([listed.kwarg], Parameter.VAR_KEYWORD, [None]),
         ):
             pairs = zip(arguments, defaults, strict=True)
-            parameters += [Parameter(item.arg, kind, default=_value(given)) for item, given in pairs if item]
-        return Signature(parameters)
+            parameters += [(item.arg, kind, _value(given)) for item, given in pairs if item]
+        if any(keyword.iskeyword(name) for name, _, _ in parameters):
+            return None  # written in full-width letters, which the compiler accepts
+        return Signature([Parameter(name, kind, default=value) for name, kind, value in parameters])
 
 
 class Submission:
     def __init__(self, handed: Handed, exercises: Sequence[Exercise], limits: Limits) -> None:
         self.files = collect(handed, limits)
         self.sources = Sources(self.files, limits)
-        self.notes = self.sources.refusals + self.sources.notes
-        self.attention = list(self.sources.refusals)
+        self.notes = list(self.sources.notes)
+        self.attention = self.sources.refusals  # the same list, since a file can still fail when it is parsed
         self._texts = {
-            path: "\n".join(cell.text for cell in cells) for path, cells in self.sources.cells.items()
+            path: as_it_looks("\n".join(cell.text for cell in cells))
+            for path, cells in self.sources.cells.items()
         }
         self._scripts: dict[str, Script] = {}
         self.definitions: dict[str, Definition] = {}
+        self.rivals: dict[str, list[Definition]] = {}  # other attempts at a function, the likeliest first
         for exercise in exercises:
             self.find(exercise)
         if not self.definitions and not self.attention:
-            causes = self.sources.others[:3] or ["It holds no files."]
-            cause = "It defines none of the exercises' functions." if self._texts else " ".join(causes)
-            self.attention.append(f"Nothing could be graded. {cause}")
-            self.notes += self.attention
+            causes = ["It defines none of the exercises' functions."] if self._texts else []
+            why = " ".join(causes + self.sources.others[:3]) or "It holds no files."
+            self.attention.append(say("nothing_graded", why=why))
+        self.notes[:0] = self.attention
+        borrowed = [item for item in self.definitions.values() if item.script.path in self.sources.fallbacks]
+        if labels := list(dict.fromkeys(item.statement.label for item in borrowed)):
+            self.notes.append(say("from_fallback", place=listed(labels)))
+        for name in list(self.rivals)[:_NOTES_OF_A_KIND]:
+            self.notes.append(self.rivalry(name, self.rivals[name][0]))
 
     def script(self, path: str) -> Script:
         """Files are parsed only once they are known to matter."""
         if path not in self._scripts:
-            statements = []
-            for cell in self.sources.cells[path]:
-                found, notes = read_statements(cell)
-                statements += found
-                self.notes += notes
-            self._scripts[path] = Script(path, statements)
+            self._scripts[path] = Script(path, [])
+            with self.sources.reading(path):
+                statements = []
+                for cell in self.sources.cells[path]:
+                    found, commands = read_statements(cell, self.notes)
+                    statements += found
+                    self.sources.skipped += commands
+                self._scripts[path] = Script(path, statements)
+            errors = [f"{item.place}: {item.error}" for item in self._scripts[path].statements if item.error]
+            if (more := len(errors) - _NOTES_OF_A_KIND) > 1:
+                errors[_NOTES_OF_A_KIND:] = [say("more_errors", path=path, count=more)]
+            self.notes[:0] = errors  # first, so that no other notes crowd them out
         return self._scripts[path]
+
+    def rivalry(self, name: str, other: Definition) -> str:
+        graded = self.definitions[name].statement
+        return say("two_versions", name=name, graded=graded.place, other=other.statement.place)
 
     def imported_by(self, script: Script, statements: list[Statement]) -> list[Script]:
         """The student's other files that these statements may import."""
@@ -77,7 +110,9 @@ class Submission:
             word for item in statements if "import" in item.text for word in re.findall(r"\w+", item.text)
         }
         return [
-            self.script(path) for path in self._texts if path != script.path and module_name(path) in words
+            self.script(path)
+            for path in self._texts
+            if path != script.path and path not in self.sources.fallbacks and module_name(path) in words
         ]
 
     def source_line(self, label: str, line: int) -> str:
@@ -88,73 +123,70 @@ class Submission:
     def _lines(self) -> dict[str, list[str]]:
         return {cell.label: cell.text.split("\n") for cells in self.sources.cells.values() for cell in cells}
 
+    @functools.cached_property
+    def _def_lines(self) -> dict[tuple[str, bool], str]:
+        """The place of each `def`, by its name and whether it is indented."""
+        return {
+            (match[2], bool(match[1])): f"{label} line {number}"
+            for label, lines in self._lines.items()
+            for number, line in enumerate(lines, 1)
+            if (match := _DEF_LINE.match(line))
+        }
+
     def why_missing(self, name: str, other_exercises: Collection[str]) -> tuple[str, dict[str, str]]:
         """A key in the table of messages, and its values. Another exercise is no misspelling of this one."""
         import difflib
 
+        places = self._def_lines
         if not self._texts:
             return "unreadable", {"why": self.attention[0]}
-        places = {}
-        for label, lines in self._lines.items():
-            for number, line in enumerate(lines, 1):
-                match = re.match(r"([ \t]*)def[ \t]+(\w{1,100})", line)
-                if match and (match[2] == name or not (match[1] or match[2] in other_exercises)):
-                    places[match[2]] = f"{label} line {number}"
-        if name in places:
-            return "indented", {"name": name, "place": places[name]}
-        folded = {other.replace("_", "").lower(): other for other in places if other not in self.definitions}
-        if near := difflib.get_close_matches(name.replace("_", ""), list(folded)[:500], 1, _SIMILAR):
-            return "misspelt", {"name": name, "other": folded[near[0]], "place": places[folded[near[0]]]}
+        for path, why in self.sources.failures.items():
+            if name in self._texts.get(path, ""):
+                return "unreadable", {"why": why}
+        if place := places.get((name, True)):
+            return "indented", {"name": name, "place": place}
+        if place := places.get((name, False)):
+            return "quoted", {"name": name, "place": place}
+        taken = {*other_exercises, *self.definitions}
+        others = (other for other, is_indented in places if not is_indented and other not in taken)
+        folded = {other.replace("_", "").lower(): other for other in itertools.islice(others, 500)}
+        if near := difflib.get_close_matches(name.replace("_", ""), folded, 1, _SIMILAR):
+            other = folded[near[0]]
+            return "misspelt", {"name": name, "other": other, "place": places[other, False]}
         return "missing", {"name": name}
 
     def find(self, exercise: Exercise) -> Definition | None:
         """The version of an exercise's function that is graded."""
-        name, found = exercise.name, []
+        name, fallbacks = exercise.name, self.sources.fallbacks
         if name in self.definitions:
             return self.definitions[name]
-        for path, text in self._texts.items():
-            if name in text:
-                script = self.script(path)
-                if statement := script.definition(name) or _alias(script, name):
-                    found.append(Definition(script, statement))
+        scripts = [self.script(path) for path, text in self._texts.items() if name in text]
+        found = [
+            Definition(script, statement)
+            for script in scripts
+            if (statement := script.definition(name) or _alias(script, name))
+        ]
         if not found:
             return None
-        best, *rest = sorted(found, key=lambda item: _rank(item, exercise))
-        for other in rest:
-            if _rank(other, exercise)[0] <= 2 and best.statement.text.split() != other.statement.text.split():
-                self.notes.append(
-                    f"{name} is defined at both {best.statement.place} and {other.statement.place}; "
-                    "the first of these was graded"
-                )
-        self.definitions[name] = best
+        found.sort(
+            key=lambda item: (
+                item.progress,
+                item.script.path not in fallbacks,
+                preference(item.script.path, exercise.unit),
+            ),
+            reverse=True,
+        )
+        best = self.definitions[name] = found[0]
+        found += [Definition(best.script, item) for item in reversed(best.script.versions(name))]
+        words = best.statement.text.split()
+        if rivals := [item for item in found if item.progress > 1 and item.statement.text.split() != words]:
+            self.rivals[name] = rivals
         return best
 
 
 def _alias(script: Script, name: str) -> Statement | None:
     """`accuracy = my_accuracy`, a decorated copy, or an import under the exercise's name."""
     return next((item for item in reversed(script.binders.get(name, [])) if not item.under_main), None)
-
-
-def _rank(definition: Definition, exercise: Exercise) -> tuple[int, bool, bool, int, bool, int, int, str]:
-    statement, path = definition.statement, definition.script.path
-    file = path.rpartition("/")[2].lower()
-    if statement.is_stub:
-        state = 4
-    elif statement.error:
-        state = 2
-    else:
-        state = 0 if definition.script.definition(exercise.name) else 3
-    copy = re.search(r"(?:\((\d{1,6})\)|-(\d{1,6}))\.", file)
-    return (
-        state,
-        not file.startswith(exercise.unit),
-        bool(re.search(r"(?<![a-z])(old|backup|bak|copy|draft)(?![a-z])", path.lower())),
-        -int(copy[1] or copy[2]) if copy else 0,
-        ".ipynb" in file,
-        path.count("/"),
-        len(file),
-        path,
-    )
 
 
 def _value(default: ast.expr | None) -> object:

@@ -1,30 +1,48 @@
-"""What a student is told about the statements that were left out or went wrong."""
+"""What a student is told about the statements that were left out or may go wrong."""
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from grader.course.libraries import LibraryRule
+from grader.messages import listed, say
+from grader.submission.numpy_names import removed_names
 from grader.submission.planning import Plan
 from grader.submission.statements import Statement
 
 MAX_NOTES = 40
 _SHOWN = 50
+_PLACES_SHOWN = 8
 _NOTEBOOK_PLUMBING = ("import grader", "grader.check(", "sys.path.insert(")  # as a handout writes it
 
 
-def skipped_notes(plans: Iterable[Plan]) -> list[str]:
-    run: set[Statement] = set()
-    everything: dict[Statement, None] = {}
-    for plan in plans:
-        run.update(plan.statements)
-        everything |= dict.fromkeys(item for script in plan.chosen for item in script.statements)
-    notes = []
-    for statement in everything:
-        if statement.error:
-            notes.append(f"{statement.place}: {statement.error}")
-        elif statement not in run and _is_worth_a_note(statement):
-            notes.append(f"{statement.place}: {excerpt(statement)} was skipped, since no exercise needs it")
+def skipped_notes(plans: Collection[Plan]) -> list[str]:
+    """The warnings about what is run, then one note for all that is not."""
+    run = {(item.place, item.text) for plan in plans for item in plan.statements}
+    scripts = dict.fromkeys(script for plan in plans for script in plan.chosen)
+    skipped = dict(entry for plan in plans for entry in plan.submission.sources.skipped)
+    for item in (item for script in scripts for item in script.statements):
+        if not ((item.place, item.text) in run or item.error) and _is_worth_a_note(item):
+            skipped.setdefault(item.place, excerpt(item))
+    notes = [note for plan in plans for note in numpy_notes(plan)]
+    if skipped:
+        place, *others = skipped
+        if len(others) > _PLACES_SHOWN + 1:
+            others[_PLACES_SHOWN:] = [f"{len(others) - _PLACES_SHOWN} more places"]
+        first = f"{place}: {skipped[place]}"
+        notes.append(
+            say("skipped_several", first=first, places=listed(others))
+            if others
+            else say("skipped", first=first)
+        )
     return notes
+
+
+def numpy_notes(plan: Plan) -> list[str]:
+    """One for each name, where it is first used."""
+    places: dict[str, str] = {}
+    for place, name in (use for statements in plan.chosen.values() for use in removed_names(statements)):
+        places.setdefault(name, place)
+    return [say("removed_from_numpy", place=place, name=name) for name, place in places.items()]
 
 
 def excerpt(statement: Statement) -> str:
@@ -50,6 +68,6 @@ def _is_worth_a_note(statement: Statement) -> bool:
         return False
     # A plain constant or type alias does nothing when run.
     is_plain = isinstance(node, ast.Assign | ast.AnnAssign) and not any(
-        isinstance(part, ast.Call) for part in ast.walk(node)
+        isinstance(part, ast.Call) for part in statement.walk()
     )
     return not is_plain

@@ -4,8 +4,9 @@ import ast
 import bisect
 import functools
 import re
-import warnings
 from dataclasses import dataclass
+
+from grader.submission.repairs import as_it_looks, with_older_f_strings
 
 _BOUNDARY = re.compile(r"[^\s#)\]}]|[ \t]{1,3}def\s")
 _NEW_START = re.compile(r"\s*(def|class|import|from|async)\s|@|\w+\s*=[^=]|if __name__")
@@ -13,7 +14,7 @@ _NEW_START = re.compile(r"\s*(def|class|import|from|async)\s|@|\w+\s*=[^=]|if __
 _HEADER = re.compile(
     r"\s*(def|class)\s|@|if __name__|(?!(if|elif|for|while|with|except|return)\b)(\w+ +)?\w+\([^#]*:\s*$"
 )
-_MAGIC = re.compile(r"(\s*)(?:(?:[\w, ]+=\s*)?(?:!|%[A-Za-z%])|\?|[\w.]+\?\??\s*$)")
+_MAGIC = re.compile(r"(\s*+)(?:(?:[\w, ]++=\s*)?(?:!|%[A-Za-z%])|\?|[\w.]+\?\??\s*$)")
 _AS_PYTHON = (
     (re.compile(r"(\s*)%time\s+(.*)"), r"\1\2"),
     (re.compile(r"%pylab\b.*"), "from pylab import *"),
@@ -41,6 +42,10 @@ class Splitter:
         self.magics: list[tuple[int, str]] = []
         self.parts: list[ast.stmt | Broken] = []
         self._budget = _MAX_PARSED + len(text)
+        visible = as_it_looks(text)
+        self.had_invisible = visible != text and isinstance(self._parse(0, len(self.lines)), SyntaxError)
+        if self.had_invisible:
+            self.lines = visible.split("\n")
         start = 0
         while start < len(self.lines):
             start = self._take(start)
@@ -147,13 +152,20 @@ class Splitter:
     def _parse(self, start: int, end: int) -> list[ast.stmt] | SyntaxError:
         text = "\n" * start + "\n".join(self.lines[start:end]) + "\n"
         self._budget -= len(text)
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                return ast.parse(text, "<submission>").body
-        except SyntaxError as error:
-            return error
-        except (ValueError, RecursionError, MemoryError):
-            return SyntaxError("this is too deeply nested, or is not text")
+        parsed = _parsed(text)
+        if isinstance(parsed, SyntaxError) and (older := with_older_f_strings(text)) != text:
+            self._budget -= len(older)
+            return _parsed(older)
+        return parsed
+
+
+def _parsed(text: str) -> list[ast.stmt] | SyntaxError:
+    try:
+        return ast.parse(text, "<submission>").body
+    except SyntaxError as error:
+        return error
+    except (ValueError, RecursionError, MemoryError):
+        return SyntaxError("this is too deeply nested, or is not text")
 
 
 def _always_returns(block: list[ast.stmt]) -> bool:

@@ -7,9 +7,11 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from grader.submission.finding import Submission
-from grader.submission.slicing import Script, defines
+from grader.submission.slicing import Script
 from grader.submission.sources import module_name
 from grader.submission.statements import Statement
+
+_TAKE_A_FUNCTION = ("map", "filter", "reduce", "partial", "vectorize", "apply_along_axis", "starmap")
 
 
 @dataclass
@@ -28,8 +30,7 @@ class Plan:
         own = {
             part for path in self.submission.sources.cells for part in (module_name(path), *path.split("/"))
         }
-        trees = [item.node for item in self.statements if item.node and "import" in item.text]
-        for node in (node for tree in trees for node in ast.walk(tree)):
+        for node in (node for item in self.statements if "import" in item.text for node in item.walk()):
             if isinstance(node, ast.Import):
                 modules = [alias.name for alias in node.names]
             elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
@@ -79,8 +80,10 @@ def plan(submission: Submission, names: Collection[str]) -> Plan:
     while pending:
         script = pending.pop(0)
         chosen[script] = script.needed(wanted[script], functions.get(script, []))
-        for helper in submission.imported_by(script, chosen[script]):
-            used = _words(chosen[script], wanted[script]) | wanted.get(helper, set())
+        helpers = submission.imported_by(script, chosen[script])
+        words = _words(chosen[script], wanted[script]) if helpers else set()
+        for helper in helpers:
+            used = words | wanted.get(helper, set())
             if wanted.get(helper) != used:
                 wanted[helper] = used
                 pending.append(helper)
@@ -102,7 +105,7 @@ def _words(statements: list[Statement], wanted: set[str]) -> set[str]:
     words = set(wanted) if any("*" in item.text for item in statements if item.is_import) else set()
     for item in statements:
         words |= item.uses
-        for node in ast.walk(item.node) if item.node else ():
+        for node in item.walk():
             if isinstance(node, ast.Attribute):
                 words.add(node.attr)
             elif isinstance(node, ast.alias):
@@ -111,36 +114,46 @@ def _words(statements: list[Statement], wanted: set[str]) -> set[str]:
 
 
 def reused_names(script: Script, statements: list[Statement]) -> list[str]:
-    """Names such as `sum` or `np` that functions call or look into, and that other code assigns."""
-    found = set()
+    """Names such as `sum` or `np` that functions take for code, and that other code assigns."""
     assigned = {
         name for item in statements if not (item.is_definition or item.is_import) for name in item.binds
     }
-    for name in assigned:
-        binders = script.binders[name]
-        imported = any(item.is_import for item in binders)
-        if imported or hasattr(builtins, name) or any(defines(item, name) for item in binders):
-            users = [
-                item.node for item in statements if item.node and item.is_definition and name in item.uses
-            ]
-            for node in (node for user in users for node in ast.walk(user)):
-                match node:
-                    case ast.Call(ast.Name(used)) if used == name:
-                        found.add(name)
-                    case ast.Attribute(ast.Name(used)) if used == name and imported:
-                        found.add(name)
+    imported = {name for name in assigned if any(item.is_import for item in script.binders[name])}
+    doubtful = imported | {name for name in assigned if hasattr(builtins, name) or script.versions(name)}
+    found: set[str] = set()
+    functions: set[str] = set()  # the names that hold one of the student's functions at this point
+    for item in statements:
+        if item.functions and (names := item.uses & doubtful):
+            called, looked_into, computed_with = _roles(item)
+            found |= names & called | names & looked_into & imported | (names & functions) - computed_with
+        functions -= item.binds
+        functions |= item.functions
     return sorted(found)
+
+
+def _roles(statement: Statement) -> tuple[set[str], ...]:
+    """The names that it calls, those whose attributes it takes, and those that it computes with."""
+    roles: tuple[list[ast.AST], ...] = ([], [], [])
+    called, looked_into, computed_with = roles
+    for node in statement.walk():
+        match node:
+            case ast.Call(ast.Name(name) | ast.Attribute(attr=name), [first, *_]) if name in _TAKE_A_FUNCTION:
+                called += [node.func, first]
+            case ast.Call(function) | ast.keyword("key", function):
+                called.append(function)
+            case ast.Attribute(value):
+                looked_into.append(value)
+                computed_with.append(value)
+            case ast.BinOp() | ast.UnaryOp() | ast.Compare() | ast.Subscript() | ast.AugAssign():
+                computed_with += ast.iter_child_nodes(node)
+    return tuple({node.id for node in nodes if isinstance(node, ast.Name)} for nodes in roles)
 
 
 def guarded_imports(statement: Statement) -> list[int]:
     """The lines of the imports whose failure the code is ready for."""
-    if (
-        statement.node is None
-        or "import" not in statement.text
-        or not re.search("try|suppress", statement.text)
-    ):
+    if "import" not in statement.text or not re.search("try|suppress", statement.text):
         return []
-    blocks = [node.body for node in ast.walk(statement.node) if _has_fallback(node)]  # type: ignore[attr-defined]
+    blocks = [node.body for node in statement.walk() if _has_fallback(node)]  # type: ignore[attr-defined]
     return [
         node.lineno for block in blocks for node in block if isinstance(node, ast.Import | ast.ImportFrom)
     ]
@@ -148,7 +161,8 @@ def guarded_imports(statement: Statement) -> list[int]:
 
 def _has_fallback(node: ast.AST) -> bool:
     if isinstance(node, ast.With):
-        return "suppress(" in ast.unparse(node.items[0])
+        function = getattr(node.items[0].context_expr, "func", None)
+        return getattr(function, "attr", getattr(function, "id", "")) == "suppress"
     if not (isinstance(node, ast.Try) and node.handlers):
         return False
     # Several imports that share a mere complaint: an unused one must not take the others with it.

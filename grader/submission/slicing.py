@@ -33,21 +33,26 @@ class Script:
             if any(defines(item, name) and not item.is_stub for item in binders):
                 binders = [item for item in binders if not item.is_stub]
             self.binders[name] = binders
-        self._changeable = functools.cache(changeable)
+        self._functions = {name for statement in statements for name in statement.functions}
+        self._changeable, self._is_constant = functools.cache(changeable), functools.cache(_is_constant)
 
     def definition(self, name: str) -> Statement | None:
         """The last definition wins, as it does in Python, where one that does not parse never happens."""
-        found = [item for item in self.binders.get(name, []) if defines(item, name)]
+        found = self.versions(name)
         return ([item for item in found if not item.error] or found or [None])[-1]  # type: ignore[list-item]
+
+    def versions(self, name: str) -> list[Statement]:
+        return [item for item in self.binders.get(name, []) if defines(item, name)]
 
     def reach(self, names: Iterable[str]) -> set[str]:
         """These names, and all that their definitions use."""
         reached, pending = set(), list(names)
+        seen: set[Statement] = set()
         while pending:
             if (name := pending.pop()) not in reached:
                 reached.add(name)
-                binders = self.binders.get(name, [])
-                for binder in [item for item in binders if defines(item, name)] or binders:
+                for binder in set(self.versions(name) or self.binders.get(name, [])) - seen:
+                    seen.add(binder)
                     pending += binder.uses | binder.rebinds
         return reached
 
@@ -73,7 +78,7 @@ class Script:
                 givers = self._givers(name, name in graded)
                 found += givers + self._patches.get(name, [])
                 if name not in graded and self._can_change(name, givers):
-                    for changer in self._changers(name, followed):
+                    for changer in set(self._changers(name, followed)) - chosen:
                         found.append(changer)
                         # What such a statement binds may be another name for the same data.
                         pending += changer.binds
@@ -87,12 +92,21 @@ class Script:
             if not (isinstance(item.node, ast.Assign) and _calls(item.node.value, name))
         ]
         if is_graded and self.definition(name):
-            return [item for item in givers if defines(item, name) or not _binds_a_value(item)]
+            return [item for item in givers if defines(item, name) or self._may_give_own_function(item)]
         return givers
+
+    def _may_give_own_function(self, statement: Statement) -> bool:
+        """As `f = cache(f)`, `f = faster_f` and an import do, and `f = np.poly1d(w)` does not."""
+        if _binds_a_value(statement):
+            return False
+        is_alias = isinstance(getattr(statement.node, "value", None), ast.Name | ast.Attribute)
+        holds_code = bool(re.search(r"\b(import|lambda)\b", statement.text))
+        return is_alias or holds_code or not statement.uses.isdisjoint(self._functions)
 
     def _can_change(self, name: str, givers: list[Statement]) -> bool:
         return name in self._rebound or any(
-            not (item.is_import or item.error or defines(item, name) or _is_constant(item)) for item in givers
+            not (item.is_import or item.error or defines(item, name) or self._is_constant(item))
+            for item in givers
         )
 
     def _changers(self, name: str, followed: set[str]) -> Iterator[Statement]:
@@ -106,10 +120,9 @@ class Script:
             does_something = not item.is_definition or getattr(item.node, "decorator_list", None)
             if does_something and not item.under_main and not isinstance(item.node, ast.Assert):
                 yield item
-            for function in item.binds - followed:
-                if defines(item, function):
-                    followed.add(function)
-                    pending += self._users.get(function, [])
+            for function in item.functions - followed:
+                followed.add(function)
+                pending += self._users.get(function, [])
 
     @functools.cached_property
     def _users(self) -> dict[str, list[Statement]]:
@@ -122,14 +135,7 @@ class Script:
 
 def defines(statement: Statement, name: str) -> bool:
     """Whether a statement makes `name` a function, rather than a value or an import."""
-    node = statement.node
-    if name not in statement.binds or statement.is_import:
-        return False
-    if statement.is_definition or statement.error:
-        return True
-    if isinstance(node, ast.Assign | ast.AnnAssign):
-        return isinstance(node.value, ast.Lambda)
-    return bool(re.search(rf"\bdef\s+{re.escape(name)}\b", statement.text))
+    return name in statement.functions
 
 
 def _calls(value: ast.expr, name: str) -> bool:

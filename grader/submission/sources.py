@@ -1,55 +1,35 @@
-"""The Python text in a script or a notebook."""
+"""Which of a submission's files hold code, and their cells."""
 
+import contextlib
+import functools
 import re
-from collections.abc import Collection
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Collection, Iterator
 
-import msgspec
-from msgspec import Struct
-
+from grader.messages import say
 from grader.settings import Limits
-from grader.storage import decode_text
+from grader.storage import decode_source
+from grader.submission.formats import RUNS_ITS_BODY, document_cells, notebook_cells, script_cell
+from grader.submission.formats import Cell as Cell
 from grader.submission.intake import Files, kind_of
 
 _CODE_NAME = re.compile(r"\.(py|pyw|ipynb)( ?\(\d+\))?(\.txt|\.json)?$", re.IGNORECASE)
+_DOCUMENT_NAME = re.compile(r"\.(qmd|rmd|md|html?)$", re.IGNORECASE)
 _PERHAPS_CODE_NAME = re.compile(r"(\.txt|\.zip|\.rar|(^|/)[^./]*)$", re.IGNORECASE)
 _DEFINITION = re.compile(r"^def \w+\(", re.MULTILINE)
+_UNREAD_DEFINITION = re.compile(rb"\n[ \t>]*+def +(\w+) *\(")
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
-RUNS_ITS_BODY = ("time", "timeit", "capture", "prun")
-# Colab's export to a script turns the whole of such a cell into comments.
-_COLAB_CELL = re.compile(
-    rf"(# Commented out IPython magic .{{0,80}}\n# %%(?:{'|'.join(RUNS_ITS_BODY)})\b.*\n)((?:#.*\n?)*)"
-)
-
-
-@dataclass(frozen=True)
-class Cell:
-    """A script is one cell."""
-
-    label: str
-    text: str
-
-
-class _NotebookCell(Struct):
-    cell_type: Any = "code"
-    source: Any = ""
-    input: Any = ""  # nbformat 3
-
-
-class _Notebook(Struct):
-    """Outputs and metadata are skipped unread."""
-
-    cells: list[_NotebookCell] = []
-    worksheets: "list[_Notebook]" = []
 
 
 class Sources:
     def __init__(self, files: Files, limits: Limits) -> None:
         self.cells: dict[str, list[Cell]] = {}  # by path
+        self.fallbacks: set[str] = set()  # the paths that count only for what no real code answers
         self.notes: list[str] = []
         self.refusals = list(files.refusals)
+        self.failures: dict[str, str] = {}  # the refusals that `reading` gave, by path
         self.others: list[str] = []  # why each remaining file is no code
+        self.skipped: list[tuple[str, str]] = []  # the place and text of each notebook command
+        self._unread: dict[str, bytes] = {}  # by place
         self._room = 8 * limits.source_kb * 1024
         self._limits = limits
         provided = _course_folders(files.contents)
@@ -59,32 +39,64 @@ class Sources:
             if folder.endswith("solutions/")
         ]
         for path, data in files.contents.items():
-            if path.startswith(provided):
-                continue
-            named_as_code = _CODE_NAME.search(path)
-            if kind := kind_of(data):
-                self.others.append(f"{path} is {kind}.")
-            elif named_as_code or len(files.contents) == 1 or _PERHAPS_CODE_NAME.search(path):
-                self._read(path, data, bool(named_as_code))
-            else:
-                self.others.append(f"{path} is not a .py or .ipynb file.")
+            if not path.startswith(provided):
+                with self.reading(path):
+                    self._read(path, data, is_alone=len(files.contents) == 1)
 
-    def _read(self, path: str, data: bytes, named_as_code: bool) -> None:
-        text = decode_text(data)
+    @contextlib.contextmanager
+    def reading(self, path: str) -> Iterator[None]:
+        """Whatever a file does to the code that reads it costs only that file, and is reported."""
+        try:
+            yield
+        except Exception as error:
+            self.failures[path] = say("file_failed", path=path, error=type(error).__name__)
+            self.refusals.append(self.failures[path])
+
+    @functools.cached_property
+    def unread_functions(self) -> dict[str, str]:
+        """The place of each function that stands in a file or cell that is not read as code."""
+        return {
+            name.decode(): place
+            for place, data in self._unread.items()
+            for name in _UNREAD_DEFINITION.findall(b"\n" + data)
+        }
+
+    def _read(self, path: str, data: bytes, is_alone: bool) -> None:
+        is_code, is_document = _CODE_NAME.search(path), _DOCUMENT_NAME.search(path)
+        may_be_code = is_code or is_alone or _PERHAPS_CODE_NAME.search(path)
+        if (kind := kind_of(data)) or not (may_be_code or is_document):
+            self._pass_over(path, data, kind or "not a .py or .ipynb file")
+            return
+        text = decode_source(data).lstrip("\ufeff")
         if re.match(r'\s*\{\s*"', text):
-            try:
-                notebook = msgspec.json.decode(text, type=_Notebook)
-            except (msgspec.DecodeError, RecursionError, ValueError):
-                if ".ipynb" in path.lower() or '"cell_type"' in text:
-                    self.refusals.append(f"{path} is a damaged notebook, so it was not read.")
-                    return
-            else:
-                self._keep(path, self._notebook_cells(path, notebook))
+            if (stored := notebook_cells(path, text)) is not None:
+                self._keep_notebook(path, stored)
                 return
-        if named_as_code or _DEFINITION.search(_unix(text)):
-            self._keep(path, [Cell(path, _COLAB_CELL.sub(_uncommented, _unix(text)))])
+            if ".ipynb" in path.lower() or '"cell_type"' in text:
+                self.refusals.append(f"{path} is a damaged notebook, so it was not read.")
+                return
+        whole = Cell(path, text)
+        chunks = document_cells(whole) if is_document or text.lstrip().startswith("<") else []
+        if any(_DEFINITION.search(cell.text) for cell in chunks):
+            self.fallbacks.add(path)
+            self._keep(path, self._runnable(path, chunks))
+        elif is_code or (may_be_code and _DEFINITION.search(whole.text)):
+            self._keep(path, [script_cell(whole)])
         else:
-            self.others.append(f"{path} holds no Python function.")
+            self._pass_over(path, data, "not a .py or .ipynb file")
+
+    def _pass_over(self, path: str, data: bytes, kind: str) -> None:
+        self.others.append(f"{path} is {kind}.")
+        self._unread[path] = data
+
+    def _keep_notebook(self, path: str, stored: list[Cell]) -> None:
+        cells = self._runnable(path, stored)
+        code = [cell for cell in cells if cell.kind == "code"]
+        self._keep(path, code)
+        # A raw cell may be a slip of a key, or code that was switched off on purpose.
+        if path in self.cells and len(code) < len(cells):
+            self.fallbacks.add(with_raw := f"{path} with its raw cells")
+            self._keep(with_raw, cells)
 
     def _keep(self, path: str, cells: list[Cell]) -> None:
         size = sum(len(cell.text) + 100 for cell in cells)
@@ -97,25 +109,26 @@ class Sources:
             self._room -= size
             self.cells[path] = cells
 
-    def _notebook_cells(self, path: str, notebook: _Notebook) -> list[Cell]:
+    def _runnable(self, path: str, stored: list[Cell]) -> list[Cell]:
         cells = []
-        stored = notebook.cells + [cell for sheet in notebook.worksheets for cell in sheet.cells]
-        for number, cell in enumerate(stored, 1):
-            source = cell.source or cell.input or ""
-            if cell.cell_type != "code" or not isinstance(source, str | list):
+        for cell in stored:
+            label, text = cell.label, cell.text
+            if cell.kind != "code" and not (cell.kind == "raw" and _DEFINITION.search(text)):
+                self._unread[f"{label}, a text cell"] = text.encode()
                 continue
-            label, text = f"{path} cell {number}", _unix("".join(map(str, source)))
             if magic := _CELL_MAGIC.match(text):
                 text = "\n" * magic[0].count("\n") + text[magic.end() :]
                 if magic[1] in ("writefile", "file") and magic[2].split():
                     self._keep(f"{path}/{magic[2].split()[-1]}", [Cell(label, text)])
                     continue
                 if magic[1] not in RUNS_ITS_BODY:
-                    self.notes.append(f"{label}: the %%{magic[1]} cell was skipped")
+                    self.skipped.append((label, f"the %%{magic[1][:20]} cell"))
+                    self._unread[f"{label}, a %%{magic[1][:20]} cell"] = text.encode()
                     continue
             # Jupyter forgives a cell that is indented as a whole.
-            indent = re.match(r"(?:[ \t]*\n)*([ \t]*)", text)
-            cells.append(Cell(label, re.sub(f"(?m)^{indent[1]}", "", text) if indent and indent[1] else text))
+            if indent := re.match(r"(?:[ \t]*+\n)*+([ \t]+)", text):
+                text = "\n".join(line.removeprefix(indent[1]) for line in text.split("\n"))
+            cells.append(Cell(label, text, cell.kind))
         return cells
 
 
@@ -127,19 +140,11 @@ def module_name(path: str) -> str:
 
 
 def _course_folders(paths: Collection[str]) -> tuple[str, ...]:
-    """Where a whole handout or checkout is handed in, its folders that hold none of the student's work."""
+    """Where a whole handout or checkout is handed in, its parts that hold none of the student's work."""
     folders: list[str] = []
-    for suite, names in (("public", ("grader", "tests")), ("hidden", ("solutions", "docs"))):
+    for suite, names in (("public", ("grader/", "tests/", "README.md")), ("hidden", ("solutions/", "docs/"))):
         homes = {path.partition(f"tests/{suite}/")[0] for path in paths if f"/tests/{suite}/" in f"/{path}"}
         for home in sorted(homes):
             if any(path.startswith(f"{home}exercises/") for path in paths):
-                folders += [f"{home}{name}/" for name in names]
+                folders += [f"{home}{name}" for name in names]
     return tuple(folders)
-
-
-def _uncommented(cell: re.Match[str]) -> str:
-    return cell[1] + re.sub(r"(?m)^# ?", "", cell[2])
-
-
-def _unix(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a\0")

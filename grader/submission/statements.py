@@ -3,23 +3,28 @@
 import __future__
 
 import ast
+import functools
 import re
+import sys
 import unicodedata
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from types import CodeType
 
 from grader.course.names import scan
+from grader.messages import say
+from grader.submission.formats import RUNS_ITS_BODY, Cell
 from grader.submission.parsing import Broken, Splitter
-from grader.submission.sources import RUNS_ITS_BODY, Cell
+from grader.submission.repairs import may_be_newer_syntax
 
 _BOUND_IN_BROKEN = re.compile(
     r"^[ \t]{0,3}(?:def|class)\s+(\w+)|^(\w+)\s*=[^=]"
     r"|^(?:def\s*|[Dd]\w{1,3} +)?(\w+)\s*\([^)\n]*\).*:[ \t]*$",
     re.M,
 )
-_MAIN_GUARD = re.compile(r"__name__ == '__main__'|'__main__' == __name__")
 _SHOWN_COLUMNS = 70
+_encoded = functools.lru_cache(1)(str.encode)  # once for all the statements that share a line
 
 
 @dataclass(eq=False)
@@ -41,6 +46,22 @@ class Statement:
     def place(self) -> str:
         return f"{self.label} line {self.error_line or self.line}"
 
+    def place_of(self, node: ast.stmt | ast.expr) -> str:
+        return f"{self.label} line {node.lineno}"
+
+    def walk(self) -> Iterator[ast.AST]:
+        """The one way to look inside. What recurses, as `ast.dump` does, fails on some valid code."""
+        return ast.walk(self.node) if self.node else iter(())
+
+    @functools.cached_property
+    def functions(self) -> set[str]:
+        """The names that it makes functions, rather than values or imports."""
+        if self.is_definition or self.error:
+            return self.binds
+        if isinstance(self.node, ast.Assign | ast.AnnAssign):
+            return self.binds if isinstance(self.node.value, ast.Lambda) else set()
+        return self.binds.intersection(re.findall(r"\bdef\s+(\w+)", self.text))
+
     @property
     def is_definition(self) -> bool:
         return isinstance(self.node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef)
@@ -55,7 +76,7 @@ class Statement:
         if not isinstance(self.node, ast.FunctionDef):
             return False
         for node in self.node.body:
-            if isinstance(node, ast.Raise) and node.exc and "NotImplemented" in ast.dump(node.exc):
+            if is_placeholder(node):
                 return node is self.node.body[-1]
             if not isinstance(node, ast.Pass) and not (
                 isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
@@ -64,11 +85,18 @@ class Statement:
         return True
 
 
-def read_statements(cell: Cell) -> tuple[list[Statement], list[str]]:
-    """The statements, and a note for each notebook command that was left out."""
-    splitter = Splitter(cell.text)
+def is_placeholder(node: ast.stmt) -> bool:
+    raised = node.exc if isinstance(node, ast.Raise) else None
+    return getattr(getattr(raised, "func", raised), "id", "").startswith("NotImplemented")
+
+
+def read_statements(
+    cell: Cell, notes: list[str] | None = None
+) -> tuple[list[Statement], list[tuple[str, str]]]:
+    """The statements, and the place and text of each notebook command that was left out."""
     statements: list[Statement] = []
     with warnings.catch_warnings(action="ignore"):
+        splitter = Splitter(cell.text)
         for part in splitter.parts:
             if isinstance(part, Broken):
                 statements.append(_broken(cell.label, splitter.lines, part))
@@ -77,12 +105,14 @@ def read_statements(cell: Cell) -> tuple[list[Statement], list[str]]:
                 statements += [_compiled(cell.label, splitter.lines, node, True) for node in part.body]
                 statements += [_compiled(cell.label, splitter.lines, node, False) for node in part.orelse]
             elif body := _exported_cell(part):
-                statements += read_statements(Cell(cell.label, "\n" * (part.lineno - 1) + body))[0]
+                for item in read_statements(Cell(f"{cell.label} (timed cell)", body))[0]:
+                    item.line, item.error_line = part.lineno, 0
+                    statements.append(item)
             else:
                 statements.append(_compiled(cell.label, splitter.lines, part, False))
-    return statements, [
-        f"{cell.label} line {line}: {text[:60]} was skipped" for line, text in splitter.magics
-    ]
+    if splitter.had_invisible and notes is not None:
+        notes.append(say("invisible", place=cell.label))
+    return statements, [(f"{cell.label} line {line}", text[:60]) for line, text in splitter.magics]
 
 
 def _exported_cell(node: ast.stmt) -> str:
@@ -96,11 +126,13 @@ def _exported_cell(node: ast.stmt) -> str:
 
 
 def _is_main_guard(node: ast.stmt) -> bool:
-    if not (isinstance(node, ast.If) and isinstance(node.test, ast.Compare)):
-        return False
-    sides = [node.test.left, *node.test.comparators]
-    plain = all(isinstance(side, ast.Name | ast.Constant) for side in sides)
-    return plain and bool(_MAIN_GUARD.fullmatch(ast.unparse(node.test)))
+    match node:
+        case ast.If(
+            ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])
+            | ast.Compare(ast.Constant("__main__"), [ast.Eq()], [ast.Name("__name__")])
+        ):
+            return True
+    return False
 
 
 def _compiled(label: str, lines: list[str], node: ast.stmt, under_main: bool) -> Statement:
@@ -109,13 +141,14 @@ def _compiled(label: str, lines: list[str], node: ast.stmt, under_main: bool) ->
         # Annotations are never evaluated, so one that names a missing import costs nothing.
         flags = __future__.annotations.compiler_flag
         code = compile(ast.Module([node], []), label, "exec", flags, dont_inherit=True)
+        names = scan(code)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         described = error if isinstance(error, SyntaxError) else SyntaxError("this is too deeply nested")
         return _broken(label, lines, Broken(node.lineno, last, described))
     text = "\n".join(lines[node.lineno - 1 : last])
     if last == node.lineno and ";" in text and not hasattr(node, "body"):
-        text = text.encode()[node.col_offset : node.end_col_offset].decode()
-    return Statement(label, node.lineno, text, node, code, under_main=under_main, **vars(scan(code)))
+        text = _encoded(text)[node.col_offset : node.end_col_offset].decode(errors="ignore")
+    return Statement(label, node.lineno, text, node, code, under_main=under_main, **vars(names))
 
 
 def _broken(label: str, lines: list[str], part: Broken) -> Statement:
@@ -127,6 +160,8 @@ def _broken(label: str, lines: list[str], part: Broken) -> Statement:
     statement = Statement(
         label, part.lineno, text, error=f"{type(error).__name__}: {error.msg}", error_line=line
     )
+    if sys.version_info < (3, 12) and ("f-string" in error.msg or may_be_newer_syntax(lines[line - 1])):
+        statement.error += " " + say("newer_syntax", version="3.11")
     statement.caret = _caret(lines[line - 1], (error.offset or 1) - 1 if line == error.lineno else 0)
     statement.binds = {name for match in _BOUND_IN_BROKEN.findall(text) for name in match if name}
     return statement

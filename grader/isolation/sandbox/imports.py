@@ -31,6 +31,16 @@ class Placeholder:
     def _refuse(self, *_: object, **__: object) -> NoReturn:
         raise self._kind(self._text)
 
+    def __instancecheck__(self, _: object) -> bool:
+        """`isinstance(x, pd.Series)` needs no pandas: without it, nothing is one of its objects."""
+        return False if self._kind is Forbidden else self._refuse()
+
+    def __or__(self, other: object) -> object:
+        """So its type adds nothing to a union."""
+        return other if self._kind is Forbidden else self._refuse()
+
+    __subclasscheck__, __ror__ = __instancecheck__, __or__
+
 
 for _name in [*_USES.split(), *_OPERATORS.split(), *("r" + name for name in _OPERATORS.split())]:
     setattr(Placeholder, f"__{_name}__", Placeholder._refuse)

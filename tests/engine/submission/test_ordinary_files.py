@@ -7,13 +7,16 @@ import pytest
 from homework import PARTS, beta_map_doing, grade, lost, make_grader, notebook, one, source, zipped
 from support import run_cli
 
+from grader.settings import Limits
+from grader.submission.finding import Submission
+
 CLEAN = source().encode()
 WRONG = "def beta_map(heads, tails, a, b):\n    return (heads + a) / (heads + tails + a + b)\n"
 
 
 @pytest.fixture(scope="module")
 def grader():
-    with make_grader() as made:
+    with make_grader(limits=Limits(call_seconds=0.5)) as made:
         yield made
 
 
@@ -24,7 +27,9 @@ def grader():
 )
 def test_encodings_and_line_ends(grader, encoding, comment, newline):
     text = source(before=f"# {comment}\nNAME = '{comment}'").replace("    ", "\t").replace("\n", newline)
-    assert lost(grader.grade({"hw.py": text.encode(encoding)}, "s")) == {}
+    submission = Submission({"hw.py": text.encode(encoding)}, grader.exercises, Limits())
+    assert submission.sources.cells["hw.py"][0].text == text.replace(newline, "\n")
+    assert (list(submission.definitions), submission.notes) == ([item.name for item in grader.exercises], [])
 
 
 def test_a_coding_line_that_lies(grader):
@@ -139,7 +144,7 @@ def test_a_messy_notebook(grader):
     result = grader.grade({"hw.ipynb": notebook(*cells, outputs=[{"data": "x" * 500_000}], metadata=3)}, "s")
     assert lost(result) == {}
     assert one(result).location == "hw.ipynb cell 6 line 3"
-    assert any(note.startswith("hw.ipynb cell 2") for note in result.notes)
+    assert any(note.startswith("hw.ipynb cell 2: the %%bash cell was skipped") for note in result.notes)
     assert any(note.startswith("hw.ipynb cell 5 line 1: SyntaxError") for note in result.notes)
 
 

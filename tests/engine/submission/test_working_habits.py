@@ -21,6 +21,13 @@ def grader(isolation):
         yield made
 
 
+@pytest.fixture(scope="module")
+def any_grader():
+    """For what is settled before a worker starts, and so cannot depend on its isolation."""
+    with make_grader() as made:
+        yield made
+
+
 @pytest.mark.parametrize(
     ("before", "line", "after"),
     [
@@ -85,8 +92,8 @@ def test_a_notebook_as_it_was_left(grader, cells):
     ],
     ids=["Jupyter", "Colab"],
 )
-def test_a_timed_cell_in_an_exported_script(grader, exported):
-    assert lost(grade(grader, source(beta_map=exported))) == {}
+def test_a_timed_cell_in_an_exported_script(any_grader, exported):
+    assert lost(grade(any_grader, source(beta_map=exported))) == {}
 
 
 @pytest.mark.parametrize(
@@ -98,18 +105,18 @@ def test_a_timed_cell_in_an_exported_script(grader, exported):
         "for beta_map in slow():\n    pass",
     ],
 )
-def test_an_experiment_that_only_reads_what_an_answer_needs_is_not_run(grader, experiment):
+def test_an_experiment_that_only_reads_what_an_answer_needs_is_not_run(any_grader, experiment):
     setup = "LOG = np.log(2)\nSEEN = {}\ndef scaled(x):\n    return max(x, LOG) / LOG"
     text = source(setup, experiment, beta_map=beta_map_doing("SEEN[heads] = scaled(1)"))
-    submission = Submission({"hw.py": text.encode()}, grader.exercises, Limits())
+    submission = Submission({"hw.py": text.encode()}, any_grader.exercises, Limits())
     run = [item.text for item in plan(submission, PARTS).statements]
     assert "LOG = np.log(2)" in run and experiment not in run
 
 
 @pytest.mark.parametrize("header", ["Def helper(x):", "helper(x):", "if __name__ == '__main__':"])
-def test_a_broken_block_does_not_take_the_function_above_it(grader, header):
+def test_a_broken_block_does_not_take_the_function_above_it(any_grader, header):
     looping = BETA_MAP.replace("    return", "    while True:\n        return")
-    assert lost(grade(grader, source(beta_map=f"{looping}\n{header}\n    return (1\n"))) == {}
+    assert lost(grade(any_grader, source(beta_map=f"{looping}\n{header}\n    return (1\n"))) == {}
 
 
 @pytest.mark.parametrize(
@@ -122,31 +129,31 @@ def test_a_broken_block_does_not_take_the_function_above_it(grader, header):
     ],
     ids=["unopened", "unclosed", "left open below", "bracket"],
 )
-def test_two_syntax_errors_among_real_docstrings(grader, spoil):
+def test_two_syntax_errors_among_real_docstrings(any_grader, spoil):
     text = reference_source("ridge")
     functions = {node.name: node for node in ast.parse(text).body if isinstance(node, ast.FunctionDef)}
     own = [ast.get_source_segment(text, functions[name]) for name in ("ridge_gradient", "linear_log_joint")]
     for function in own:
         text = text.replace(function, spoil(function))
-    submission = Submission({"ridge.py": text.encode()}, grader.course.unit("ridge").exercises, Limits())
+    submission = Submission({"ridge.py": text.encode()}, any_grader.course.unit("ridge").exercises, Limits())
     broken = {name for name, answer in submission.definitions.items() if answer.statement.error}
     assert broken == {"ridge_gradient", "linear_log_joint"}
-    assert len(submission.definitions) == len(grader.course.unit("ridge").exercises)
+    assert len(submission.definitions) == len(any_grader.course.unit("ridge").exercises)
 
 
-def test_a_zipped_environment_of_any_name_is_ignored(grader):
+def test_a_zipped_environment_of_any_name_is_ignored(any_grader):
     buffer = io.BytesIO(zipped({"hw/hw.py": source(), "hw/env/pyvenv.cfg": ""}))
     with zipfile.ZipFile(buffer, "a") as archive:
         link = zipfile.ZipInfo("hw/env/bin/python")
         link.external_attr = 0o120777 << 16
         archive.writestr(link, "python3")
-    assert lost(grader.grade({"hw.zip": buffer.getvalue()}, "s")) == {}
+    assert lost(any_grader.grade({"hw.zip": buffer.getvalue()}, "s")) == {}
 
 
-def test_a_whole_checkout_earns_nothing_from_its_solutions(grader):
+def test_a_whole_checkout_earns_nothing_from_its_solutions(any_grader):
     files = {"c/solutions/ridge.py": source(), "c/exercises/map_estimate.py": BETA_MAP}
-    assert lost(grader.grade({"hw.zip": zipped(files)}, "s")) == {}
-    result = grader.grade({"hw.zip": zipped(files | {"c/tests/hidden/test_ridge.py": "pass"})}, "s")
+    assert lost(any_grader.grade({"hw.zip": zipped(files)}, "s")) == {}
+    result = any_grader.grade({"hw.zip": zipped(files | {"c/tests/hidden/test_ridge.py": "pass"})}, "s")
     assert lost(result) == dict.fromkeys(PARTS.keys() - {"beta_map"}, "missing")
     assert "exercises/" in one(result).location and "solutions/" in result.notes[0]
 
@@ -182,5 +189,5 @@ def test_credit_follows_however_the_wrong_function_is_reached(grader, parameters
     ],
     ids=["prose", "shell lines", "a chain", "semicolons"],
 )
-def test_a_great_many_lines_above_the_answers(grader, before):
-    assert lost(grade(grader, source(before, beta_map=beta_map_doing("heads < 0 and T")))) == {}
+def test_a_great_many_lines_above_the_answers(any_grader, before):
+    assert lost(grade(any_grader, source(before, beta_map=beta_map_doing("heads < 0 and T")))) == {}
