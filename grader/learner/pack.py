@@ -50,10 +50,8 @@ def pack(workspace: Workspace, out: Path | None, style: Style) -> tuple[Result, 
 
 
 def _left_out(workspace: Workspace, packed: Collection[str], archive: Path) -> list[str]:
-    lessons = [f"{unit}.md" for unit in workspace.course.unit_names]
-    names = left_out(
-        workspace.folder, workspace.settings.limits, {*packed, *lessons, "README.md", archive.name}
-    )
+    lessons = [f"{name}.md" for name in (*workspace.course.unit_names, "glossary")]
+    names = left_out(workspace.folder, workspace.settings.limits, {*packed, *lessons, archive.name})
     if len(names) > _NAMES_SHOWN + 1:
         names[_NAMES_SHOWN:] = [f"and {len(names) - _NAMES_SHOWN} more"]
     return [say("left_out", names=", ".join(names))] if names else []

@@ -64,7 +64,8 @@ class Splitter:
             return start
         first = bisect.bisect_right(self._boundaries, start)
         for end in reversed(self._boundaries[first : bisect.bisect_right(self._boundaries, at)]):
-            if self._budget > 0 and not isinstance(before := self._parse(start, end), SyntaxError):
+            can_end = self._budget > 0 and not self.lines[end - 1].startswith("@")
+            if can_end and not isinstance(before := self._parse(start, end), SyntaxError):
                 self._add(before)
                 return end
         if parsed.msg == "unexpected indent" and (resume := self._pass_stray_indent(start, at)) is not None:
