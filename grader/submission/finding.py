@@ -157,7 +157,12 @@ class Submission:
 
     def find(self, exercise: Exercise) -> Definition | None:
         """The version of an exercise's function that is graded."""
-        name, fallbacks = exercise.name, self.sources.fallbacks
+
+        def rank(item: Definition) -> tuple:
+            path = item.script.path
+            return item.progress, path not in self.sources.fallbacks, preference(path, exercise.unit)
+
+        name = exercise.name
         if name in self.definitions:
             return self.definitions[name]
         scripts = [self.script(path) for path, text in self._texts.items() if name in text]
@@ -168,18 +173,13 @@ class Submission:
         ]
         if not found:
             return None
-        found.sort(
-            key=lambda item: (
-                item.progress,
-                item.script.path not in fallbacks,
-                preference(item.script.path, exercise.unit),
-            ),
-            reverse=True,
-        )
-        best = self.definitions[name] = found[0]
-        found += [Definition(best.script, item) for item in reversed(best.script.versions(name))]
-        words = best.statement.text.split()
-        if rivals := [item for item in found if item.progress > 1 and item.statement.text.split() != words]:
+        best, *others = found if len(found) == 1 else sorted(found, key=rank, reverse=True)
+        self.definitions[name] = best
+        own = reversed(best.script.versions(name))
+        others += [Definition(best.script, item) for item in own if item is not best.statement]
+        attempts = [item for item in others if item.progress > 1]
+        words = best.statement.text.split() if attempts else []
+        if rivals := [item for item in attempts if item.statement.text.split() != words]:
             self.rivals[name] = rivals
         return best
 

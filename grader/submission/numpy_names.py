@@ -16,7 +16,7 @@ _LISTED = """
 REMOVED = frozenset(_LISTED.split())
 _REMOVED_METHODS = frozenset({"ptp", "itemset", "tostring"})
 _BUILT_IN = frozenset({"complex", "float", "int", "object", "str", "math"})  # no star import gave these
-_MENTION = re.compile(rf"\.(?:{'|'.join(REMOVED | _REMOVED_METHODS)})\b")
+_EITHER = REMOVED | _REMOVED_METHODS
 
 
 def removed_names(statements: list[Statement]) -> Iterator[tuple[str, str]]:
@@ -33,7 +33,8 @@ def removed_names(statements: list[Statement]) -> Iterator[tuple[str, str]]:
     starred = REMOVED - _BUILT_IN - {name for item in statements for name in item.binds} if has_star else ()
     for item in statements:
         yield from ((item.place, f"numpy.{name}") for name in sorted(item.uses.intersection(starred)))
-        for node in item.walk() if _MENTION.search(item.text) else ():
+        is_clear = _EITHER.isdisjoint(re.findall(r"\.(\w+)", item.text))
+        for node in () if is_clear else item.walk():
             if isinstance(node, ast.Attribute):
                 if getattr(node.value, "id", "") not in modules:
                     if node.attr in _REMOVED_METHODS:

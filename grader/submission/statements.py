@@ -70,7 +70,7 @@ class Statement:
     def is_import(self) -> bool:
         return isinstance(self.node, ast.Import | ast.ImportFrom)
 
-    @property
+    @functools.cached_property
     def is_stub(self) -> bool:
         """A function with nothing in it but a docstring, `pass`, `...` or `raise NotImplementedError`."""
         if not isinstance(self.node, ast.FunctionDef):
