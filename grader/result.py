@@ -41,6 +41,8 @@ class ExerciseResult(Struct, kw_only=True):
     source: str = ""  # the student's own definition
     output: str = ""  # what it printed for the first input on which it printed
     behaviour: str = ""  # equal for two functions that fail in the same way
+    # Equal for two results that were marked on the same cases. It could confirm a guess of the seed.
+    cases_fingerprint: str = ""
 
     @property
     def is_unwritten(self) -> bool:

@@ -15,9 +15,10 @@ from hypothesis.errors import UnsatisfiedAssumption
 
 from grader.cases.bodies import example_body, undecorated
 from grader.cases.body_run import BodyRun
-from grader.cases.calls import Answer, Fault, LocalAnswer
+from grader.cases.calls import Fault, LocalAnswer
 from grader.cases.literals import as_code
 from grader.cases.model import Case, Check
+from grader.cases.raising import require_stated_errors
 from grader.cases.values import decode, encode
 from grader.course.code import load_module, reference_function
 from grader.course.folder import Course
@@ -45,11 +46,18 @@ def draw_checks(course: Course, exercise: Exercise, suite: str, seed: int) -> li
                 title = " ".join((inspect.getdoc(test) or name).partition("\n\n")[0].split())
                 checks.append(Check(file, name, mark.kind, title, cases))
     if suite == "public" and not any(check.test == f"test_example_of_{exercise.name}" for check in checks):
-        cases = _draw(example_body(exercise), 1, reference, "", f"the example of {exercise.name}")
-        checks.insert(0, Check("", "example", "core", "It gives the example in its docstring.", cases))
+        checks.insert(0, example_check(course, exercise))
     if not any(check.kind == "core" for check in checks):
         raise GraderError(f'tests/{suite}/test_{exercise.unit}.py has no @core("{exercise.name}") check')
+    require_stated_errors(exercise, checks)
     return checks
+
+
+def example_check(course: Course, exercise: Exercise) -> Check:
+    """Raises GraderError unless the reference gives the example in its docstring."""
+    reference = LocalAnswer(reference_function(course, exercise))
+    cases = _draw(example_body(exercise), 1, reference, "", f"the example of {exercise.name}")
+    return Check("", "example", "core", "It gives the example in its docstring.", cases)
 
 
 @contextlib.contextmanager
@@ -72,7 +80,7 @@ def without_local_constants() -> Iterator[None]:
         patch.stop()
 
 
-def _draw(test: Any, count: int, reference: Answer, seed: str, label: str) -> list[Case]:
+def _draw(test: Any, count: int, reference: LocalAnswer, seed: str, label: str) -> list[Case]:
     drawn: dict[bytes, tuple[tuple[int, int], Case]] = {}
     body = undecorated(test)
     wanted = count + len(getattr(test, "hypothesis_explicit_examples", ()))
@@ -112,7 +120,7 @@ def _run_hypothesis(test: Any, recorder: Callable, seed: str) -> None:
             hypothesis.seed(seeds.getrandbits(64))(test)()
 
 
-def _record_case(body: Callable, inputs: bytes, reference: Answer) -> tuple[tuple[int, int], Case]:
+def _record_case(body: Callable, inputs: bytes, reference: LocalAnswer) -> tuple[tuple[int, int], Case]:
     """The case, after a measure of its size."""
     with BodyRun(reference, reference) as run:
         body(**decode(inputs))
@@ -120,6 +128,9 @@ def _record_case(body: Callable, inputs: bytes, reference: Answer) -> tuple[tupl
         raise GraderError("the test never calls the student's function")
     for answered in run.calls:
         answered.call.reference = answered.outcome
+        if answered.outcome.error:
+            # A call that does not fit the signature is no test, even where the task names TypeError.
+            inspect.signature(reference.function).bind(*answered.arguments())
     calls = [answered.call for answered in run.calls]
     if any(answered.callables for answered in run.calls):
         case = Case("live", inputs, calls)

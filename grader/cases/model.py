@@ -57,7 +57,7 @@ class Mistake(Struct, frozen=True):
 
 
 class Recording(Struct):
-    """What a .cases file holds."""
+    """What a .cases file holds, after its checksum."""
 
     format: int
     checks: list[Check]
@@ -73,3 +73,4 @@ class Cases:
     mistakes: list[Mistake]
     reference: Answer | None
     mistaken_answers: dict[str, Answer]  # by a mistake's id
+    fingerprint: str = ""  # of the scored recording

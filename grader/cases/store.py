@@ -10,13 +10,14 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import msgspec
 import numpy as np
 from msgspec.structs import replace
 
 from grader.cases.bodies import body_of
 from grader.cases.calls import LocalAnswer
+from grader.cases.checksums import checked, fingerprint, once_was, pack, unpack
 from grader.cases.model import FORMAT, Cases, Mistake, Recording
+from grader.cases.raising import require_stated_errors
 from grader.course.code import marked_functions, reference_function
 from grader.course.folder import Course
 from grader.course.marks import mark_of
@@ -43,32 +44,31 @@ class CaseStore:
 
     def get(self, exercise: Exercise) -> Cases:
         if exercise.name not in self._loaded:
-            *unscored, scored = self.recordings(exercise)
+            files = self._files(exercise)
+            *unscored, scored = map(unpack, files)
             extra = [replace(check, scored=False) for item in unscored for check in item.checks]
             recording = replace(scored, checks=extra + scored.checks)
-            self._loaded[exercise.name] = with_code(self._course, exercise, recording)
+            cases = self._loaded[exercise.name] = with_code(self._course, exercise, recording)
+            cases.fingerprint = fingerprint(files[-1])
         return self._loaded[exercise.name]
 
     def prepare(self, exercises: Sequence[Exercise], progress: Progress = no_progress) -> None:
-        """Draw what has yet to be drawn, on every core."""
-        undrawn = [item for item in exercises if item.name not in self._loaded and not self._is_stored(item)]
-        if not undrawn:
-            return
-        from grader.jobs import JobDied, run_jobs, usable_cores
+        """Draw what has yet to be drawn, on every core, and leave a whole copy of each in `folder`."""
+        unloaded = [item for item in exercises if item.name not in self._loaded]
+        if undrawn := [item for item in unloaded if not self._is_stored(item)]:
+            from grader.jobs import run_jobs, usable_cores
 
-        progress("Drawing cases", 0, len(undrawn))
-        setup: Callable = functools.partial(contextlib.nullcontext, self._unloaded())
-        jobs = run_jobs(setup, CaseStore._draw_missing, undrawn, min(usable_cores(), len(undrawn) // 2))
-        for done, (exercise, product) in enumerate(jobs, 1):
-            if isinstance(product, JobDied):
-                raise GraderError(f"the cases of {exercise.name} were not drawn: {product}")
-            progress("Drawing cases", done, len(undrawn))
+            progress("Drawing cases", 0, len(undrawn))
+            setup: Callable = functools.partial(contextlib.nullcontext, self._unloaded())
+            jobs = run_jobs(setup, CaseStore._files, undrawn, min(usable_cores(), len(undrawn) // 2))
+            # What a job left undrawn by dying is drawn in this process, when it is next asked for.
+            for done, _ in enumerate(jobs, 1):
+                progress("Drawing cases", done, len(undrawn))
+        for exercise in unloaded if self._folder else ():
+            self._files(exercise)
 
-    def recordings(self, exercise: Exercise) -> list[Recording]:
+    def _files(self, exercise: Exercise) -> list[bytes]:
         return [self._fetch(exercise, suite) for suite in self._suites]
-
-    def _draw_missing(self, exercise: Exercise) -> None:
-        self.recordings(exercise)
 
     def _unloaded(self) -> "CaseStore":
         """A copy that can be sent to a job."""
@@ -94,24 +94,34 @@ class CaseStore:
         cached = cache_folder() / "cases" / _libraries_key() / name
         return [self._folder / name, cached] if self._folder else [cached]
 
-    def _fetch(self, exercise: Exercise, suite: str) -> Recording:
+    def _fetch(self, exercise: Exercise, suite: str) -> bytes:
         places = self._places(exercise, suite)
-        lacking = []
+        stored: dict[Path, bytes | None] = {}
         for place in places:
-            if recording := _read(place):
+            stored[place] = _read(place)
+            if data := checked(stored[place] or b""):
                 break
-            lacking.append(place)
-        else:
-            if not self._course.has_solutions:
+        if not self._course.has_solutions:
+            if not data:
                 raise GraderError(f"{places[0]} is missing or damaged; unpack the handout again")
+            return data
+        if not data:
             from grader.cases.drawing import draw_checks
 
-            recording = Recording(FORMAT, draw_checks(self._course, exercise, suite, self._seed_of(suite)))
-        for place in lacking:
-            # The cache is a convenience, but a class's own copy must be written.
-            with contextlib.suppress(OSError) if place == places[-1] else contextlib.nullcontext():
-                write_atomically(place, msgspec.msgpack.encode(recording))
-        return recording
+            data = pack(Recording(FORMAT, draw_checks(self._course, exercise, suite, self._seed_of(suite))))
+        for place, old in stored.items():
+            if old == data:
+                continue
+            # The cache is a convenience, but a class's own copy must be written, and must never change.
+            is_needed = place.parent == self._folder and not checked(old or b"")
+            if is_needed and old is not None and not once_was(old, data):
+                raise GraderError(
+                    f"{place} is damaged, and the cases that are drawn now may not be the same. Restore it "
+                    "from a backup, or delete it and use --regrade, so that all are marked on the same cases"
+                )
+            with contextlib.nullcontext() if is_needed else contextlib.suppress(OSError):
+                write_atomically(place, data)
+        return data
 
 
 def with_code(course: Course, exercise: Exercise, recording: Recording) -> Cases:
@@ -123,6 +133,7 @@ def with_code(course: Course, exercise: Exercise, recording: Recording) -> Cases
     }
     if not course.has_solutions:
         return Cases(recording.checks, bodies, recording.mistakes, None, {})
+    require_stated_errors(exercise, recording.checks)  # an older version may have drawn these
     functions = marked_functions(course, exercise, "mistake", "corner_mistake")
     return Cases(
         recording.checks,
@@ -137,12 +148,11 @@ def _one_line(mistake: Callable) -> str:
     return " ".join(re.sub(r"(?<=\w-)\n", "", inspect.getdoc(mistake) or "").split())
 
 
-def _read(path: Path) -> Recording | None:
+def _read(path: Path) -> bytes | None:
     try:
-        recording = msgspec.msgpack.decode(path.read_bytes(), type=Recording)
-    except (OSError, ValueError, msgspec.DecodeError):
+        return path.read_bytes()
+    except OSError:
         return None
-    return recording if recording.format == FORMAT else None
 
 
 @functools.cache

@@ -12,6 +12,7 @@ from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.classroom.lms.sheets import for_spreadsheet
 from grader.classroom.marks import Mark
@@ -117,7 +118,8 @@ class ClassFolder:
     def refresh_page(self, mark: Mark, title: str) -> None:
         """Write the student's page, unless its stamp shows that it would not change."""
         # The page goes to the student, so not even its stamp is made from the seed.
-        shown = [title, mark.student, mark.overrides, mark.result.notes, mark.result.exercises]
+        exercises = [replace(item, behaviour="", cases_fingerprint="") for item in mark.result.exercises]
+        shown = [title, mark.student, mark.overrides, mark.result.notes, exercises]
         stamp = short_hash(ascii([engine_digest(), shown]).encode())
         path = self.page_file(mark.student.person.id)
         with contextlib.suppress(FileNotFoundError), path.open("rb") as page:

@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 from grader.cases.calls import Error, Outcome
+from grader.cases.checksums import pack
 from grader.cases.model import FORMAT, Case, Cases, Check, Recording
 from grader.cases.store import CaseStore, handout_file
 from grader.course.code import load_module
@@ -27,7 +28,7 @@ def public_tests(course: Course, exercises: list[Exercise], progress: Progress) 
     store.prepare(exercises, progress)
     for done, exercise in enumerate(exercises):
         progress("Trying the handout", done, len(exercises))
-        files[handout_file(exercise)] = msgspec.msgpack.encode(_for_students(exercise, store.get(exercise)))
+        files[handout_file(exercise)] = pack(_for_students(exercise, store.get(exercise)))
     progress("Trying the handout", len(exercises), len(exercises))
     for unit in dict.fromkeys(item.unit for item in exercises):
         for path in course.test_files(unit, "public"):
