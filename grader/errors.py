@@ -9,6 +9,10 @@ class GraderError(Exception):
     """The grader or the course is at fault, never the student."""
 
 
+class MachineFault(GraderError):
+    """The machine stopped the work, so another try may succeed. The text holds nothing of the student's."""
+
+
 def describe(error: Exception) -> str:
     """The cause of a failure of the grader's, in one line."""
     return str(error) if isinstance(error, GraderError) else f"{type(error).__name__}: {error}"

@@ -67,7 +67,7 @@ def assignment_from(options: Options) -> "Assignment":
 def warn_if_unconfined(isolation: str) -> None:
     if isolation == "process":
         print(
-            "Warning: no sandbox here (it needs Linux with Landlock). Student code runs in a separate "
-            "process, but could reach your files if it tried hard.",
+            "Warning: no sandbox here (it needs Linux, with Landlock and seccomp working). Student code runs "
+            "in a separate process, but could reach your files if it tried hard.",
             file=sys.stderr,
         )

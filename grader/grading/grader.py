@@ -2,14 +2,14 @@
 
 import contextlib
 import functools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Self
 
 from grader.cases.store import CaseStore
 from grader.course.folder import Course
 from grader.course.model import Exercise
-from grader.errors import UsageError, describe
+from grader.errors import MachineFault, UsageError, describe
 from grader.grading.follow_through import stand_in, wrong_dependencies
 from grader.isolation.answer import IsolatedCode
 from grader.isolation.launcher import Launcher
@@ -18,12 +18,13 @@ from grader.marking.exercise import grade_exercise
 from grader.marking.explanation import because, unrun
 from grader.marking.source import blame_source, result_without_running
 from grader.result import ExerciseResult, Result, result_of
-from grader.settings import Progress, Settings, no_progress
+from grader.settings import Feedback, Progress, Settings, no_progress
 from grader.submission.finding import Submission
 from grader.submission.intake import Handed
 from grader.submission.notes import capped
 
 _SOURCE_SHOWN = 20_000
+_ATTEMPTS = 3
 _MARKING_MEMORY_MB = 512  # in a check's body, a result of the wrong shape can broadcast into a huge array
 
 
@@ -60,12 +61,14 @@ class Grader:
         self.cases.prepare(runnable, self._progress)
         credits = []
         with self.isolate(submission, runnable) as code:
-            results |= {exercise.name: self._mark(exercise, code, {}) for exercise in runnable}
-            wrong = [name for name, result in results.items() if result.status != "passed"]
+            results |= {exercise.name: self._mark(exercise, code, []) for exercise in runnable}
+            wrong = [name for name, item in results.items() if item.status not in ("passed", "grader_error")]
             for exercise in runnable if self.course.has_solutions else ():
                 if others := wrong_dependencies(submission, exercise.name, wrong):
-                    again = self._follow_through(exercise, code, [chosen[name] for name in others])
-                    if again.score > results[exercise.name].score or again.status == "passed":
+                    again = self._mark(exercise, code, [chosen[name] for name in others])
+                    if again.status == "grader_error":
+                        results[exercise.name] = again
+                    elif again.score > results[exercise.name].score or again.status == "passed":
                         results[exercise.name] = again
                         credits.append(
                             f"{exercise.name} calls your {' and '.join(others)}, which did not pass; "
@@ -94,38 +97,44 @@ class Grader:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _mark(
-        self, exercise: Exercise, code: IsolatedCode, replaced: Mapping[str, Callable]
-    ) -> ExerciseResult:
+    def _mark(self, exercise: Exercise, code: IsolatedCode, others: list[Exercise]) -> ExerciseResult:
+        """With the references in place of the student's `others`."""
         # Code that has seen the reference's answers may not speak to the student.
-        feedback = "summary" if replaced else self.settings.feedback
-        cases, answer = self.cases.get(exercise), code.answer(exercise, replaced)
-        has_run_others = code.is_running
-        try:
-            with memory_ceiling(_MARKING_MEMORY_MB):
-                result = grade_exercise(exercise, cases, answer, feedback)
-                if result.status == "error" and has_run_others:
-                    code.close()  # an earlier exercise may have left the worker broken, or full
-                    result = grade_exercise(exercise, cases, answer, feedback)
-        except (UsageError, OSError):
-            raise
-        except Exception as error:
-            cause = describe(error)
-            if feedback == "summary":
-                cause = f"{type(error).__name__}; grade it with full feedback to see more"
-            code.submission.attention.append(f"The grader failed on {exercise.name}: {cause}")
-            return unrun(exercise, "grader_error", because("grader_error"))
-        blame_source(result, exercise, code.submission, code.rules[exercise.name])
-        return result
+        feedback = "summary" if others else self.settings.feedback
+        fingerprint = self.cases.get(exercise).fingerprint
+        for _ in range(_ATTEMPTS):
+            try:
+                result = self._attempt(exercise, code, others, feedback)
+            except (UsageError, OSError):
+                raise
+            except Exception as error:
+                code.discard_exercise()
+                cause = describe(error)
+                if feedback == "summary" and not isinstance(error, MachineFault):
+                    cause = f"{type(error).__name__}; grade it with full feedback to see more"
+            else:
+                blame_source(result, exercise, code.submission, code.rules[exercise.name])
+                result.cases_fingerprint = fingerprint
+                return result
+        code.submission.attention.append(f"The grader failed on {exercise.name}: {cause}")
+        return unrun(exercise, "grader_error", because("grader_error"))
 
-    def _follow_through(
-        self, exercise: Exercise, code: IsolatedCode, others: list[Exercise]
+    def _attempt(
+        self, exercise: Exercise, code: IsolatedCode, others: list[Exercise], feedback: Feedback
     ) -> ExerciseResult:
-        """The references run in workers too, since the student's code chooses their arguments."""
         with contextlib.ExitStack() as stack:
-            replaced = {}
+            replaced: dict[str, Callable] = {}
             for other in others:
+                # The references run in workers too, since the student's code chooses their arguments.
                 solution = Submission(self.course.solution_file(other.unit), [other], self.settings.limits)
                 reference = stack.enter_context(self.isolate(solution, [other])).answer(other)
                 replaced[other.name] = stand_in(reference, other, code.submission.definitions.get(other.name))
-            return self._mark(exercise, code, replaced)
+            cases, answer = self.cases.get(exercise), code.answer(exercise, replaced)
+            has_run_others = code.is_running
+            with memory_ceiling(_MARKING_MEMORY_MB):
+                result = grade_exercise(exercise, cases, answer, feedback)
+                # An earlier exercise may have left the worker broken or full, and a crash may be chance.
+                if result.status == "error" and (has_run_others or not code.is_running):
+                    code.close()
+                    result = grade_exercise(exercise, cases, answer, feedback)
+            return result

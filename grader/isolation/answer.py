@@ -1,5 +1,6 @@
 """A submission's functions, kept callable in a worker that is replaced after each fault."""
 
+import copy
 import marshal
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -21,6 +22,8 @@ from grader.submission.notes import excerpt, skipped_notes
 from grader.submission.planning import Plan, guarded_imports, plan, reused_names
 from grader.submission.sources import module_name
 from grader.submission.statements import Statement
+
+_LONGEST_MODULE_NAME = 200
 
 
 @dataclass(eq=False)
@@ -69,6 +72,7 @@ class IsolatedCode:
         self.submission, self.rules, self.has_real_axes = submission, rules, False
         self._launcher, self._settings = launcher, settings
         self._clock = Clock(settings.limits.submission_seconds, "submission_timeout")
+        self._clock_before_exercise = self._clock
         self._plans = {
             extra: plan(submission, [name for name, rule in rules.items() if rule.extra == extra])
             for extra in dict.fromkeys(rule.extra for rule in rules.values())
@@ -82,7 +86,13 @@ class IsolatedCode:
     def answer(self, exercise: Exercise, replaced: Mapping[str, Callable] | None = None) -> WorkerAnswer:
         if replaced or (self._worker and (self._worker.has_threads or self._worker.exported)):
             self.close()
+        self._clock_before_exercise = copy.copy(self._clock)
         return WorkerAnswer(self, exercise, replaced or {})
+
+    def discard_exercise(self) -> None:
+        """End the worker, and give back the time used since `answer`."""
+        self.close()
+        self._clock = self._clock_before_exercise
 
     @property
     def is_running(self) -> bool:
@@ -106,6 +116,9 @@ class IsolatedCode:
             self._clock.raise_if_expired()
             data_files = needed.data_files(self._settings.limits.scratch_mb << 19)
             self._worker = Worker(self._launcher, self._start(extra), data_files, self._clock)
+            if self._worker.isolation != self._launcher.isolation:
+                self._launcher.give_up_sandbox()
+                continue
             try:
                 errors = self._worker.load(load_message(needed, self._left_out))
                 break
@@ -119,7 +132,9 @@ class IsolatedCode:
             if error.cause == "forbidden":
                 why = f"uses {error.text}, which is not allowed"
             failed[statements[number % len(statements)]] = why
-        if extra not in self._has_loaded:
+        # A later worker can learn of hidden inputs from an earlier one, if only by the time of day.
+        may_speak = self._settings.feedback == "full" or not self._has_loaded
+        if may_speak and extra not in self._has_loaded:
             self._failed |= failed
         self._has_loaded.add(extra)
         self._extra = extra
@@ -137,7 +152,9 @@ class IsolatedCode:
         self.close()
 
     def _start(self, extra: tuple[str, ...]) -> Start:
-        preload = self._plans[extra].slow_imports(extra)
+        preload = [
+            name for name in self._plans[extra].slow_imports(extra) if len(name) < _LONGEST_MODULE_NAME
+        ]
         if self.has_real_axes:
             preload.append("matplotlib.pyplot")
         return Start(

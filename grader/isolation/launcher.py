@@ -1,6 +1,7 @@
 """Starting and ending worker processes, at the strongest isolation that the machine offers."""
 
 import contextlib
+import functools
 import os
 import socket
 import subprocess
@@ -10,14 +11,14 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import msgspec
 
 from grader.engine import PACKAGE, import_path
-from grader.errors import GraderError, UsageError
+from grader.errors import MachineFault, UsageError
 from grader.isolation.sandbox import landlock, seccomp
-from grader.isolation.sandbox.resources import wipe
+from grader.isolation.sandbox.resources import end_child, wipe
 from grader.isolation.wire import Start, framed
 from grader.settings import Isolation
 from grader.storage import cache_folder
@@ -25,6 +26,10 @@ from grader.storage import cache_folder
 _INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "OPENBLAS_CORETYPE")
 _ONE_THREAD = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 _TEMPLATE_SECONDS = 300
+_NO_SANDBOX = (
+    "The sandbox is required, but it needs Linux 5.13 or later with Landlock and seccomp enabled, "
+    "and Python on a file system where Landlock works."
+)
 CAN_FORK = sys.platform == "linux"  # elsewhere each worker is a new Python, which is slower
 
 
@@ -32,14 +37,14 @@ CAN_FORK = sys.platform == "linux"  # elsewhere each worker is a new Python, whi
 class Process:
     pid: int
     channel: socket.socket
-    end: Callable[[], int]  # kills it, and returns its exit code
+    end: Callable[[], int | None]  # kills it if need be; gives its exit code if it had already ended
 
 
 def choose_isolation(wanted: Isolation | None) -> Isolation:
     can_sandbox = landlock.version() > 0 and seccomp.available()
     can_sandbox = can_sandbox and os.environ.get("DERIVELAB_ISOLATION") != "process"
     if wanted == "sandbox" and not can_sandbox:
-        raise UsageError("The sandbox is required, but it needs Linux 5.13 or later with Landlock enabled.")
+        raise UsageError(_NO_SANDBOX)
     return wanted or ("sandbox" if can_sandbox else "process")
 
 
@@ -47,7 +52,7 @@ class Launcher:
     """Serves one submission at a time: its live workers can read each other's scratch folders."""
 
     def __init__(self, isolation: Isolation | None = None) -> None:
-        self.isolation = choose_isolation(isolation)
+        self.isolation, self._wanted = choose_isolation(isolation), isolation
         self.root = Path(tempfile.mkdtemp(prefix="derivelab-"))
         self._template: subprocess.Popen[bytes] | None = None
         self._forks = CAN_FORK
@@ -57,42 +62,49 @@ class Launcher:
 
     def launch(self, start: Start) -> Process:
         ours, theirs = socket.socketpair()
-        request = msgspec.msgpack.encode(start)
         if not self._forks:
-            return _spawn(request, ours, theirs)
+            return _spawn(msgspec.msgpack.encode(start), ours, theirs)
         if self._template is None or self._template.poll() is not None:
             self._start_template()
+        assert self._template
+        ask = functools.partial(_ask, self._template, self._control)
         with theirs:
-            pid = self._ask_template(request, [theirs.fileno()])
+            pid = ask(start, [theirs.fileno()])
+        return Process(pid, ours, lambda: ask(pid, []))
 
-        def end() -> int:
-            # The id cannot have been reused: the template reaps the worker only when asked.
-            with contextlib.suppress(ProcessLookupError):
-                os.kill(pid, 9)
-            return self._ask_template(msgspec.msgpack.encode(pid), [])
-
-        return Process(pid, ours, end)
+    def give_up_sandbox(self) -> None:
+        """A worker has found that it does not work here."""
+        if self._wanted == "sandbox":
+            raise UsageError(_NO_SANDBOX)
+        self.isolation = "process"
 
     def close(self) -> None:
-        if self._template is not None:
-            self._control.close()
-            self._template.kill()
-            self._template.wait()
+        self._end_template()
         wipe(self.root)
 
     def _start_template(self) -> None:
+        self._end_template()
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self._control.settimeout(_TEMPLATE_SECONDS)
         with theirs:
             call = f"template({theirs.fileno()}, {str(self.root)!r})"
             self._template = _python(call, subprocess.DEVNULL, (theirs.fileno(),))
 
-    def _ask_template(self, request: bytes, descriptors: list[int]) -> int:
-        try:
-            socket.send_fds(self._control, [request], descriptors)
-            return int(self._control.recv(32))
-        except (OSError, ValueError) as error:
-            raise GraderError("the process that starts workers has stopped") from error
+    def _end_template(self) -> None:
+        if self._template is not None:
+            self._template.kill()
+            self._template.wait()
+            self._control.close()
+
+
+def _ask(template: subprocess.Popen, control: socket.socket, request: Start | int, channel: list[int]) -> Any:
+    try:
+        socket.send_fds(control, [msgspec.msgpack.encode(request)], channel)
+        return msgspec.msgpack.decode(control.recv(32))
+    except (OSError, msgspec.DecodeError) as error:
+        template.kill()
+        template.wait()  # so that the next launch starts another
+        raise MachineFault("the process that starts workers has stopped") from error
 
 
 def _python(call: str, pipes: int, keep: tuple[int, ...] = ()) -> "subprocess.Popen[bytes]":
@@ -144,13 +156,13 @@ def _spawn(request: bytes, ours: socket.socket, theirs: socket.socket) -> Proces
     for thread in threads:
         thread.start()
 
-    def end() -> int:
+    def end() -> int | None:
         if sys.platform == "win32":
             child.kill()
+            code = child.wait()
         else:
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(child.pid, 9)
-        code = child.wait()
+            code = end_child(child.pid)
+            child.poll()  # tells Popen that it is gone
         ours.close()
         for thread in threads:
             thread.join(1)

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from grader.cases.calls import Error, Outcome, Record, describe_error, rebuilt
 from grader.cases.values import WireError, decode, encode
 from grader.course.libraries import LibraryRule
+from grader.errors import MachineFault
 from grader.settings import Isolation, Limits
 
 HEADER_BYTES = 4
@@ -130,6 +131,8 @@ class Peer:
         try:
             arguments, keywords = decode(message.arguments, self.proxies(message.first_handle))
             return Reply(encode(self.exported[message.handle](*arguments, **keywords)))
+        except MachineFault:
+            raise
         except Exception as error:
             return Reply(b"", describe_error(error))
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from grader.cases.calls import Call, Error, Fault, Outcome, raise_if_fatal
 from grader.cases.values import WireError
-from grader.errors import GraderError
+from grader.errors import MachineFault
 from grader.isolation.launcher import Launcher
 from grader.isolation.sandbox.resources import MEGABYTE, memory_ceiling, wipe
 from grader.isolation.watchdog import TICK, Clock, Watchdog
@@ -20,6 +20,8 @@ _START_SECONDS = 300
 _RESULTS_PER_MESSAGE = 32
 _CALLBACK_RESULTS_PER_CALL = 256
 _CALLBACK_MEMORY_MB = 256
+_HEAVY_MB = 256  # a worker this large may have drawn the system's out-of-memory killer on itself
+_FROM_OUTSIDE = ("SIGKILL", "SIGTERM", "SIGHUP")  # a confined worker cannot bring these on itself
 Response = TypeVar("Response", bound=Message)
 
 
@@ -35,7 +37,7 @@ class Worker(Peer):
         self._requests = self._depth = self._callback_bytes = 0
         self._watchdog: Watchdog | None = None
         self._received = bytearray()
-        self._exit_code: int | None = None
+        self._has_ended = False
         if start.user is not None:
             launcher.root.chmod(0o711)
         self._scratch.mkdir(parents=True)
@@ -46,15 +48,20 @@ class Worker(Peer):
                 (self._scratch / name).write_bytes(content)
         self._progress = self._progress_path.open("w+b", buffering=0)
         self._progress.write(bytes(8))
-        self._process = launcher.launch(start)
+        try:
+            self._process = launcher.launch(start)
+        except MachineFault:
+            self._remove_files()
+            raise
         self._process.channel.settimeout(_START_SECONDS)
         ready = None
-        with contextlib.suppress(Fault, WireError):
+        with contextlib.suppress(Fault, WireError, MachineFault):
             ready = self.next_response()
         # No student code has run yet, so this message can be believed.
-        if not isinstance(ready, Ready) or ready.isolation != start.isolation:
+        if not isinstance(ready, Ready):
             self.close()
-            raise GraderError("a worker could not start and confine itself")
+            raise MachineFault("a worker could not start")
+        self.isolation = ready.isolation
         self._process.channel.settimeout(TICK)
         self._watchdog = Watchdog(self._process.pid, self._scratch, start.limits, clock, ready.cpu_seconds)
 
@@ -89,13 +96,10 @@ class Worker(Peer):
         return done.outcomes
 
     def close(self) -> None:
-        try:
+        with contextlib.suppress(MachineFault):  # a worker dies with its template
             self._end()
-        finally:
-            self._process.channel.close()
-            self._progress.close()
-            self._progress_path.unlink(missing_ok=True)
-            wipe(self._scratch)
+        self._process.channel.close()
+        self._remove_files()
 
     def serve(self, message: Message) -> Message | None:
         if not isinstance(message, Invoke) or self._watchdog is None:
@@ -165,16 +169,22 @@ class Worker(Peer):
         self._progress.seek(0)
         return int.from_bytes(self._progress.read(8), sys.byteorder, signed=True)
 
-    def _end(self) -> int:
-        if self._exit_code is None:
-            self._exit_code = 0  # so that it is ended only once, even if that fails
-            self._exit_code = self._process.end()
-        return self._exit_code
+    def _remove_files(self) -> None:
+        self._progress.close()
+        self._progress_path.unlink(missing_ok=True)
+        wipe(self._scratch)
 
-    def _crashed(self) -> Fault:
+    def _end(self) -> int | None:
+        had_ended, self._has_ended = self._has_ended, True
+        return None if had_ended else self._process.end()
+
+    def _crashed(self) -> Fault | MachineFault:
+        """Whose doing it is that the channel has closed."""
+        self._look(silent=False)  # the system kills a worker that is far past its CPU limit
         code = self._end()
-        if code == -9:  # which ending it would give in any case
+        if code is None:
             return Fault("crashed")
-        return Fault(
-            "crashed", signal.Signals(-code).name if -code in list(signal.Signals) else f"exit code {code}"
-        )
+        how = signal.Signals(-code).name if -code in list(signal.Signals) else f"exit code {code}"
+        if how in _FROM_OUTSIDE and self._watchdog and self._watchdog.memory < _HEAVY_MB * MEGABYTE:
+            return MachineFault(f"a worker was killed from outside, by {how}")
+        return Fault("crashed", how)

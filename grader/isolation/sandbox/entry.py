@@ -7,6 +7,8 @@ import os
 import pkgutil  # noqa: F401  (loaded once here rather than in every worker)
 import socket
 import sys
+import threading
+import time
 import traceback
 from pathlib import Path
 
@@ -15,7 +17,7 @@ import msgspec
 from grader.cases.axes import pyplot_axes
 from grader.isolation.sandbox import landlock, seccomp
 from grader.isolation.sandbox.imports import find_packages, functions_under
-from grader.isolation.sandbox.resources import wipe
+from grader.isolation.sandbox.resources import end_child, wipe
 from grader.isolation.sandbox.serve import prepare, read_exactly, work
 from grader.isolation.wire import HEADER_BYTES, Start
 
@@ -29,11 +31,24 @@ def spawned() -> None:
     start = msgspec.msgpack.decode(read_exactly(incoming, size), type=Start)
     prepare()
     _warm(start)
+    if sys.platform != "linux":  # there the kernel does it
+        threading.Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
     work(start, incoming, outgoing, None)
 
 
+def _end_with_parent(parent: int) -> None:
+    if sys.platform == "win32":
+        import _winapi
+
+        _winapi.WaitForSingleObject(_winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent), _winapi.INFINITE)
+    else:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+    os._exit(0)
+
+
 def template(descriptor: int, root: str) -> None:
-    """Fork a worker for each Start, and reap one for each process id. No student's data comes here."""
+    """Fork a worker for each Start, and end one for each process id. No student's data comes here."""
     control = socket.socket(fileno=descriptor)
     rulesets: dict[tuple[str, ...], int] = {}
     children: set[int] = set()
@@ -45,11 +60,12 @@ def template(descriptor: int, root: str) -> None:
             request = _unpack(received[0])
             if isinstance(request, int):
                 children.remove(request)
-                control.send(b"%d" % os.waitstatus_to_exitcode(os.waitpid(request, 0)[1]))
+                control.send(msgspec.msgpack.encode(end_child(request)))
                 continue
             channel, readable = received[1][0], tuple(request.readable)
             if request.isolation == "sandbox" and readable not in rulesets:
-                rulesets[readable] = landlock.reading_rules([*readable, root])
+                with contextlib.suppress(OSError):  # the worker then reports that it has no sandbox
+                    rulesets[readable] = landlock.reading_rules([*readable, root])
             _warm(request)
             # Untracked objects are never written to by the collector, so their pages stay shared.
             gc.freeze()
@@ -58,10 +74,9 @@ def template(descriptor: int, root: str) -> None:
                 _become_worker(request, channel, rulesets.pop(readable, None), list(rulesets.values()))
             children.add(child)
             os.close(channel)
-            control.send(b"%d" % child)
+            control.send(msgspec.msgpack.encode(child))
     for child in children:
-        os.kill(child, 9)
-        os.waitpid(child, 0)
+        end_child(child)
     wipe(Path(root))
     os._exit(0)
 

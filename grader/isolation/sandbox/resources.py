@@ -1,7 +1,8 @@
-"""A worker's memory, files and scratch folder: limiting them, measuring them, and cleaning up."""
+"""A worker's process, memory and files: limiting them, measuring them, and cleaning up."""
 
 import contextlib
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -54,6 +55,32 @@ def _address_space() -> int:
         return int(status.read(64).split()[0]) * os.sysconf("SC_PAGE_SIZE")
 
 
+def end_child(pid: int) -> int | None:
+    """Its exit code, or None if it had to be killed. Stopping it first tells our kill from another's."""
+    os.kill(pid, signal.SIGSTOP)
+    status = os.waitpid(pid, os.WUNTRACED)[1]
+    if not os.WIFSTOPPED(status):
+        return os.waitstatus_to_exitcode(status)
+    (os.killpg if os.getpgid(pid) == pid else os.kill)(pid, signal.SIGKILL)
+    os.waitpid(pid, 0)
+    return None
+
+
+def unlinked_bytes(pid: int, folder: Path, largest: int) -> int:
+    """The size of the files that a process has deleted but still holds. Only Linux shows them."""
+    sizes = {}
+    with contextlib.suppress(OSError):
+        # A file that is mapped and no longer open shows no size, so it counts as the largest possible.
+        for line in Path(f"/proc/{pid}/maps").read_bytes().splitlines():
+            if line.endswith(b" (deleted)") and os.fsencode(folder.name) in line:
+                sizes[int(line.split()[4])] = largest
+        for link in Path(f"/proc/{pid}/fd").iterdir():
+            with contextlib.suppress(FileNotFoundError):
+                if not (found := link.stat()).st_nlink:
+                    sizes[found.st_ino] = found.st_size
+    return sum(sizes.values())
+
+
 def is_overfull(folder: Path, max_bytes: int) -> bool:
     pending, entries, size = [folder], 0, 0
     while pending:
@@ -69,7 +96,7 @@ def is_overfull(folder: Path, max_bytes: int) -> bool:
             continue
         except OSError:
             return True
-    return False
+    return size > max_bytes
 
 
 def wipe(folder: Path) -> None:

@@ -15,22 +15,16 @@ _LOAD, _AND, _IF_EQUAL, _RETURN = 0x20, 0x54, 0x15, 0x06
 _ALLOW, _FAIL = 0x7FFF0000, 0x00050000
 _NUMBER_OFFSET, _ARCHITECTURE_OFFSET, _ARGUMENTS_OFFSET = 0, 4, 16
 _ALL_BITS = 0xFFFFFFFF
-_CLONE_THREAD = 0x10000
-_PR_SET_PDEATHSIG, _PR_GET_SECCOMP, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 21, 22, 38
+_CLONE_FILES, _CLONE_VFORK, _CLONE_THREAD = 0x400, 0x4000, 0x10000
+_PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
 _CAP_DAC_READ_SEARCH = 1 << 2
 
 Instruction = tuple[int, int, int, int]
 
 
-@functools.cache
 def available() -> bool:
-    if sys.platform != "linux" or sys.maxsize < 2**32 or os.uname().machine not in _ARCHITECTURES:
-        return False
-    try:
-        _call("prctl", _PR_GET_SECCOMP, 0, 0, 0, 0)
-    except OSError:
-        return False
-    return True
+    """Whether there is a filter for this machine. Only `enforce` shows whether the kernel takes it."""
+    return sys.platform == "linux" and sys.maxsize >= 2**32 and os.uname().machine in _ARCHITECTURES
 
 
 def give_up_privileges() -> None:
@@ -67,14 +61,21 @@ def program() -> bytes:
     rules = {
         "open": only_if(1, os.O_ACCMODE | os.O_TRUNC, modes),
         "openat": only_if(2, os.O_ACCMODE | os.O_TRUNC, modes),
-        "clone": only_if(0, _CLONE_THREAD, [_CLONE_THREAD]),
+        # Only ordinary threads: they can be stopped, and hide no open files.
+        "clone": only_if(0, _CLONE_THREAD | _CLONE_FILES | _CLONE_VFORK, [_CLONE_THREAD | _CLONE_FILES]),
         # Its flags cannot be inspected; told that it does not exist, the C library uses clone.
         "clone3": [(_RETURN, 0, 0, _FAIL | errno.ENOSYS)],
         # Duplicating and flags, but no locks or signal owners.
         "fcntl": only_if(1, _ALL_BITS, [0, 1, 2, 3, 4, 1030]),
         # TCGETS, FIONBIO, FIONCLEX and FIOCLEX.
         "ioctl": only_if(1, _ALL_BITS, [0x5401, 0x5421, 0x5450, 0x5451]),
-        "prlimit64": only_if(0, _ALL_BITS, [0]),
+        # Its own limits, but for RLIMIT_CPU, which is 0: lowering that would pass for a kill from outside.
+        "prlimit64": [
+            (_LOAD, 0, 0, _ARGUMENTS_OFFSET + 8),
+            (_IF_EQUAL, 0, 1, 0),
+            deny,
+            *only_if(0, _ALL_BITS, [0]),
+        ],
     }
     for name, rule in rules.items():
         if (number := SPECIAL[name][column]) is not None:

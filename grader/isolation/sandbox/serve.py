@@ -20,7 +20,7 @@ from grader.cases.calls import Output, execute
 from grader.cases.values import decode
 from grader.course.libraries import Forbidden
 from grader.isolation.sandbox import audit, landlock, seccomp
-from grader.isolation.sandbox.imports import Bans, ImportFilter
+from grader.isolation.sandbox.imports import Bans, ImportFilter, find_packages
 from grader.isolation.sandbox.plain_axes import PlainAxes
 from grader.isolation.sandbox.program import Program
 from grader.isolation.sandbox.resources import limit_worker
@@ -41,6 +41,7 @@ class Server(Peer):
             self._progress = memoryview(mmap.mmap(file.fileno(), PROGRESS_BYTES)).cast("q")
         self._output = Output(start.limits)
         self._bans = Bans()
+        self._own_threads = len(sys._current_frames())
         self._functions: dict[str, Any] = {}
         self.import_filter = ImportFilter(start.importable)
 
@@ -79,7 +80,7 @@ class Server(Peer):
             outcomes.append(outcome)
             if outcome.error and outcome.error.cause:
                 break
-        return Done(outcomes, len(sys._current_frames()) > 1)
+        return Done(outcomes, len(sys._current_frames()) > self._own_threads)
 
     def _begin(self, begin: Begin) -> None:
         self._reset()
@@ -133,7 +134,7 @@ def read_exactly(descriptor: int, count: int) -> bytes:
 
 
 def work(start: Start, incoming: int, outgoing: int, reading_rules: int | None) -> None:
-    """`reading_rules` is a Landlock ruleset, or None where the kernel has no Landlock."""
+    """`reading_rules` is a Landlock ruleset, or None at the `process` level."""
     os.chdir(start.scratch)
     os.environ.update(dict.fromkeys(["HOME", "TMPDIR", "TEMP", "TMP"], start.scratch))
     if "tempfile" in sys.modules:
@@ -160,16 +161,27 @@ def _confine(start: Start, reading_rules: int | None) -> Isolation:
         os.setgid(account.pw_gid)
         os.setuid(account.pw_uid)
     silence = os.open(os.devnull, os.O_RDWR)
-    filtered = seccomp.available()
-    if filtered:
-        seccomp.give_up_privileges()
+    isolation: Isolation = "process"
     if reading_rules is None:
         audit.install(start.readable, start.scratch)
-    else:
-        landlock.enforce(landlock.writing_rules([start.scratch, os.devnull]))
-        landlock.enforce(reading_rules)
-    if filtered:
-        seccomp.enforce()
+    with contextlib.suppress(OSError):  # the kernel may refuse any of these steps
+        if seccomp.available():
+            seccomp.give_up_privileges()
+            if reading_rules is not None:
+                _restrict_files(start, reading_rules)
+            seccomp.enforce()
+            isolation = "process" if reading_rules is None else "sandbox"
     for descriptor in (0, 1, 2):
         os.dup2(silence, descriptor)
-    return "sandbox" if filtered and reading_rules is not None else "process"
+    return isolation
+
+
+def _restrict_files(start: Start, reading_rules: int) -> None:
+    """Raises PermissionError where Landlock denies what it was told to allow, as it does on 9p."""
+    origins = [spec.origin for spec in find_packages(tuple(start.importable)).values() if spec]
+    samples = [os.__file__, np.__file__, start.scratch, *origins]
+    readable = [path for path in samples if path and os.access(path, os.R_OK)]
+    landlock.enforce(landlock.writing_rules([start.scratch, os.devnull]))
+    landlock.enforce(reading_rules)
+    for path in readable:
+        os.close(os.open(path, os.O_RDONLY))

@@ -3,6 +3,7 @@
 Numbers = tuple[int, int | None]
 
 # Calls that reach nothing outside the process, or whose reach Landlock decides.
+# Not sched_yield: a loop of it would pass for waiting on a busy machine.
 HARMLESS: dict[str, Numbers] = {
     "read": (0, 63),
     "write": (1, 64),
@@ -54,7 +55,6 @@ HARMLESS: dict[str, Numbers] = {
     "set_robust_list": (273, 99),
     "rseq": (334, 293),
     "set_tid_address": (218, 96),
-    "sched_yield": (24, 124),
     "sched_getaffinity": (204, 123),
     "rt_sigaction": (13, 134),
     "rt_sigprocmask": (14, 135),
