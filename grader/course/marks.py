@@ -1,10 +1,13 @@
 """The decorators by which a course says what its functions are."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, TypeVar
 
 Kind = Literal["core", "promise", "corner"]
 Function = TypeVar("Function", bound=Callable)
+# By module, each use of a decorator: the function's name and its mark. The proof looks for lost ones.
+APPLIED: defaultdict[str, list[tuple[str, Any]]] = defaultdict(list)
 
 
 class CheckMark(NamedTuple):
@@ -62,4 +65,5 @@ def _marked(function: Any, mark: CheckMark | str) -> Any:
             report_multiple_bugs=False,
         )(function)
     function.derivelab_mark = mark
+    APPLIED[function.__module__].append((getattr(function, "__name__", ""), mark))
     return function

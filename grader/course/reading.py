@@ -57,11 +57,13 @@ def _exercise(root: Path, unit: str, node: ast.FunctionDef, lines: list[str]) ->
 
 
 def _read_marking(path: Path) -> _Marking:
-    assigned = {
-        ast.unparse(node.targets[0]): node.value
-        for node in _parse(path)[1].body
-        if isinstance(node, ast.Assign)
-    }
+    assigned: dict[str, ast.expr] = {}
+    for node in _parse(path)[1].body:
+        match node:
+            case ast.Assign(targets, value):
+                assigned |= dict.fromkeys(map(ast.unparse, targets), value)
+            case ast.AnnAssign(target, _, ast.expr() as value):
+                assigned[ast.unparse(target)] = value
     try:
         wanted = assigned.keys() & _Marking.__struct_encode_fields__
         return msgspec.convert({name: ast.literal_eval(assigned[name]) for name in wanted}, _Marking)

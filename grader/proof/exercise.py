@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from grader.cases.bodies import examples
 from grader.cases.calls import LocalAnswer
-from grader.cases.drawing import draw_checks
+from grader.cases.drawing import draw_checks, example_check
 from grader.cases.model import FORMAT, Cases, Recording
 from grader.cases.store import CaseStore, with_code
 from grader.course.code import load_module, marked_functions, reference_function
@@ -55,6 +55,7 @@ class _Prover:
         hidden = self._grader.cases.get(exercise)
         self._check_contents(hidden)
         self._check_in_workers()
+        example_check(course, exercise)  # even where a public test stands in for it
         public = CaseStore(course, "public", seed).get(exercise)
         for function in [self._reference, *self._alternatives]:
             self._expect_pass(function.__name__, self._mark(public, function), "the public tests")

@@ -11,6 +11,7 @@ from grader.grading.grader import Grader
 from grader.jobs import JobDied, run_jobs, usable_cores
 from grader.messages import counted
 from grader.proof.exercise import prove
+from grader.proof.omissions import omissions
 from grader.proof.stubs import is_in_step
 from grader.settings import Progress, Settings
 
@@ -23,13 +24,16 @@ def verify(
     """The problems, and a line that sums up."""
     course = Course(settings.course)
     exercises = chosen_exercises(course, settings)
-    problems = []
-    for name in dict.fromkeys(exercise.unit for exercise in exercises):
-        if not is_in_step(course, course.unit(name)):
-            problems.append(f"exercises/{name}.py is not in step with its solutions. Run `grader build`.")
+    units = [course.unit(name) for name in dict.fromkeys(exercise.unit for exercise in exercises)]
+    problems = list(omissions(course, units))
+    for unit in units:
+        if not is_in_step(course, unit):
+            problems.append(
+                f"exercises/{unit.name}.py is not in step with its solutions. Run `grader build`."
+            )
     for name, count in Counter(exercise.name for exercise in exercises).items():
         if count > 1:
-            problems.append(f"{name} is an exercise of {count} units; names must differ across a course.")
+            problems.append(f"{name} is defined {count} times; names must differ across a course.")
     counts: Counter[str] = Counter()
     unearned: Counter[str] = Counter()
     setup = functools.partial(Grader, replace(settings, points={}, feedback="full"))
@@ -50,6 +54,6 @@ def verify(
         if points > NO_WORK_SHARE * total:
             problems.append(f"Returning {name} everywhere earns {points / total:.1%} of the marks.")
     verdict = counted(len(problems), "problem") if problems else "Sound"
-    tally = ", ".join(f"{count} {name}" for name, count in counts.items())
+    tally = ", ".join(f"{count} {name}" for name, count in counts.items()) or "no exercise could be checked"
     no_work = f"Doing no work earns at most {max(unearned.values(), default=0) / total:.1%}."
     return sorted(problems), f"{verdict}, over {counted(seeds, 'seed')}: {tally}. {no_work}"

@@ -1,0 +1,94 @@
+"""What an author wrote, and the grader would pass over without a word."""
+
+import difflib
+import pkgutil
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader.course.code import load_module
+from grader.course.folder import Course
+from grader.course.marks import APPLIED, CheckMark, mark_of
+from grader.course.model import Exercise, Unit
+from grader.course.names import scan
+from grader.errors import GraderError, suggestion
+from grader.isolation.sandbox.imports import functions_under
+
+_SUITES = ("public", "hidden")
+
+
+def omissions(course: Course, units: list[Unit]) -> Iterator[str]:
+    for path in (path for suite in _SUITES for path in course.root.glob(f"tests/{suite}/**/*.py")):
+        is_read = path.parent.name in _SUITES and course.unit_of(path)
+        if not is_read and path.name.startswith("test"):
+            yield f"{_shown(course, path)} is never read: checks go in tests/SUITE/test_UNIT.py."
+    for unit in units:
+        yield from _left_out_of_stubs(course, unit)
+        yield from _idle_bans(unit)
+        try:
+            for path in (path for suite in _SUITES for path in course.test_files(unit.name, suite)):
+                yield from (f"{_shown(course, path)}: {problem}" for problem in _in_tests(path, unit))
+            for item in unit.exercises:
+                path = course.marking_file(item)
+                yield from (f"{_shown(course, path)}: {problem}" for problem in _in_marking(path, item))
+        except GraderError as error:
+            yield str(error)
+
+
+def _left_out_of_stubs(course: Course, unit: Unit) -> Iterator[str]:
+    path = course.solution_file(unit.name)
+    written, kept = (scan(compile(source, path, "exec")).binds for source in (path.read_bytes(), unit.stub))
+    for name in written - kept:
+        if not name.startswith("_"):
+            yield (
+                f"{_shown(course, path)}: {name} is left out of the stubs, which keep only functions, "
+                f"imports and type aliases. If students do not need it, call it _{name}."
+            )
+
+
+def _idle_bans(unit: Unit) -> Iterator[str]:
+    for name in unit.banned:
+        try:
+            pkgutil.resolve_name(name)
+        except (ImportError, AttributeError, ValueError):
+            yield f"{unit.name} bans {name}, which does not exist."
+            continue
+        if not functions_under(name):
+            yield f"{unit.name} bans {name}, which disables nothing: it is not a plain Python function."
+
+
+def _in_tests(path: Path, unit: Unit) -> Iterator[str]:
+    module, exercises = load_module(path), [item.name for item in unit.exercises]
+    for name, item in vars(module).items():
+        mark = mark_of(item)
+        if isinstance(mark, CheckMark) and mark.exercise not in exercises:
+            hint = suggestion(str(mark.exercise), exercises)
+            yield f"{name} checks {mark.exercise!r}, which is no exercise of {unit.name}.{hint}"
+        elif not isinstance(mark, CheckMark) and name.startswith("test_") and callable(item):
+            yield f'{name} is never run: it needs @core("NAME"), @corner("NAME") or @promise("NAME").'
+    yield from _lost_marks(path)
+
+
+def _in_marking(path: Path, exercise: Exercise) -> Iterator[str]:
+    values = vars(load_module(path))
+    read = {"POINTS": exercise.points, "HINTS": exercise.hints, "TIME_FACTOR": exercise.time_factor}
+    for name, value in values.items():
+        if name in read and (tuple(value) if isinstance(value, list) else value) != read[name]:
+            yield f"{name} is read as {read[name]!r}. Set it once, on a line of its own, to a plain value."
+    for name in {*read, "EQUIVALENT"} - values.keys():
+        for other in values:
+            if not callable(values[other]) and difflib.get_close_matches(other.upper(), [name], cutoff=0.85):
+                yield f"{other} has no effect. Did you mean {name}?"
+    yield from _lost_marks(path)
+
+
+def _lost_marks(path: Path) -> Iterator[str]:
+    module = load_module(path)
+    marked = filter(mark_of, vars(module).values())
+    found = Counter((getattr(item, "__name__", ""), mark_of(item)) for item in marked)
+    for name, _ in Counter(APPLIED[module.__name__]) - found:
+        yield f"{name} is passed over. It must be at the top level, be marked once, and have its own name."
+
+
+def _shown(course: Course, path: Path) -> str:
+    return path.relative_to(course.root).as_posix()
