@@ -128,6 +128,7 @@ _PATTERNS = {
     "missing_term": "All is right but for one term, which depends only on {quantity}. It is missing, one "
     "too many, or wrongly weighted.",
     # Misread arguments
+    "argument_unclear": "More than one slip gives exactly your results. Either: {options}",
     "arguments_swapped": "{name} and {other} have changed roles.",
     "argument_ignored.zero": "{name} has no effect on your result: it behaves as if {name} were 0.",
     "argument_ignored.one": "{name} has no effect on your result: it behaves as if {name} were 1.",

@@ -45,10 +45,13 @@ _CHANGES = {float: _OF_A_FLOAT | _OF_A_NUMBER, int: _OF_A_NUMBER, np.ndarray: _O
 
 def argument_pattern(exercise: Exercise, reference: Answer, seen: list[Observation]) -> Explanation | None:
     """`seen` starts with calls that went wrong, and holds none with a callable among its arguments."""
-    for explanation, misread in _misreadings(exercise, decode(seen[0].call.payload)):
-        if always(seen, _explains, misread, reference):
-            return explanation
-    return None
+    fitting: dict[object, Explanation] = {}  # the first for each argument, or pair of them
+    for blamed, explanation, misread in _misreadings(exercise, decode(seen[0].call.payload)):
+        if blamed not in fitting and always(seen, _explains, misread, reference):
+            fitting[blamed] = explanation
+    if len(fitting) > 1:
+        return pattern("argument_unclear", options=" Or: ".join(item.message for item in fitting.values()))
+    return next(iter(fitting.values()), None)
 
 
 def _explains(item: Observation, misread: Misreading, reference: Answer) -> bool:
@@ -62,7 +65,9 @@ def _explains(item: Observation, misread: Misreading, reference: Answer) -> bool
         return False
 
 
-def _misreadings(exercise: Exercise, example: tuple[Any, ...]) -> Iterator[tuple[Explanation, Misreading]]:
+def _misreadings(
+    exercise: Exercise, example: tuple[Any, ...]
+) -> Iterator[tuple[object, Explanation, Misreading]]:
     def swap(first: int, second: int, given: list[Any]) -> None:
         given[first], given[second] = given[second], given[first]
 
@@ -76,11 +81,12 @@ def _misreadings(exercise: Exercise, example: tuple[Any, ...]) -> Iterator[tuple
     for first, second in itertools.combinations(range(len(names)), 2):
         if type(example[first]) is type(example[second]):
             found = pattern("arguments_swapped", name=names[first], other=names[second])
-            yield found, functools.partial(swap, first, second)
+            yield (first, second), found, functools.partial(swap, first, second)
     sizes = [quantity for quantity in quantities(exercise, example) if quantity.is_size]
     for at, name in enumerate(names):
         for key, function in _CHANGES.get(type(example[at]), {}).items():
-            yield pattern(key, name=name), functools.partial(change, at, function)
+            yield at, pattern(key, name=name), functools.partial(change, at, function)
         for size in sizes if type(example[at]) is float else ():
             for key, power in (("argument_size_factor.much", 1), ("argument_size_factor.little", -1)):
-                yield pattern(key, name=name, quantity=size.name), functools.partial(scale, at, size, power)
+                found = pattern(key, name=name, quantity=size.name)
+                yield at, found, functools.partial(scale, at, size, power)
