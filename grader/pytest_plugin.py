@@ -1,22 +1,47 @@
 """`pytest tests/hidden --submission PATH`. It loads with every pytest run, so it imports little."""
 
+import itertools
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import pytest
 
+_FLAG, _OPTION = "--submission", "derivelab_submission"
 _LIVE = pytest.StashKey[Any]()
 
 
-def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.addoption(
-        "--submission", metavar="PATH", help="derivelab: the answers to test (default: solutions/)"
-    )
+def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginManager) -> None:
+    if pluginmanager.has_plugin(__name__):  # asked for by name, as in a handout
+        _add_option(parser)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_load_initial_conftests(
+    early_config: pytest.Config, parser: pytest.Parser, args: list[str]
+) -> Iterator[None]:
+    """The option is ours only if it is given and the project's own conftest.py leaves it undefined."""
+    if _is_unclaimed(parser, args):
+        # Otherwise pytest takes the submission for a folder of tests, and runs its conftest.py.
+        given = [value for flag, value in itertools.pairwise(args) if flag == _FLAG]
+        known = early_config.known_args_namespace
+        known.file_or_dir = [path for path in known.file_or_dir if path not in given]
+    yield
+    if _is_unclaimed(parser, args):
+        _add_option(parser)
+
+
+def _is_unclaimed(parser: pytest.Parser, args: list[str]) -> bool:
+    given = [item for item in args if item.partition("=")[0] == _FLAG]
+    return bool(given) and given[0] in parser.parse_known_and_unknown_args(args)[1]
+
+
+def _add_option(parser: pytest.Parser) -> None:
+    parser.addoption(_FLAG, dest=_OPTION, metavar="PATH", help="derivelab: the answers to test")
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    given = config.getoption("submission")
+    given = config.getoption(_OPTION, None)
     if given is not None and not Path(given).exists():
         raise pytest.UsageError(f"There is no file or folder {given}.")
 
@@ -30,7 +55,7 @@ def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> Iterator[None]:
     __tracebackhide__ = True
     config = pyfuncitem.config
     if _LIVE not in config.stash:
-        given = config.getoption("submission")
+        given = config.getoption(_OPTION, None)
         config.stash[_LIVE] = LiveChecks(given and config.invocation_params.dir / given)
         config.add_cleanup(config.stash[_LIVE].close)
     with config.stash[_LIVE].testing(pyfuncitem.obj, pyfuncitem.path):
