@@ -2,38 +2,40 @@
 
 import contextlib
 import os
-import queue
+import re
+import select
 import signal
 import sys
-import threading
 from collections.abc import Callable, Iterator
 
 
 @contextlib.contextmanager
 def key_presses() -> Iterator[Callable[[], str]]:
     """Gives a function that returns the keys pressed since it was last called. A pipe may send them too."""
-    pressed: queue.SimpleQueue[str] = queue.SimpleQueue()
-
-    def listen() -> None:
-        with contextlib.suppress(OSError):
-            while keys := _read():
-                # An arrow or function key is an escape sequence, whose letters are not commands.
-                pressed.put("" if keys.startswith("\x1b") else keys)
-
     with _unbuffered():
-        threading.Thread(target=listen, daemon=True).start()
-        yield lambda: "".join(pressed.get() for _ in range(pressed.qsize())).lower()
+        yield _pressed
 
 
-def _read() -> str:
-    if sys.platform == "win32" and sys.stdin and sys.stdin.isatty():
+def _pressed() -> str:
+    """Never waits: on Windows, a thread that waits on standard input makes NumPy's import hang."""
+    with contextlib.suppress(OSError):
+        # An arrow or function key is an escape sequence, whose letters are not commands.
+        return re.sub(r"\x1b(\[[\d;]*|O)?.?", "", _waiting_input()).lower()
+    return ""
+
+
+def _waiting_input() -> str:
+    if sys.platform == "win32":
+        import _winapi
         import msvcrt
 
-        key = msvcrt.getwch()
-        if key in "\x00\xe0":
-            return f"\x1b{msvcrt.getwch()}"
-        return "q" if key == "\x03" else key
-    return os.read(0, 64).decode("latin-1")
+        if os.isatty(0):
+            key = msvcrt.getwch() if msvcrt.kbhit() else ""
+            return f"\x1b{msvcrt.getwch()}" if key in ("\x00", "\xe0") else key
+        is_waiting = _winapi.PeekNamedPipe(msvcrt.get_osfhandle(0))[0]
+    else:
+        is_waiting = select.select([0], [], [], 0)[0]
+    return os.read(0, 1024).decode("latin-1") if is_waiting else ""
 
 
 @contextlib.contextmanager

@@ -1,5 +1,6 @@
 """A unit's experiment, drawn with the learner's functions and again with the references."""
 
+import contextlib
 import io
 import warnings
 from collections.abc import Callable
@@ -68,10 +69,11 @@ def plot(checker: Checker, name: str, out: Path | None, style: Style) -> None:
     if figure.canvas.required_interactive_framework is not None:
         from matplotlib import pyplot
 
-        pyplot.show()
-    else:
-        write_atomically(target, image.getvalue())
-        print(style.wrap(f"{'' if out else 'No window can be opened here. '}Wrote {target}"))
+        with contextlib.suppress(Exception):
+            pyplot.show()
+            return
+    write_atomically(target, image.getvalue())
+    print(style.wrap(f"{'' if out else 'No window can be opened here. '}Wrote {target}"))
 
 
 def _needs(checker: Checker, unit: str, names: tuple[str, ...]) -> tuple[list[Exercise], list[str]]:
@@ -92,12 +94,13 @@ def _new_figure(experiment: ModuleType, panels: int, in_window: bool) -> "Figure
 
     width, height = getattr(experiment, "SIZE", _SIZE)
     size = (width, (height + _TITLE_INCHES) * panels)
+    figure = Figure(size, layout="constrained")
     if in_window:
-        from matplotlib import pyplot
+        with contextlib.suppress(Exception):  # each toolkit, such as a broken Tk, fails in its own way
+            from matplotlib import pyplot
 
-        figure = pyplot.figure("derivelab", size, min(100, _WINDOW_PIXELS // size[1]), layout="constrained")
-    else:
-        figure = Figure(size, layout="constrained")
+            dpi = min(100, _WINDOW_PIXELS // size[1])
+            figure = pyplot.figure("derivelab", size, dpi, layout="constrained")
     figure.subfigures(panels, 1, hspace=0.04)
     return figure
 

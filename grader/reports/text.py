@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import TextIO
 
 _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
+_PROCESS_ESCAPES = 0x1 | 0x4  # ENABLE_PROCESSED_OUTPUT and ENABLE_VIRTUAL_TERMINAL_PROCESSING
 # Controls, and the marks that reorder or break a line.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _PLAIN = dict(zip("−–—×·‘’“”≤≥≠≈→‖√∞½²³ᵀΣ", [
@@ -46,8 +47,20 @@ def style_for(stream: TextIO) -> Style:
 
 
 def understands_escapes(stream: TextIO) -> bool:
-    is_capable = os.environ.get("TERM") != "dumb" and (sys.platform != "win32" or "WT_SESSION" in os.environ)
-    return stream.isatty() and is_capable
+    return stream.isatty() and os.environ.get("TERM") != "dumb" and _enable_escapes(stream)
+
+
+def _enable_escapes(stream: TextIO) -> bool:
+    """A Windows console shows escapes as text until it is told not to. Before Windows 10 it refuses."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+        is_console = kernel.GetConsoleMode(handle, ctypes.byref(mode))
+        return bool(is_console and kernel.SetConsoleMode(handle, mode.value | _PROCESS_ESCAPES))
+    return True
 
 
 def bar(done: int, total: int, width: int = 24) -> str:
