@@ -134,7 +134,7 @@ def _python(call: str, pipes: int, keep: tuple[int, ...] = ()) -> "subprocess.Po
 
 def _spawn(request: bytes, ours: socket.socket, theirs: socket.socket) -> Process:
     """Pipes cannot time out on Windows, so two threads carry their bytes to and from a socket."""
-    child = _python("spawned()", subprocess.PIPE)
+    child = _python(f"spawned({os.getpid()})", subprocess.PIPE)
     assert child.stdin and child.stdout
 
     def feed(pipe: IO[bytes]) -> None:

@@ -25,14 +25,14 @@ MAX_REQUEST = 1 << 17
 _unpack = msgspec.msgpack.Decoder(Start | int).decode
 
 
-def spawned() -> None:
+def spawned(parent: int) -> None:
     incoming, outgoing = os.dup(0), os.dup(1)
     size = int.from_bytes(read_exactly(incoming, HEADER_BYTES), "big")
     start = msgspec.msgpack.decode(read_exactly(incoming, size), type=Start)
     prepare()
     _warm(start)
     if sys.platform != "linux":  # there the kernel does it
-        threading.Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
+        threading.Thread(target=_end_with_parent, args=[parent], daemon=True).start()
     work(start, incoming, outgoing, None)
 
 
