@@ -5,6 +5,7 @@ import os
 import re
 import select
 import signal
+import stat
 import sys
 from collections.abc import Callable, Iterator
 
@@ -32,7 +33,7 @@ def _waiting_input() -> str:
         if os.isatty(0):
             key = msvcrt.getwch() if msvcrt.kbhit() else ""
             return f"\x1b{msvcrt.getwch()}" if key in ("\x00", "\xe0") else key
-        is_waiting = _winapi.PeekNamedPipe(msvcrt.get_osfhandle(0))[0]
+        is_waiting = stat.S_ISREG(os.fstat(0).st_mode) or _winapi.PeekNamedPipe(msvcrt.get_osfhandle(0))[0]
     else:
         is_waiting = select.select([0], [], [], 0)[0]
     return os.read(0, 1024).decode("latin-1") if is_waiting else ""

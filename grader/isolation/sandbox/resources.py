@@ -69,10 +69,10 @@ def end_child(pid: int) -> int | None:
 def unlinked_bytes(pid: int, folder: Path, largest: int) -> int:
     """The size of the files that a process has deleted but still holds. Only Linux shows them."""
     sizes = {}
-    with contextlib.suppress(OSError):
+    with contextlib.suppress(OSError), Path(f"/proc/{pid}/maps").open("rb") as mappings:
         # A file that is mapped and no longer open shows no size, so it counts as the largest possible.
-        for line in Path(f"/proc/{pid}/maps").read_bytes().splitlines():
-            if line.endswith(b" (deleted)") and os.fsencode(folder.name) in line:
+        for line in mappings:
+            if line.endswith(b" (deleted)\n") and os.fsencode(folder.name) in line:
                 sizes[int(line.split()[4])] = largest
         for link in Path(f"/proc/{pid}/fd").iterdir():
             with contextlib.suppress(FileNotFoundError):

@@ -6,8 +6,10 @@ import sys
 
 import pytest
 from homework import PARTS, beta_map_doing, grade, lost, one, source
+from support import ROOT
 
 from grader.cases.calls import Fault
+from grader.course.folder import Course
 from grader.errors import MachineFault
 from grader.grading.grader import Grader
 from grader.isolation import watchdog
@@ -114,13 +116,31 @@ def test_so_is_that_of_a_top_level_statement(grader, line):
     assert lost(result) == {"beta_map": "error"} and "was skipped, since it" in result.notes[0]
 
 
-def test_files_that_are_deleted_but_open_count(grader):
+def test_sleeping_between_callbacks_is_the_answer_s_timeout(monkeypatch):
+    """It is never silent for long enough to be charged, so only the backstop ends it."""
+    monkeypatch.setattr(watchdog, "WALL_CLOCK_FACTOR", 5)
+    course = Course(ROOT / "tests/released/course")
+    text = "import time\ndef euler_step(velocity, x, t):\n    while True: time.sleep(0.04); velocity(x)\n"
+    with Grader(Settings(course.root, exercises=("euler_step",), limits=LIMITS)) as other:
+        assert lost(grade(other, text)) == {"euler_step": "timeout"}
+
+
+@pytest.mark.parametrize(
+    "hold",
+    [
+        "kept.append(file)",
+        "ctypes.CDLL(None).mmap(None, ctypes.c_size_t(1), 1, 1, file.fileno(), None); file.close()",
+    ],
+    ids=["open", "mapped"],
+)
+def test_files_that_are_deleted_but_held_count(grader, hold):
     hoard = beta_map_doing(
-        "kept = [tempfile.TemporaryFile(buffering=0) for _ in range(3)]",
-        "for file in kept: file.write(bytes(1 << 20))",
+        r"kept, name = [], 'odd\r' + os.path.basename(os.getcwd())",
+        "for _ in range(3):",
+        f"    file = open(name, 'w+b', 0); file.write(bytes(1 << 20)); os.remove(name); {hold}",
         "time.sleep(9)",
     )
-    assert "more than 2 MB" in one(grade(grader, source("import tempfile, time", beta_map=hoard))).message
+    assert "more than 2 MB" in one(grade(grader, source("import ctypes, os, time", beta_map=hoard))).message
 
 
 def test_an_endless_module_name_does_not_stop_the_template():
