@@ -11,8 +11,9 @@ _FLAG, _OPTION = "--submission", "derivelab_submission"
 _LIVE = pytest.StashKey[Any]()
 
 
-def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginManager) -> None:
-    if pluginmanager.has_plugin(__name__):  # asked for by name, as in a handout
+def pytest_addoption(parser: pytest.Parser) -> None:
+    # A handout's own copy is loaded by its conftest.py, too late for the next hook.
+    if (Path(__file__).parents[1] / "course.json").is_file():
         _add_option(parser)
 
 
