@@ -1,8 +1,10 @@
 """An assignment file: what is graded, under which rules, and by when."""
 
+import contextlib
 import math
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta, tzinfo
 from pathlib import Path
@@ -22,7 +24,7 @@ _MAX_KB = 1024
 _DAY = 86_400
 Percent = Annotated[float, Meta(ge=0, le=100)]
 Span = Annotated[float, Meta(ge=0, le=100_000)]
-Points = Annotated[float, Meta(gt=0, le=1_000_000)]
+Points = Annotated[float, Meta(ge=0, le=1_000_000)]
 
 
 class LatePolicy(Struct, frozen=True):
@@ -38,9 +40,17 @@ class LatePolicy(Struct, frozen=True):
 class Assignment(Struct, frozen=True):
     settings: Settings = Settings()
     title: str = ""
-    due: datetime | None = None  # its zone is that of any hand-in time which states none
+    due: datetime | None = None
     late: LatePolicy = LatePolicy()
     extensions: dict[str, datetime] = {}  # by student, as the file spells them
+    timezone: str | None = None  # by name, since JSON keeps only the offset of `due`
+
+    def in_zone(self, moment: datetime) -> datetime:
+        """On the class's clock, which is also that of a time that states no zone."""
+        zone = self.due.tzinfo if self.due else None
+        if self.timezone:
+            zone = _zone(self.timezone)
+        return moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
 
     def extension_for(self, student: str | Iterable[str]) -> datetime | None:
         """`student` is an id, or all the ids of one student. Case counts only where two entries need it."""
@@ -56,10 +66,13 @@ class Assignment(Struct, frozen=True):
         """Zero when on time, within the grace period, or with no due time."""
         if self.due is None:
             return 0.0
-        handed_in = handed_in.replace(tzinfo=handed_in.tzinfo or self.due.tzinfo)
-        # Subtracting two times of one zone would ignore a change of the clocks between them.
-        seconds = handed_in.timestamp() - (self.extension_for(student) or self.due).timestamp()
-        return seconds if seconds > 60 * self.late.grace_minutes else 0.0
+        handed_in, deadline = self.in_zone(handed_in), self.in_zone(self.extension_for(student) or self.due)
+        elapsed = handed_in.timestamp() - deadline.timestamp()
+        if elapsed <= 60 * self.late.grace_minutes:
+            return 0.0
+        # The two differ by an hour across a change of the clocks, which must not cost the student a day.
+        on_the_clock = (handed_in - deadline).total_seconds()
+        return min(elapsed, on_the_clock) if on_the_clock > 0 else elapsed
 
     def late_penalty(self, student: str | Iterable[str], handed_in: datetime) -> float:
         """The share of the score that is lost, from 0 to 1."""
@@ -92,10 +105,16 @@ def chosen_exercises(course: Course, settings: Settings) -> list[Exercise]:
     """A misspelt name is refused now, before any student meets it."""
     if not course.has_solutions:
         raise UsageError(f"{course.root} is a handout. This needs the course with its solutions.")
-    course.select(list(settings.allowed_by_unit), list(settings.points))
-    if exercises := course.select(settings.units, settings.exercises):
-        return exercises
-    raise UsageError("The selection holds no exercise.")
+    for unit in settings.allowed_by_unit:
+        course.unit(unit)
+    for name in settings.points:
+        course.exercise(name)
+    exercises = course.select(settings.units, settings.exercises)
+    if not exercises:
+        raise UsageError("The selection holds no exercise.")
+    if not any(settings.points.get(item.name, item.points) for item in exercises):
+        raise UsageError("Every selected exercise has 0 points.")
+    return exercises
 
 
 def read_assignment(path: Path) -> Assignment:
@@ -104,11 +123,28 @@ def read_assignment(path: Path) -> Assignment:
     if len(data) > _MAX_KB << 10:
         raise UsageError(f"{path} is larger than {_MAX_KB} kB, the limit for an assignment file.")
     try:
-        return _assignment(tomllib.loads(decode_text(data)), path.parent)
+        return _assignment(_table(decode_text(data)), path.parent)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise UsageError(f"{path} is not valid TOML: {error}.") from None
     except (UsageError, ValueError) as error:
         raise UsageError(f"{path}: {error}") from None
+
+
+def _table(text: str) -> dict[str, Any]:
+    """Text pasted from a page or a word processor has characters that only look like TOML's."""
+    with contextlib.suppress(tomllib.TOMLDecodeError):
+        return tomllib.loads(text)
+    text = re.sub(r"[\u00a0\u2000-\u200a\u202f\u3000]", " ", re.sub(r"[\u200b\u2060\ufeff]", "", text))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        for number, line in enumerate(text.split("\n"), 1):
+            outside_strings = re.sub(r""""[^"]*"|'[^']*'|#.*""", "", line)
+            if odd := re.search(r"[^\w\s!-~]", outside_strings):
+                name = unicodedata.name(odd[0], "an unusual character").lower()
+                raise UsageError(f"line {number} has {odd[0]} ({name}). Type the plain character.") from None
+        raise
 
 
 def _assignment(table: dict[str, Any], folder: Path) -> Assignment:
@@ -139,7 +175,7 @@ def _assignment(table: dict[str, Any], folder: Path) -> Assignment:
     due = _moment(file.due, zone, "due")
     due = due.astimezone(zone) if zone else due
     extensions = {name: _extension(value, due, name) for name, value in file.extensions.items()}
-    return Assignment(settings, file.title, due, file.late, extensions)
+    return Assignment(settings, file.title, due, file.late, extensions, file.timezone)
 
 
 def _check_keys(table: dict[str, Any]) -> None:
