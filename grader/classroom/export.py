@@ -9,17 +9,20 @@ from pathlib import Path
 from msgspec import Struct
 
 from grader.classroom.folder import ClassFolder, ClassRecord, short_hash
-from grader.classroom.lms import SYSTEMS
+from grader.classroom.lms import SYSTEMS, moodle
+from grader.classroom.lms.matching import match
 from grader.classroom.lms.model import Layout
-from grader.classroom.lms.people import Person, match, share_an_id
-from grader.classroom.lms.rosters import people_in
-from grader.classroom.lms.sheets import Sheet, key, number, read_sheet
-from grader.classroom.overrides import read_overrides
+from grader.classroom.lms.people import Person
+from grader.classroom.lms.rosters import Roster, roster_in
+from grader.classroom.lms.sheets import Sheet, key, number, read_sheet, write_sheet
 from grader.errors import UsageError
-from grader.storage import write_atomically
 
 _EXCUSED = ("ex", "excused", "exempt")
+_NO_GRADE = ("", "-", "needs grading", "needs marking", "in progress")  # Blackboard's words for none
 _COLUMNS_SHOWN = 12
+_ZEROS = "Given zero: no submission"
+_UNKNOWN = "Not in the sheet, so not exported"
+_UNCERTAIN = "Not exported: it is not certain whose row to fill"
 
 
 class Grade(Struct):
@@ -60,12 +63,15 @@ def export(root: Path, target: Target, out: Path) -> Filled:
             raise UsageError(
                 f"The last run on {root} did not finish. Run the same grade-class command again."
             )
-        overrides = read_overrides(folder.overrides, [item.person for item in record.students], record.points)
+        overrides = folder.read_overrides(record.students, record.points, record)
         marks = folder.marks(record.students, overrides)
         grades = [Grade(mark.student.person, mark.score, mark.is_missing) for mark in marks]
     lms = SYSTEMS[target.system]
     sheet = read_sheet(target.template, lms.is_header, lms.HEADER)
     filled = _fill(sheet, lms.layout(sheet), target, grades, record)
+    for identifier, own in overrides.items():
+        for note in (note for override in own.values() for note in override.attention):
+            filled.lists["Overrides to check"].append(f"{identifier}: {note}")
     if any(grade.score != record.scores.get(grade.person.id) for grade in grades):
         filled.notes.append(
             "overrides.csv has changed, and the sheet follows it. Run grade-class to update the reports."
@@ -74,73 +80,110 @@ def export(root: Path, target: Target, out: Path) -> Filled:
         filled.notes.append(
             "gradebook.csv was edited, but is never read. Put changed scores in overrides.csv."
         )
-    write_atomically(out, sheet.to_bytes())
+    write_sheet(out, sheet.to_bytes())
     return filled
 
 
 def _fill(
     sheet: Sheet, layout: Layout, target: Target, grades: Sequence[Grade], record: ClassRecord
 ) -> Filled:
-    source, max_score = record.source, sum(record.points.values())
-    column = _column(sheet, layout, target.column, record.title)
+    max_score = sum(record.points.values())
+    column = _column(sheet, layout, target, record.title)
     stated = layout.grades.get(column, ("", ""))[1]
-    filled = Filled(column=sheet.header[column], notes=_upload_warnings(sheet, target.system))
-    filled.points = target.points or _points(sheet, column, stated) or max_score
+    roster = roster_in(sheet, layout, target.system)
+    filled = Filled(sheet.header[column], target.points or _points(sheet, column, stated) or max_score)
+    filled.notes += roster.warnings + _upload_warnings(sheet, target.system)
     if not target.points and not stated:
         filled.notes.append("The sheet states no points, so scores are not scaled. --points N scales them.")
+    found, doubted = _place(grades, roster, sheet, filled)
 
-    if source not in ("plain", target.system):
-        filled.notes.append(f"The class came from {source.title()}, whose ids may mean other people here.")
-
-    people = list(people_in(sheet, layout).values())
-    pairs = match([grade.person for grade in grades], source, people, target.system)
-    if not pairs:
-        raise UsageError(
-            f"Nobody in {target.template} is in this class, whose ids look like {grades[0].person.id}. "
-            "Is it this assignment's sheet?"
-        )
-    found = {people[theirs].id: grades[ours] for ours, theirs in pairs.items()}
-    labels = {person.id: person.label for person in people}
-    for ours, grade in enumerate(grades):
-        if ours not in pairs:
-            filled.lists["Not in the sheet, so not exported"].append(grade.person.label)
-        elif not share_an_id(grade.person, people[pairs[ours]]):
-            pair = f"{grade.person.label} as {people[pairs[ours]].label}"
-            filled.lists["Matched by name or by part of an id; check these"].append(pair)
-
-    decimal_comma = re.search(r",\d\d?$", stated)
+    labels = {person.id: person.label for person in roster.people}
+    has_decimal_comma = re.search(r",\d\d?$", stated)
+    written = {}
     for row, identifier in layout.students:
-        ours_grade, label = found.get(identifier), labels[identifier]
-        is_missing = ours_grade is None or ours_grade.absent
-        score = 0.0 if ours_grade is None else ours_grade.score
-        if row[column].casefold() in _EXCUSED or layout.is_locked(row):
+        grade, label, cell = found.get(identifier), labels[identifier], row[column]
+        is_missing = grade is None
+        is_empty = cell.casefold() in _NO_GRADE
+        score = 0.0 if grade is None else grade.score
+        if cell.casefold() in _EXCUSED or layout.is_locked(row):
             filled.lists["Left as it was: excused or locked in the sheet"].append(label)
-        elif is_missing and (not target.missing_as_zero or number(row[column]) is not None):
+        elif is_missing and identifier in doubted:
+            filled.lists["Left as it was: a submission that was not exported may be theirs"].append(label)
+        elif is_missing and (cell or not target.missing_as_zero):
             filled.lists["Left as it was: no submission"].append(label)
         elif score is None:
             filled.lists["Left as it was: the grader failed; run grade-class again"].append(label)
+        elif not is_empty and number(cell) is None:
+            filled.lists["Left as it was: not a number; empty the cell to replace it"].append(
+                f"{label}: {cell}"
+            )
         else:
             text = f"{score * filled.points / max_score:.2f}".rstrip("0").rstrip(".")
-            if number(row[column]) not in (None, float(text)):
-                filled.lists["An earlier grade was replaced"].append(f"{label}: {row[column]} -> {text}")
+            if not is_empty and number(cell) != float(text):
+                filled.lists["An earlier grade was replaced"].append(f"{label}: {cell} -> {text}")
             if is_missing:
-                filled.lists["Given zero: no submission"].append(label)
-            sheet.put(row, column, text.replace(".", ",") if decimal_comma else text)
-            filled.count += 1
+                filled.lists[_ZEROS].append(label)
+            sheet.put(row, column, text.replace(".", ",") if has_decimal_comma else text)
+            written[label] = float(text)
+    filled.count = len(written)
+    if _ZEROS in filled.lists and (_UNKNOWN in filled.lists or _UNCERTAIN in filled.lists):
+        filled.notes.append("Work that was not exported may belong to a student who was given zero.")
+    if target.system == "moodle":
+        filled.notes += moodle.import_warnings(sheet, number(stated), written)
     return filled
 
 
-def _column(sheet: Sheet, layout: Layout, asked: str | None, title: str) -> int:
-    wanted = key(asked or title)
-    named = [column for column, (name, _) in layout.grades.items() if key(name) == wanted]
-    named = (asked and sheet.columns(asked)) or named
+def _place(
+    grades: Sequence[Grade], roster: Roster, sheet: Sheet, filled: Filled
+) -> tuple[dict[str, Grade], set[str]]:
+    """The grades by the sheet's ids, and the ids of those whose grade may be among the rest."""
+    found, doubts = {}, []
+    doubted: set[str] = set()
+    present = [grade for grade in grades if not grade.absent]
+    absent = [grade.person for grade in grades if grade.absent]
+    matches = match([grade.person for grade in present], roster.people, classmates=absent)
+    for grade, item in zip(present, matches, strict=True):
+        line = f"{grade.person.label}: {item.note}" if item.note else grade.person.label
+        found.update({roster.people[position].id: grade for position in item.found})
+        doubted.update(roster.people[position].id for position in item.doubted)
+        if item.doubted:
+            doubts.append(line)
+            filled.lists[_UNCERTAIN].append(line)
+        elif not item.found:
+            filled.lists[_UNKNOWN].append(line)
+        elif item.note:
+            filled.lists["Exported, but not proved by id and name together; check these"].append(line)
+    if not found:
+        cause = next(iter(roster.warnings + doubts), "Is it this assignment's sheet?")
+        example = (present or grades)[0].person.id
+        raise UsageError(
+            f"Nobody in {sheet.path} is known to be in this class, whose ids look like {example}. {cause}"
+        )
+    return found, doubted
+
+
+def _column(sheet: Sheet, layout: Layout, target: Target, title: str) -> int:
+    asked = target.column
+    exact = [column for column, found in enumerate(sheet.header.keys) if asked and found == key(asked)]
+    named = exact or [
+        column for column, (name, _) in layout.grades.items() if key(name) == key(asked or title)
+    ]
     if len(named) == 1:
         return named[0]
-    if not asked and len(layout.grades) == 1:
-        return next(iter(layout.grades))
     if not layout.grades:
         raise UsageError(
             f"{sheet.path} has no assignment's column. Create the assignment, and download it again."
+        )
+    if not asked and len(layout.grades) == 1:
+        column = next(iter(layout.grades))
+        # Moodle's worksheet is one assignment's, and does not give its title.
+        if target.system == "moodle" or all(
+            row[column].casefold() in _NO_GRADE for row, _ in layout.students
+        ):
+            return column
+        raise UsageError(
+            f"The only column in {sheet.path}, {sheet.header[column]!r}, holds grades and does not have this "
+            "assignment's title. To fill it all the same, name it with --column."
         )
     choices = [repr(sheet.header[column]) for column in named or layout.grades]
     if len(choices) > _COLUMNS_SHOWN:

@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from grader.classroom.lms.sheets import for_spreadsheet
 from grader.classroom.marks import Mark
-from grader.classroom.overrides import COLUMNS, Overrides
+from grader.classroom.overrides import COLUMNS, Overrides, read_overrides
 from grader.classroom.students import Student
 from grader.engine import engine_digest
 from grader.errors import UsageError
@@ -43,6 +43,8 @@ class ClassRecord(Struct, kw_only=True):
     run: int = 0
     scores: dict[str, float | None] = {}
     gradebook: str = ""  # its hash, which shows an edit by hand
+    overrides: dict[str, Overrides] = {}
+    has_lms_ids: bool = False  # the first release did not say which ids are an LMS's own
 
 
 class KeyedResult(Result, kw_only=True):
@@ -83,7 +85,17 @@ class ClassFolder:
             raise UsageError(
                 f"{self._record} has format {version}; this version of derivelab reads {FORMAT}."
             )
-        return _read(self._record, ClassRecord)
+        record = _read(self._record, ClassRecord)
+        if record and not record.has_lms_ids and record.source != "plain":
+            for student in record.students:
+                student.person.lms_ids = {} if student.absent else {record.source: student.person.id}
+        return record
+
+    def read_overrides(
+        self, students: Iterable[Student], points: dict[str, float], before: ClassRecord
+    ) -> dict[str, Overrides]:
+        people = [student.person for student in students]
+        return read_overrides(self.overrides, people, points, before.points, before.overrides)
 
     def write_record(self, record: ClassRecord) -> None:
         write_atomically(self._record, json.dumps(msgspec.to_builtins(record)))
@@ -97,13 +109,12 @@ class ClassFolder:
     def read_result(self, student: str) -> KeyedResult | None:
         return _read(self.result_file(student), KeyedResult)
 
-    def replace_result(self, result: Result, key: str, run: int) -> KeyedResult:
-        """Keeps the result and the page that it supersedes. Returns it as it will be read back."""
+    def replace_result(self, result: Result, key: str, run: int) -> None:
+        """Keeps the result and the page that it supersedes."""
         self.keep(self.result_file(result.student), run)
         self.keep(self.page_file(result.student), run)
         keyed = msgspec.convert(msgspec.to_builtins(result) | {"key": key}, KeyedResult)
         write_atomically(self.result_file(result.student), to_json(keyed) + "\n")
-        return keyed
 
     def marks(self, students: Iterable[Student], overrides: dict[str, Overrides]) -> Iterator[Mark]:
         for student in students:
@@ -121,7 +132,9 @@ class ClassFolder:
         stamp = short_hash(ascii([engine_digest(), shown]).encode())
         path = self.page_file(mark.student.person.id)
         with contextlib.suppress(FileNotFoundError), path.open("rb") as page:
-            if stamp.encode() in page.read(_STAMP_WITHIN):
+            # The stamp comes last, so a page that was cut short has none.
+            page.seek(max(page.seek(0, os.SEEK_END) - _STAMP_WITHIN, 0))
+            if page.read().endswith(f"<!-- {stamp} -->".encode()):
                 return
         write_atomically(path, render("feedback.html", mark=mark, title=title, stamp=stamp))
 

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from grader.classroom.folder import ClassFolder
 from grader.classroom.lms.downloads import Download, Entry
 from grader.classroom.students import Student
+from grader.classroom.zeros import explain_zeros
 from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.engine import digest, engine_digest
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from grader.grading.grader import Grader
 
 Progress = Callable[[str, int, int], None]  # what is being done, how much is done, how much there is
-Submission = tuple[Student, Entry]
+Task = tuple[Student, Entry, Files]
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT)
 
 
@@ -48,7 +49,7 @@ class ClassGrader:
         if result is None or result.has_grader_error:
             return False
         try:
-            return result.key == self._key(student, self.download.files(entry, self.settings.limits))
+            return result.key == self._key(student, entry, self.download.files(entry, self.settings.limits))
         except GraderError:
             return False
 
@@ -62,43 +63,60 @@ class ClassGrader:
             importable(tuple(name for name in self.settings.allowed_in(item.unit) if "." not in name))
 
     def grade(
-        self, submissions: list[Submission], jobs: int | None, progress: Progress
+        self, pending: list[tuple[Student, Entry]], jobs: int | None, progress: Progress
     ) -> Iterator[tuple[Student, Result, str]]:
-        """Each student with a result and its key, as they finish."""
+        """Each student with a result and its key, as they finish. One whose job died is tried once more."""
+        from grader.jobs import JobDied, usable_cores
+
+        present = [(student, entry) for student, entry in pending if not student.absent]
+        count = min(jobs or usable_cores(), len(present))
+        to_retry = []
+        for student, entry, product, key in self._attempt(present, count, progress):
+            if isinstance(product, JobDied):
+                to_retry.append((student, entry))
+            else:
+                yield student, self._result_of(student, product), key
+        for student, _, product, key in self._attempt(to_retry, count, lambda task, done, total: None):
+            yield student, self._result_of(student, product), key
+        for student, entry in pending:
+            if student.absent:
+                result = self._ungraded(student, "missing", "Nothing was handed in.")
+                yield student, result, self._key(student, entry, Files(self.settings.limits))
+
+    def _attempt(
+        self, submissions: list[tuple[Student, Entry]], count: int, progress: Progress
+    ) -> Iterator[tuple[Student, Entry, Result | GraderError, str]]:
         from grader.cases.store import CaseStore
-        from grader.jobs import run_jobs, usable_cores
+        from grader.jobs import run_jobs
 
-        settings = self.settings
-        present = [(student, entry) for student, entry in submissions if not student.absent]
-        unreadable: list[tuple[Student, GraderError]] = []
+        if not submissions:
+            return
+        settings, unreadable = self.settings, []
 
-        def tasks() -> Iterator[tuple[Student, Files]]:
+        def tasks() -> Iterator[Task]:
             # The jobs are starting meanwhile.
             cases = CaseStore(self.course, settings.suite, settings.seed, self.folder.cases)
             cases.prepare(self.exercises, progress)
             progress("Grading", 0, len(submissions))
-            for student, entry in present:
+            for student, entry in submissions:
                 try:
-                    yield student, self.download.files(entry, settings.limits)
+                    yield student, entry, self.download.files(entry, settings.limits)
                 except GraderError as error:
-                    unreadable.append((student, error))
+                    unreadable.append((student, entry, error, ""))
 
         setup = functools.partial(_open_grader, settings, self.folder.cases)
-        count = min(jobs or usable_cores(), len(present))
-        for (student, files), product in run_jobs(setup, _grade_one, tasks(), count):
-            result = product if isinstance(product, Result) else self._failure(student, product)
-            yield student, result, self._key(student, files)
-        for student, error in unreadable:
-            yield student, self._failure(student, error), ""
-        for student, _ in submissions:
-            if student.absent:
-                result = self._ungraded(student, "missing", "Nothing was handed in.")
-                yield student, result, self._key(student, Files(settings.limits))
+        for (student, entry, files), product in run_jobs(setup, _grade_one, tasks(), count):
+            if isinstance(product, Result):
+                product = replace(product, attention=product.attention + explain_zeros(product, files, entry))
+            yield student, entry, product, self._key(student, entry, files)
+        yield from unreadable
 
-    def _failure(self, student: Student, error: GraderError) -> Result:
+    def _result_of(self, student: Student, product: Result | GraderError) -> Result:
+        if isinstance(product, Result):
+            return product
         message = "The grader failed here. This is not the student's fault."
         result = self._ungraded(student, "grader_error", message)
-        result.attention = [f"The grader failed: {error}. The next run tries again."]
+        result.attention = [f"The grader failed: {product}. The next run tries again."]
         return result
 
     def _ungraded(self, student: Student, status: Status, message: str) -> Result:
@@ -117,10 +135,11 @@ class ClassGrader:
             exercises=exercises,
         )
 
-    def _key(self, student: Student, files: Files) -> str:
+    def _key(self, student: Student, entry: Entry, files: Files) -> str:
         """Changes with anything that the result depends on."""
         sizes = [(name, len(data)) for name, data in files.contents.items()]
-        key = hashlib.sha256(ascii([self._rules_key, sizes, files.refusals, student.absent]).encode())
+        facts = [self._rules_key, sizes, files.refusals, student.absent, entry.earlier_files]
+        key = hashlib.sha256(ascii(facts).encode())
         for data in files.contents.values():
             key.update(data)
         return key.hexdigest()[:32]
@@ -138,8 +157,8 @@ def _open_grader(settings: Settings, cases: Path) -> "Grader":
     return Grader(settings, cases)
 
 
-def _grade_one(grader: "Grader", task: tuple[Student, Files]) -> Result | GraderError:
-    student, files = task
+def _grade_one(grader: "Grader", task: Task) -> Result | GraderError:
+    student, _, files = task
     try:
         return grader.grade(files, student.person.id)
     except Exception as error:

@@ -44,6 +44,7 @@ class Mark:
     @property
     def attention(self) -> list[str]:
         notes = [*self.result.attention, *self.student.attention]
+        notes += [note for override in self.overrides.values() for note in override.attention]
         if (self.total_override or 0) > self.result.max_score:
             notes.append("The overridden score is above the maximum.")
         return notes

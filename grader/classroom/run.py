@@ -1,5 +1,6 @@
 """One run of `grader grade-class`: find the students, grade what changed, and write the reports."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -7,15 +8,16 @@ from grader.classroom.folder import ClassFolder, ClassRecord, file_stem, short_h
 from grader.classroom.grading import DISK_FULL, ClassGrader, Progress
 from grader.classroom.lms.downloads import read_download
 from grader.classroom.lms.rosters import Roster, read_roster
-from grader.classroom.lms.sheets import for_spreadsheet
-from grader.classroom.marks import Mark, gradebook_header
-from grader.classroom.overrides import Overrides, read_overrides
+from grader.classroom.lms.sheets import for_spreadsheet, write_sheet
+from grader.classroom.marks import gradebook_header
 from grader.classroom.overview import Overview
-from grader.classroom.students import Student, class_warnings, list_students
+from grader.classroom.students import Student, list_students
 from grader.course.assignment import Assignment, chosen_exercises
 from grader.course.folder import Course
 from grader.errors import UsageError
 from grader.reports.html import render
+from grader.reports.text import counted
+from grader.result import Result
 from grader.storage import write_atomically
 
 
@@ -68,41 +70,107 @@ def grade_class(request: Request, progress: Progress = lambda task, done, total:
 
 def _run(request: Request, grader: ClassGrader, roster: Roster | None, progress: Progress) -> Outcome:
     folder, download, assignment = grader.folder, grader.download, request.assignment
-    title = assignment.title or grader.course.title
     before = folder.read_record() or ClassRecord()
-    submissions = list_students(download, roster, assignment)
-    students = [student for student, _ in submissions]
-    overrides = read_overrides(folder.overrides, [student.person for student in students], grader.points)
-    warnings = list(class_warnings(download, students, assignment))
-    outcome = Outcome(folder, download.source, Overview(title, sum(grader.points.values()), warnings))
+    record = ClassRecord(
+        title=assignment.title, source=download.source, points=grader.points, has_lms_ids=True
+    )
+    warnings = _check_same_assignment(folder, before, record)
+    graded_earlier = [
+        student
+        for student in before.students
+        if not student.absent and folder.result_file(student.person.id).exists()
+    ]
+    submissions, class_warnings = list_students(download, roster, assignment, graded_earlier)
+    record.students = [item.student for item in submissions]
+    record.overrides = folder.read_overrides(record.students, record.points, before)
+    pending = []
+    for item in submissions:
+        if item.entry is None:
+            _keep_marks(folder, item.student, record.points)
+        elif request.regrade or not grader.is_current(item.student, item.entry):
+            pending.append((item.student, item.entry))
 
-    folder.tidy()
-    pending = [item for item in submissions if request.regrade or not grader.is_current(*item)]
+    overview = Overview(
+        assignment.title or grader.course.title, sum(record.points.values()), warnings + class_warnings
+    )
+    outcome = Outcome(folder, download.source, overview, sum(not student.absent for student, _ in pending))
     if pending:
         grader.check_machine()
+    folder.tidy()
     before.finished = False
     folder.write_record(before)
     if pending:
+        lowered: Counter[str] = Counter()
         for done, (student, result, key) in enumerate(grader.grade(pending, request.jobs, progress), 1):
-            stored = folder.replace_result(result, key, before.run)
-            folder.refresh_page(Mark(student, stored, overrides.get(student.person.id, {})), title)
+            lowered.update(_lowered(folder.read_result(student.person.id), result))
+            folder.replace_result(result, key, before.run)
             progress("Grading", done, len(pending))
-    outcome.graded = sum(not student.absent for student, _ in pending)
-
-    record = ClassRecord(
-        title=assignment.title, source=download.source, points=grader.points, students=students
-    )
-    _publish(outcome, record, before, overrides)
+        overview.warnings += _deselection_warnings(before, record, lowered)
+    _publish(outcome, record, before)
     return outcome
 
 
-def _publish(
-    outcome: Outcome, record: ClassRecord, before: ClassRecord, overrides: dict[str, Overrides]
-) -> None:
+def _check_same_assignment(folder: ClassFolder, before: ClassRecord, record: ClassRecord) -> list[str]:
+    """Another homework would replace this one's marks, and inherit its overrides. Returns warnings."""
+    is_renamed = bool(before.title) and before.title != record.title
+    old, new = before.points.keys(), record.points.keys()
+    if old and (old.isdisjoint(new) or (is_renamed and old != new)):
+        held = repr(before.title) if before.title else f"one with {next(iter(old))}"
+        raise UsageError(
+            f"{folder.root} holds another assignment, {held}. Give each assignment its own --out folder. "
+            "If this is the same one, change its title and its exercises in two runs."
+        )
+    if is_renamed:
+        return [
+            f"This folder held {before.title!r}, which has the same exercises. Its overrides and marks carry "
+            "over. If this is another assignment, give it its own --out folder."
+        ]
+    return []
+
+
+def _keep_marks(folder: ClassFolder, student: Student, points: dict[str, float]) -> None:
+    """For a student whose work was graded earlier, and is not in this download."""
+    result, path = folder.read_result(student.person.id), folder.result_file(student.person.id)
+    if result is None or {item.name: item.max_score for item in result.exercises} != points:
+        raise UsageError(
+            f"The work of {student.person.label} was graded earlier and must be graded again, but is not in "
+            f"this download. Give a download that holds it, or delete {path} to drop its marks."
+        )
+    student.attention += (
+        "This work is not in the download, so the marks of an earlier run are kept. "
+        f"To drop them, delete results/{file_stem(student.person.id)}.json.",
+    )
+
+
+def _lowered(old: Result | None, new: Result) -> list[str]:
+    """The exercises in which the same code, for the same points, has earned less than before."""
+    if old is None:
+        return []
+    earned = {(item.name, item.source, item.max_score): item.score for item in old.exercises}
+    return [
+        item.name
+        for item in new.exercises
+        if item.score < earned.get((item.name, item.source, item.max_score), 0)
+    ]
+
+
+def _deselection_warnings(before: ClassRecord, record: ClassRecord, lowered: Counter[str]) -> list[str]:
+    dropped = ", ".join(name for name in before.points if name not in record.points)
+    if not dropped or not lowered:
+        return []
+    fallen = ", ".join(f"{name} for {counted(count, 'student')}" for name, count in lowered.items())
+    return [
+        f"Leaving out {dropped} has lowered {fallen}. A function that calls a wrong one is graded with a "
+        "right version in its place only while that exercise is selected. To drop an exercise and change no "
+        "other mark, keep it selected and give it 0 under [points]."
+    ]
+
+
+def _publish(outcome: Outcome, record: ClassRecord, before: ClassRecord) -> None:
     """Write the pages, the report and the gradebook, and last the record, which says that they are whole."""
     folder, overview = outcome.folder, outcome.overview
     rows = [gradebook_header(record.points)]
-    for mark in folder.marks(record.students, overrides):
+    for mark in folder.marks(record.students, record.overrides):
         identifier = mark.student.person.id
         folder.refresh_page(mark, overview.title)
         overview.add(mark, f"{file_stem(identifier)}.html")
@@ -113,8 +181,9 @@ def _publish(
 
     folder.retire_all_but(record.scores, before.run)
     if gone := [identifier for identifier in before.scores if identifier not in record.scores]:
-        outcome.notes.append(
-            f"No longer in the class, and moved to {folder.earlier(before.run)}: {', '.join(gone)}."
+        overview.warnings.append(
+            f"No longer in the class: {', '.join(gone)}. They are not in this download, so what was graded "
+            f"earlier is moved to {folder.earlier(before.run)}."
         )
     if not before.run:
         folder.keep(folder.index, before.run)
@@ -128,6 +197,6 @@ def _publish(
             outcome.notes.append(
                 f"gradebook.csv had been edited, and is kept as {kept}. Scores go in overrides.csv."
             )
-        write_atomically(folder.gradebook, book)
+        write_sheet(folder.gradebook, book)
     record.finished, record.run, record.gradebook = True, before.run + 1, short_hash(book)
     folder.write_record(record)

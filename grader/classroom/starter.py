@@ -24,7 +24,7 @@ feedback = {feedback}  # "summary" shows no hidden input or value
 # allowed = ["scipy"]  # beyond NumPy, Matplotlib and the standard library
 # require_sandbox = true  # refuse to grade where the system cannot confine the code
 
-[points]  # in place of the course's
+[points]  # in place of the course's; 0 drops an exercise
 {points}
 
 [late]  # percentages are of the score earned

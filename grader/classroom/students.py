@@ -1,15 +1,21 @@
 """The students of a class, and what is known of each before any code runs."""
 
 import math
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.classroom.lms.downloads import Download, Entry
-from grader.classroom.lms.people import Person, match, share_an_id
+from grader.classroom.lms.matching import match
+from grader.classroom.lms.people import Directory, Person, is_group_of
 from grader.classroom.lms.rosters import Roster
 from grader.course.assignment import Assignment
+
+_IMPLAUSIBLY_EARLY_DAYS = 180
 
 
 class Student(Struct, omit_defaults=True):
@@ -19,109 +25,207 @@ class Student(Struct, omit_defaults=True):
     penalty: float = 0.0  # the share of the score that is lost
     notes: tuple[str, ...] = ()  # for the student
     attention: tuple[str, ...] = ()  # for the instructor
+    download: str = ""  # the path of the one that held the work
+
+
+@dataclass
+class Submission:
+    student: Student
+    entry: Entry | None  # None for work that was graded earlier, and is not in this download
 
 
 def list_students(
-    download: Download, roster: Roster | None, assignment: Assignment
-) -> list[tuple[Student, Entry]]:
-    """Everyone who handed something in or is on the roster, in order of id."""
-    entries, listed = download.entries, roster.people if roster else []
-    pairs = (
-        match([entry.person for entry in entries], download.source, listed, roster.source) if roster else {}
-    )
-    students = []
-    for position, entry in enumerate(entries):
-        student = Student(entry.person)
-        if position in pairs:
-            student.person = _merged(entry.person, listed[pairs[position]])
-            if not share_an_id(entry.person, listed[pairs[position]]):
-                student.attention += (f"Taken to be {listed[pairs[position]].label} on the roster.",)
-        elif roster:
-            student.attention += ("This submission matches nobody on the roster.",)
-        _judge_lateness(student, entry, assignment)
-        students.append((student, entry))
-    present, ids = set(pairs.values()), {entry.person.id for entry in entries}
-    for position, person in enumerate(listed):
-        if position not in present and person.id not in ids:
-            students.append((Student(person, absent=True), Entry(person)))
-    return sorted(students, key=lambda item: _in_order(item[0].person.id))
-
-
-def class_warnings(download: Download, students: list[Student], assignment: Assignment) -> Iterator[str]:
-    for name in download.strays:
-        yield f"{name} is nobody's submission, so it was not graded."
-    if download.may_hide_a_class:
-        cure = "give that folder or zip itself" if download.source == "plain" else "add --from plain"
-        owner = download.entries[0].person.label
-        yield f"All the work was taken to be one student's, {owner}. If it is a whole class's, {cure}."
-    ids = {item.casefold() for student in students for item in student.person.ids}
-    for name in assignment.extensions:
-        if name.casefold() not in ids:
-            yield f"The extension for {name} matches no student."
-    people = [student.person for student in students]
-    if assignment.due and download.source != "canvas" and not any(person.handed_in for person in people):
+    download: Download, roster: Roster | None, assignment: Assignment, graded_earlier: Sequence[Student]
+) -> tuple[list[Submission], list[str]]:
+    """Everyone who has handed something in or is on the roster, in order of id, and warnings on them all."""
+    if roster:
+        submissions = _against_roster(download, roster.people, graded_earlier)
+    else:
+        submissions = _without_roster(download, graded_earlier)
+    submissions.sort(key=lambda item: _in_order(item.student.person.id))
+    people = [item.student.person for item in submissions]
+    extensions, warnings = _extensions(assignment, people)
+    has_times = any(person.handed_in for person in people)
+    for item in submissions:
+        student = item.student
+        if student.person.odd_status:
+            student.attention += (f'The sheet gives its status as "{student.person.odd_status}".',)
+        if not student.absent:
+            _judge_lateness(item, assignment, extensions.get(student.person.id), has_times)
+    if assignment.due and download.source != "canvas" and not has_times:
         cure = (
             "Moodle's grading worksheet"
             if download.source == "moodle"
             else "a list with a `submitted` column"
         )
-        yield f"There are no hand-in times to check against `due`. Give {cure} as --roster."
+        warnings.append(f"There are no hand-in times to check against `due`. Give {cure} as --roster.")
+    return submissions, (roster.warnings if roster else []) + download.warnings + warnings
+
+
+def _without_roster(download: Download, graded_earlier: Sequence[Student]) -> list[Submission]:
+    submissions = [_handed_in(entry.person, entry, download) for entry in download.entries]
+    present = {entry.person.id for entry in download.entries}
+    # Whoever was taken out of the very same download has left, or has been renamed.
+    missing = [item for item in graded_earlier if item.person.id not in present]
+    missing = [item for item in missing if item.download != download.path]
+    matches = match([item.person for item in missing], [entry.person for entry in download.entries])
+    for student, found in zip(missing, matches, strict=True):
+        if not found.found:
+            submissions.append(Submission(Student(student.person, download=student.download), None))
+    return submissions
+
+
+def _against_roster(
+    download: Download, listed: list[Person], graded_earlier: Sequence[Student]
+) -> list[Submission]:
+    submissions = []
+    entries_of, notes_on, doubts_on = defaultdict(list), defaultdict(list), defaultdict(list)
+    matches = match([entry.person for entry in download.entries], listed, join_files=True)
+    for entry, found in zip(download.entries, matches, strict=True):
+        for position in found.found:
+            entries_of[position].append(entry)
+            notes_on[position].append(found.note)
+        for position in found.doubted:
+            doubts_on[position].append(f"The submission {entry.person.label} may be theirs.")
+        if not found.found:
+            submissions.append(_handed_in(entry.person, entry, download))
+            note = f"This submission matches nobody on the roster. {found.note}"
+            submissions[-1].student.attention += (note.strip(),)
+
+    # An entry keeps its own id. Those who have only the roster's come last, and make way if it is taken.
+    from_roster = []
+    for position, entries in entries_of.items():
+        item = _matched(listed[position], entries, download)
+        if len(entries) == 1:
+            item.student.attention += tuple(filter(None, notes_on[position]))
+        if len(entries) == 1 and item.student.person.id == entries[0].person.id:
+            submissions.append(item)
+        else:
+            from_roster.append(item)
+
+    taken = {item.student.person.id for item in submissions + from_roster}
+    matches = match([student.person for student in graded_earlier], listed)
+    for student, found in zip(graded_earlier, matches, strict=True):
+        owners = [position for position in found.found + found.doubted if position not in entries_of]
+        if len(owners) == len(found.found) == 1 and student.person.id not in taken:
+            person = _merged(student.person, listed[owners[0]])
+            submissions.append(Submission(Student(person, download=student.download), None))
+            entries_of[owners[0]] = []
+        elif student.download != download.path:
+            for position in owners:
+                note = f"The work of {student.person.label}, graded earlier, may be theirs. See earlier/."
+                doubts_on[position].append(note)
+    for position, person in enumerate(listed):
+        if position not in entries_of:
+            student = Student(person, absent=True, attention=tuple(doubts_on[position]))
+            if person.handed_in:
+                student.attention += ("The roster gives a hand-in time, but no work was found.",)
+            from_roster.append(Submission(student, Entry(person)))
+
+    taken = {item.student.person.id for item in submissions}
+    for item in from_roster:
+        while (person := item.student.person).id in taken:
+            item.student.person = replace(person, id=f"roster-{person.id}", aliases=person.ids)
+        taken.add(person.id)
+    return submissions + from_roster
+
+
+def _handed_in(person: Person, entry: Entry, download: Download) -> Submission:
+    return Submission(Student(person, download=download.path), entry)
+
+
+def _matched(listed: Person, entries: list[Entry], download: Download) -> Submission:
+    first = entries[0]
+    if len(entries) > 1:
+        ids = tuple(entry.person.id for entry in entries)
+        joined = Entry(listed, tuple(name for entry in entries for name in entry.names))
+        item = _handed_in(_merged(Person(listed.id, aliases=ids), listed), joined, download)
+        item.student.attention += (f"Graded together, since each bears this student's id: {', '.join(ids)}.",)
+    elif is_group_of(first.person, listed):
+        item = _handed_in(listed, first, download)
+        item.student.notes += (f"This is the work of your group, {listed.group}.",)
+    else:
+        item = _handed_in(_merged(first.person, listed), first, download)
+    return item
 
 
 def _merged(handed: Person, listed: Person) -> Person:
-    return Person(
-        handed.id,
-        listed.name or handed.name,
-        tuple(item for item in listed.ids if item != handed.id),
-        handed.handed_in or listed.handed_in,
-        listed.flagged_late if handed.flagged_late is None else handed.flagged_late,
+    return replace(
+        listed,
+        id=handed.id,
+        name=listed.name or handed.name,
+        aliases=tuple(item for item in dict.fromkeys(listed.ids + handed.aliases) if item != handed.id),
+        handed_in=handed.handed_in or listed.handed_in,
+        flagged_late=listed.flagged_late if handed.flagged_late is None else handed.flagged_late,
+        lms_ids=handed.lms_ids | listed.lms_ids,
     )
 
 
-def _judge_lateness(student: Student, entry: Entry, assignment: Assignment) -> None:
-    person, policy = student.person, assignment.late
-    extension = assignment.extension_for(person.ids)
+def _extensions(assignment: Assignment, people: list[Person]) -> tuple[dict[str, datetime], list[str]]:
+    """By student id, the latest that the assignment file or the LMS gives, and warnings."""
+    given, warnings, directory = defaultdict(list), [], Directory(people)
+    for written, until in assignment.extensions.items():
+        person, doubt = directory.find(written)
+        if person:
+            given[person.id].append(until)
+        if not person:
+            warnings.append(f"The extension for {written} matches no student. {doubt}".strip())
+        elif doubt:
+            warnings.append(f"The extension for {written} was given to {person.label}. {doubt}")
+    for person in people:
+        if person.extension and assignment.due:
+            given[person.id].append(max(assignment.in_zone(person.extension), assignment.due))
+    return {identifier: max(times) for identifier, times in given.items()}, warnings
+
+
+def _judge_lateness(
+    submission: Submission, assignment: Assignment, extension: datetime | None, has_times: bool
+) -> None:
+    student, policy = submission.student, assignment.late
+    person = student.person
+    attempts = sorted({time for time, _ in submission.entry.earlier_files}) if submission.entry else []
+    assignment = replace(assignment, extensions={person.id: extension} if extension else {})
+    attention = []
     if extension:
-        student.notes += (f"You had an extension until {_when(extension)}.",)
-    if entry.other_attempts and person.handed_in:
-        count = len(entry.other_attempts) + 1
-        student.notes += (
-            f"The last of your {count} attempts was graded, that of {_when(person.handed_in)}.",
-        )
+        student.notes += (f"You had an extension until {when(extension)}.",)
+    if attempts and person.handed_in:
+        count = len(attempts) + 1
+        student.notes += (f"The last of your {count} attempts was graded, that of {when(person.handed_in)}.",)
     if person.handed_in and assignment.due:
-        if seconds := assignment.seconds_late(person.ids, person.handed_in):
+        if seconds := assignment.seconds_late(person.id, person.handed_in):
             student.late = f"late by {_duration(seconds)}"
-            student.penalty = assignment.late_penalty(person.ids, person.handed_in)
+            student.penalty = assignment.late_penalty(person.id, person.handed_in)
         if student.penalty and person.flagged_late is False:
-            student.attention += (
-                "Penalised as late, but the LMS says it is not. Was an extension given there?",
-            )
-        if student.penalty and any(
-            not assignment.seconds_late(person.ids, at) for at in entry.other_attempts
-        ):
-            student.attention += ("The last attempt is late and was graded. An earlier one was on time.",)
+            attention.append("Penalised as late, but the LMS says it is not. Was an extension given there?")
+        if student.penalty and attempts and not assignment.seconds_late(person.id, attempts[0]):
+            attention.append("The last attempt is late and was graded. An earlier one was on time.")
+        if (assignment.due - assignment.in_zone(person.handed_in)).days > _IMPLAUSIBLY_EARLY_DAYS:
+            attention.append(f"Handed in on {when(person.handed_in)}, months before `due`. Are both right?")
     elif person.flagged_late:
         student.late = "late (the LMS's flag only; no time is known)"
         if extension:
-            student.attention += (
-                "Flagged late, with an extension. No time is known, so nothing was taken off.",
-            )
+            attention.append("Flagged late, with an extension. No time is known, so nothing was taken off.")
         elif policy.flagged_percent is not None:
             student.penalty = policy.flagged_percent / 100
         elif policy.percent_per_day or policy.zero_after_days is not None:
-            student.attention += (
-                "Flagged late with no time, so nothing was taken off. Set `flagged_percent` under [late].",
+            attention.append(
+                "Flagged late with no time, so nothing was taken off. Set `flagged_percent` under [late]."
             )
+    elif assignment.due and has_times and person.flagged_late is None:
+        attention.append("No hand-in time is known, so the work counts as on time.")
+    if student.penalty == 1:
+        attention.append(f"The whole score is lost, since the work is {student.late}.")
+    student.attention += tuple(attention)
+
+
+def when(moment: datetime) -> str:
+    return f"{moment:%Y-%m-%d %H:%M %Z}".strip()
 
 
 def _duration(seconds: float) -> str:
     hours, minutes = divmod(math.ceil(seconds / 60), 60)
     parts = {"d": hours // 24, "h": hours % 24, "min": minutes}
     return " ".join(f"{count} {unit}" for unit, count in parts.items() if count)
-
-
-def _when(moment: datetime) -> str:
-    return f"{moment:%Y-%m-%d %H:%M %Z}".strip()
 
 
 def _in_order(identifier: str) -> tuple[str, str]:

@@ -48,7 +48,9 @@ def labels(names: Sequence[str], read: ReadReceipt) -> dict[str, Label]:
         username = head.removeprefix(title) if title and head.startswith(title) else head.rpartition("_")[2]
         with contextlib.suppress(ValueError):
             time = datetime.strptime(parts["time"], "%Y-%m-%d-%H-%M-%S")
-            found[name] = Label(Person(*known.get(head, (username, "")), handed_in=time), parts["file"])
+            username, full_name = known.get(head, (username, ""))
+            person = Person(username, full_name, handed_in=time, lms_ids={"blackboard": username})
+            found[name] = Label(person, parts["file"])
     return found
 
 

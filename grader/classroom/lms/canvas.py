@@ -21,6 +21,7 @@ def labels(names: Sequence[str], read: ReadReceipt) -> dict[str, Label]:
     for name in names:
         if parts := _ANONYMOUS.fullmatch(name) or _NAMED.fullmatch(name):
             person = Person(parts["id"], parts["name"], flagged_late=bool(parts["late"]))
+            person.lms_ids = {"canvas": person.id}
             found[name] = Label(person, parts["file"] or parts["page"])
     # Canvas renames a second upload of helper.py to helper-1.py, under which it could not be imported.
     originals = {name: (label.person.id, _REPEAT.sub("", label.file or "")) for name, label in found.items()}

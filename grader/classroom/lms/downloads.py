@@ -12,8 +12,9 @@ from msgspec import Struct
 
 from grader.classroom.lms import SYSTEMS
 from grader.classroom.lms.listings import FolderListing, Listing, ZipListing, open_download
+from grader.classroom.lms.matching import match
 from grader.classroom.lms.model import Label
-from grader.classroom.lms.people import Person, match
+from grader.classroom.lms.people import Person
 from grader.errors import UsageError
 from grader.settings import Limits
 from grader.submission.intake import Files, Listed
@@ -28,7 +29,7 @@ _MAX_WRAPPERS = 3
 class Entry(Struct):
     person: Person
     names: tuple[tuple[str, str], ...] = ()  # each of its names in the download, and the student's own for it
-    other_attempts: tuple[datetime, ...] = ()
+    earlier_files: tuple[tuple[datetime, str], ...] = ()  # of the attempts that are not graded
 
 
 @dataclass
@@ -37,9 +38,20 @@ class Download:
     entries: list[Entry]
     strays: list[str]  # names that are nobody's
     _listing: Listing
+    path: str = ""
 
     @property
-    def may_hide_a_class(self) -> bool:
+    def warnings(self) -> list[str]:
+        warnings = [f"{name} is nobody's submission, so it was not graded." for name in self.strays]
+        if self._may_hide_a_class():
+            cure = "give that folder or zip itself" if self.source == "plain" else "add --from plain"
+            owner = self.entries[0].person.label
+            warnings.append(
+                f"All the work was taken to be one student's, {owner}. If it is a whole class's, {cure}."
+            )
+        return warnings
+
+    def _may_hide_a_class(self) -> bool:
         """Whether all the work went to one student, in a way that a class could be mistaken for."""
         if len(self.entries) != 1:
             return False
@@ -83,6 +95,7 @@ def read_download(
         if not download.entries:
             kind = f" named as {source.title()} names them" if source in SYSTEMS else ""
             raise UsageError(f"{path} holds no submissions{kind}.")
+        download.path = str(path.resolve())
         yield download
 
 
@@ -92,7 +105,7 @@ def _unwrapped(
     """The class inside a lone folder, as zipping or unzipping a download leaves it, or else `outer`."""
 
     def is_on_roster(download: Download) -> bool:
-        return bool(match([entry.person for entry in download.entries], "plain", roster, "plain"))
+        return any(item.found for item in match([entry.person for entry in download.entries], roster))
 
     listing = outer._listing
     name, *others = _work(listing) or [""]
@@ -164,5 +177,9 @@ def _entry(labelled: list[tuple[str, Label]]) -> Entry:
         for name, label in labelled
         if label.file is not None and label.person.handed_in == person.handed_in
     )
-    others = {item.handed_in for item in with_files if item.handed_in and item.handed_in != person.handed_in}
-    return Entry(person, names, tuple(sorted(others)))
+    earlier = [
+        (time, label.file)
+        for _, label in labelled
+        if label.file is not None and (time := label.person.handed_in) and time != person.handed_in
+    ]
+    return Entry(person, names, tuple(sorted(earlier)))

@@ -19,6 +19,15 @@ class Label(Struct):
     file: str | None  # the student's own name for it; None for the LMS's receipt
 
 
+class Status(Struct):
+    """What a sheet says of one student's submission."""
+
+    text: str = ""
+    is_late: bool | None = None  # None where it does not say
+    is_draft: bool = False
+    extension: str = ""  # its end, as written
+
+
 @dataclass
 class Layout:
     """Where a sheet keeps what."""
@@ -27,7 +36,8 @@ class Layout:
     names: list[int] = field(default_factory=list)
     grades: dict[int, tuple[str, str]] = field(default_factory=dict)  # a column's title and its points
     handed_in: int | None = None
-    is_late: Callable[[Row], bool | None] = lambda row: None
+    group: int | None = None
+    status: Callable[[Row], Status] = lambda row: Status()
     is_locked: Callable[[Row], bool] = lambda row: False
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from grader.classroom.lms.model import Label, Layout, ReadReceipt
+from grader.classroom.lms.model import Label, Layout, ReadReceipt, Status
 from grader.classroom.lms.people import Person
 from grader.classroom.lms.sheets import Row, Sheet, number
 
@@ -11,14 +11,22 @@ HEADER = "Identifier and Grade, as Moodle's grading worksheet has"
 _ENTRY = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.DOTALL)
 _PARTICIPANT = re.compile(r"[^\W\d][^\d,;\t]*?(\d+)")
 _TIME = re.compile(r"^-$|\d{4}.{0,40}\d:\d\d")
+# The worksheet is in the site's language. These are English, German, Chinese, French and Spanish.
+_GROUP = ("Group", "Gruppe", "小组", "群組", "Groupe", "Grupo")
+_STATUS = ("Status", "状态", "狀態", "Statut", "Estado")
+_DRAFT = re.compile(r"draft|reopened|entwurf|草稿|brouillon|borrador", re.IGNORECASE)
+_ANONYMOUS = ("Participant", "Teilnehmerin", "参与者", "Participante")  # in place of a hidden name
+_NO = ("no", "nein", "否", "non")
 
 
 def labels(names: Sequence[str], read: ReadReceipt) -> dict[str, Label]:
-    return {
-        name: Label(Person(parts["id"], parts["name"]), parts["file"] or "")
-        for name in names
-        if (parts := _ENTRY.fullmatch(name))
-    }
+    found = {}
+    for name in names:
+        if parts := _ENTRY.fullmatch(name):
+            full_name = "" if parts["name"] in _ANONYMOUS else parts["name"]
+            person = Person(parts["id"], full_name, lms_ids={"moodle": parts["id"]})
+            found[name] = Label(person, parts["file"] or "")
+    return found
 
 
 def is_header(row: Row, below: Row) -> bool:
@@ -41,9 +49,13 @@ def layout(sheet: Sheet) -> Layout:
     if sheet.columns("Identifier") and sheet.columns("Grade"):
         names, grade = sheet.columns("Full name"), sheet.column("Grade")
         maximum, handed_in = sheet.column("Maximum grade"), sheet.column("Last modified (submission)")
+        changeable = sheet.column("Grade can be changed")
     else:
         maximum = max(_maxima(rows), default=None)
-        names, grade = [1], maximum and maximum - 1
+        # With identities hidden, the worksheet has no names.
+        names = [] if sheet.column(*_STATUS) == 1 else [1]
+        grade = maximum - 1 if maximum else None
+        changeable = maximum + 1 if maximum else None
         after = range((maximum or 0) + 1, len(sheet.header.cells))
         times = [at for at in after if all(_TIME.search(row[at]) for row in rows)]
         handed_in = times[0] if len(times) > 1 else None  # the last is when it was graded
@@ -53,15 +65,47 @@ def layout(sheet: Sheet) -> Layout:
             raise sheet.problem(
                 row, f"the maximum grade is {row[maximum]!r}, but {points!r} in the first row."
             )
-    status, changeable = sheet.column("Status"), sheet.column("Grade can be changed")
+    status = sheet.column(*_STATUS)
     return Layout(
         students,
         names,
         {} if grade is None else {grade: (sheet.header[grade], points)},
         handed_in,
-        is_late=lambda row: bool(re.search(r"\blate\b", row[status])) if "Submitted" in row[status] else None,
-        is_locked=lambda row: row[changeable].casefold() == "no",
+        group=sheet.column(*_GROUP),
+        status=lambda row: _status(row[status]),
+        is_locked=lambda row: row[changeable].casefold() in _NO,
     )
+
+
+def _status(text: str) -> Status:
+    """Moodle joins several remarks in one cell. In any language, only an extension's has a time."""
+    remarks = re.split(r" - |\n", text)
+    status = Status(" - ".join(filter(None, remarks)), is_draft=bool(_DRAFT.search(remarks[0])))
+    if "Submitted" in text:
+        status.is_late = bool(re.search(r"\blate\b", text))
+    for remark in remarks[1:]:
+        if re.search(r"\d{4}", remark):
+            status.extension = re.sub(r"^\D*[:：]", "", remark).strip()
+    return status
+
+
+def import_warnings(sheet: Sheet, maximum: float | None, written: dict[str, float]) -> list[str]:
+    """Moodle's importer passes over these grades without a word. `written` is by student."""
+    warnings = []
+    if sheet.columns("Scale"):
+        warnings.append(
+            "This assignment is graded on a scale, and Moodle skips every grade that is not one of its "
+            "words. Set the assignment's grade type to points, and download the worksheet again."
+        )
+    if above := [label for label, grade in written.items() if maximum and grade > maximum]:
+        warnings.append(
+            f"Moodle skips a grade above the maximum, {maximum:g}. That is so for: {', '.join(above)}."
+        )
+    warnings.append(
+        "Moodle skips a student whose grade changed after this worksheet was downloaded, even by your own "
+        "earlier upload. Use a fresh worksheet, or allow more recent records to be updated when you upload."
+    )
+    return warnings
 
 
 def _maxima(rows: list[Row]) -> list[int]:

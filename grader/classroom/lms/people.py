@@ -1,14 +1,17 @@
-"""Students, and telling when two lists mean the same one."""
+"""A student as one list knows them, and the spellings of an id or a name that count as the same."""
 
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from datetime import datetime
 
 from msgspec import Struct
 
-_SHORTEST_ID_IN_A_NAME = 4
+# These number people themselves. Blackboard uses the school's usernames.
+NUMBERING_SYSTEMS = ("canvas", "moodle")
+_WORD = re.compile(r"\d+|[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+")  # each Chinese character is one
+_LABELS_SHOWN = 3
 
 
 class Person(Struct, omit_defaults=True):
@@ -17,98 +20,98 @@ class Person(Struct, omit_defaults=True):
     aliases: tuple[str, ...] = ()  # other ids: a login, a student number, an address
     handed_in: datetime | None = None
     flagged_late: bool | None = None  # None where the LMS does not say
+    lms_ids: dict[str, str] = {}  # those of the ids that came from an LMS, by its name
+    group: str = ""
+    extension: datetime | None = None  # given in the LMS
+    odd_status: str = ""  # the LMS's own words, where they need an instructor's eye
 
     @property
     def ids(self) -> tuple[str, ...]:
         return (self.id, *self.aliases)
 
     @property
+    def school_ids(self) -> list[str]:
+        """The ids that mean the same person in any list, as an LMS's own number does not."""
+        numbers = [self.lms_ids.get(system) for system in NUMBERING_SYSTEMS]
+        return [item for item in self.ids if item not in numbers]
+
+    @property
+    def is_file_name(self) -> bool:
+        """Whether all that is known is an id as someone typed it, such as 2027001_hw1."""
+        return not self.name and not self.lms_ids
+
+    @property
     def label(self) -> str:
         return f"{self.id} ({self.name})" if self.name and self.name != self.id else self.id
 
 
-Keys = Callable[[Person], Iterable[str]]
+class Directory:
+    """Finds whom an instructor means by an id in overrides.csv or under [extensions]."""
+
+    def __init__(self, people: Iterable[Person]) -> None:
+        self._exact: dict[str, list[Person]] = defaultdict(list)
+        self._folded: dict[str, list[Person]] = defaultdict(list)
+        for person in people:
+            for spelling in {*person.ids, person.label}:
+                self._exact[spelling].append(person)
+            for spelling in map(fold, {*person.ids, person.label}):
+                if person not in self._folded[spelling]:
+                    self._folded[spelling].append(person)
+
+    def find(self, written: str) -> tuple[Person | None, str]:
+        """The student, and a sentence if the id is more than one's. The gradebook's `student` then wins."""
+        fitting = self._exact.get(written) or self._folded.get(fold(written), [])
+        if len(fitting) <= 1:
+            return next(iter(fitting), None), ""
+        chosen = next((person for person in fitting if person.id == written), None)
+        return chosen, f'{written} could be {either(fitting)}. To be exact, write "{fitting[0].label}".'
+
+
+def either(people: Iterable[Person]) -> str:
+    labels = [person.label for person in people]
+    if len(labels) > _LABELS_SHOWN:
+        labels[_LABELS_SHOWN:] = ["another"]
+    return " or ".join(labels)
+
+
+def is_group_of(folder: Person, member: Person) -> bool:
+    """Moodle names a group's folder like a student's, with the group's name and number."""
+    if "moodle" not in folder.lms_ids or folder.group or not member.group:
+        return False
+    return words_of(folder.name) == words_of(member.group)
 
 
 def fold(identifier: str) -> str:
     """Equal for an id and for what a spreadsheet makes of it: 00123, 123 and 123.0."""
     text = unicodedata.normalize("NFKC", identifier).strip().removeprefix("'").casefold()
-    whole = re.fullmatch(r'(?:=")?(\d+)(?:[.,]0+)?"?', text)
-    return whole[1].lstrip("0") or "0" if whole else text
+    if whole := re.fullmatch(r'(?:=")?(\d+)(?:[.,]0+)?"?', text):
+        return whole[1].lstrip("0") or "0"
+    return text
 
 
-def match(
-    ours: Sequence[Person], ours_from: str, theirs: Sequence[Person], theirs_from: str
-) -> dict[int, int]:
-    """Positions in `ours` to positions in `theirs`, surest rule first. Nobody is paired on a tie."""
-    rules: list[tuple[Keys, Keys]]
-    if ours_from == theirs_from != "plain":
-        rules = [(_own_id, _own_id), (_folded(_own_id), _folded(_own_id))]
-    else:
-        rules = [(_any_id, _any_id), (_folded(_any_id), _folded(_any_id))]
-    if ours_from == "plain":
-        # An entry's name is whatever a person typed, such as 2027001_hw1 or the student's own name.
-        rules += [(_folded(_id_parts), _folded(_mailboxes)), (_names_or_id, _names)]
-    pairs = _paired(ours, theirs, rules)
-    if not pairs and theirs_from == "plain":
-        # An instructor's own list seldom holds the LMS's ids.
-        return _paired(ours, theirs, [(_names, _names)])
-    return pairs
+def words_of(name: str) -> list[str]:
+    """Without case, accents or punctuation, which an LMS may drop from a file's name."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return _WORD.findall("".join(letter for letter in letters if not unicodedata.combining(letter)))
 
 
-def _paired(
-    ours: Sequence[Person], theirs: Sequence[Person], rules: list[tuple[Keys, Keys]]
-) -> dict[int, int]:
-    pairs: dict[int, int] = {}
-    for our_keys, their_keys in rules:
-        owners, claims = defaultdict(set), defaultdict(list)
-        for position, person in enumerate(theirs):
-            for key in their_keys(person):
-                owners[key].add(position)
-        for position, person in enumerate(ours):
-            found = {owner for key in our_keys(person) if key for owner in owners.get(key, ())}
-            if position not in pairs and len(found) == 1:
-                claims[found.pop()].append(position)
-        taken = set(pairs.values())
-        pairs |= {
-            rivals[0]: owner for owner, rivals in claims.items() if len(rivals) == 1 and owner not in taken
-        }
-    return pairs
+def spellings_of(name: str) -> set[str]:
+    """ "Last, First", "First Last" and "lastfirst" have one in common."""
+    words = words_of(name)
+    if all(len(word) == 1 and not word.isascii() for word in words):
+        # 王小明 is not 明王小: a Chinese name turns round only where it was written apart.
+        words = ["".join(words_of(part)) for part in re.split(r"[\s,，]+", name)]
+    return {"".join(words[start:] + words[:start]) for start in range(len(words))} - {""}
 
 
-def share_an_id(first: Person, second: Person) -> bool:
-    return not set(map(fold, first.ids)).isdisjoint(map(fold, second.ids))
-
-
-def _own_id(person: Person) -> list[str]:
-    return [person.id]
-
-
-def _any_id(person: Person) -> tuple[str, ...]:
-    return person.ids
-
-
-def _folded(keys: Keys) -> Keys:
-    return lambda person: map(fold, keys(person))
-
-
-def _mailboxes(person: Person) -> list[str]:
-    return [item.partition("@")[0] for item in person.ids]
-
-
-def _id_parts(person: Person) -> list[str]:
-    parts = re.findall(r"[A-Za-z0-9]+", person.id)
-    return [
-        person.id,
-        *(part for part in parts if len(part) >= _SHORTEST_ID_IN_A_NAME and not part.isalpha()),
-    ]
-
-
-def _names(person: Person) -> list[str]:
-    """ "Last, First", "First Last" and "lastfirst" have a key in common."""
-    words = re.findall(r"[^\W_]+", fold(person.name))
-    return ["".join(words[start:] + words[:start]) for start in range(len(words))]
-
-
-def _names_or_id(person: Person) -> list[str]:
-    return _names(Person("", person.name or person.id))
+def resemble(first: str, second: str) -> bool:
+    """Whether one name is the other with more to it, such as a middle name or a group's name."""
+    for short, long in ((first, second), (second, first)):
+        words, others = words_of(short), words_of(long)
+        if len(others) == 1 and len(words) > 1:
+            # Canvas runs the words together.
+            if all(len(word) > 1 and word in others[0] for word in words):
+                return True
+        elif set(words) <= set(others):
+            return True
+    return False

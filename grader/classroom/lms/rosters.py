@@ -1,69 +1,114 @@
 """Who is in a class: from an LMS's own sheet, or from a plain list."""
 
 import re
-import warnings
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
 from grader.classroom.lms import SYSTEMS
 from grader.classroom.lms.model import Layout
 from grader.classroom.lms.people import Person
 from grader.classroom.lms.sheets import Row, Sheet, read_sheet
+from grader.classroom.lms.times import UnreadableTime, is_day_first, read_time
 
+# The headers of each column, surest first.
 _IDS = (
-    *("id", "student id", "student number", "sid", "user id", "学号", "username", "login", "netid", "用户名"),
-    *("sis user id", "sis login id", "id number", "email", "email address", "邮箱"),
+    *("id", "student id", "student number", "student no", "sid", "user id", "matrikelnummer", "matrikelnr"),
+    *("学号", "学生学号", "學號", "工号", "username", "login", "netid", "用户名", "账号"),
+    *("sis user id", "sis login id", "id number", "id-nummer"),
+    *("email", "email address", "e-mail-adresse", "邮箱", "电子邮箱", "电子邮件", "电子邮件地址"),
 )
-_NAMES = ("name", "full name", "student name", "姓名")
+_NAMES = ("full name", "student name", "name", "姓名", "学生姓名", "學生姓名", "名字")
+_FIRST_NAMES = ("first name", "given name", "vorname", "名")
+_LAST_NAMES = ("last name", "surname", "family name", "nachname", "姓")
+_TIMES = (
+    *("submitted", "submitted at", "submitted on", "handed in", "submission time", "submission date"),
+    *("abgabe", "abgabezeit", "abgabedatum", "提交时间", "最后提交时间", "提交日期", "提交時間"),
+)
+_NOTHING = ("", "-", "--", "—", "n/a", "未提交", "未交", "无")
+_ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d\d", re.IGNORECASE)
 
 
 @dataclass
 class Roster:
-    source: str
     people: list[Person]
+    warnings: list[str]
 
 
 def read_roster(path: Path, with_times: bool = False) -> Roster:
-    sheet = read_sheet(path, _is_header, "a `student` or `id` column")
+    sheet = read_sheet(path, _is_header, "a `student`, `id` or `学号` column", may_be_workbook=True)
     below = next(iter(sheet.body), sheet.header)
     source = next((name for name, lms in SYSTEMS.items() if lms.is_header(sheet.header, below)), "plain")
     layout = SYSTEMS[source].layout(sheet) if source in SYSTEMS else _plain_layout(sheet)
-    times = next(iter(sheet.columns("submitted", "submitted at", "handed in")), layout.handed_in)
-    people = people_in(sheet, layout)
-    for row, identifier in layout.students:
-        if with_times and row[times] not in ("", "-"):
-            people[identifier].handed_in = _time(sheet, row, row[times])
-    if not people:
+    roster = roster_in(sheet, layout, source)
+    if not roster.people:
         raise sheet.problem(sheet.header, "no student follows the header.")
-    return Roster(source, list(people.values()))
+    if with_times:
+        _add_times(sheet, layout, {person.id: person for person in roster.people})
+    return roster
 
 
-def people_in(sheet: Sheet, layout: Layout) -> dict[str, Person]:
-    """By id. A student in two sections may be listed twice."""
+def roster_in(sheet: Sheet, layout: Layout, source: str) -> Roster:
+    """A student in two sections may be listed twice."""
     people: dict[str, Person] = {}
+    rounded: dict[int, str] = {}  # a warning for each such column
     columns = sheet.columns(*_IDS)
     for row, identifier in layout.students:
-        if re.fullmatch(r"\d[.,]\d+E\+\d+", identifier, re.IGNORECASE):
+        if _ROUNDED.fullmatch(identifier):
             raise sheet.problem(row, f"a spreadsheet has rounded the id to {identifier}. Import ids as text.")
+        aliases: list[str] = []
+        for column in columns:
+            if _ROUNDED.fullmatch(row[column]):
+                problem = f"a spreadsheet has rounded `{sheet.header[column]}` to {row[column]}"
+                advice = "so it matches nobody. Download the sheet again, or import ids as text."
+                rounded.setdefault(column, str(sheet.problem(row, f"{problem}, {advice}")))
+            elif row[column].casefold() not in _NOTHING and row[column] not in (identifier, *aliases):
+                aliases.append(row[column])
         name = " ".join(" ".join(row[column] for column in layout.names).split())
-        aliases = tuple(
-            dict.fromkeys(row[column] for column in columns if row[column] not in ("", identifier))
-        )
-        person = Person(identifier, name, aliases, flagged_late=layout.is_late(row))
+        person = Person(identifier, name, tuple(aliases), group=row[layout.group])
+        if source in SYSTEMS:
+            person.lms_ids = {source: identifier}
+        status = layout.status(row)
+        person.flagged_late = status.is_late
+        person.odd_status = status.text if status.is_draft else ""
         if (first := people.setdefault(identifier, person)).name != name:
             raise sheet.problem(row, f"the id {identifier} is given to both {first.name} and {name}.")
-    return people
+    return Roster(list(people.values()), list(rounded.values()))
+
+
+def _add_times(sheet: Sheet, layout: Layout, people: dict[str, Person]) -> None:
+    # Brackets may name a zone, as in "Submitted (UTC)", which must not be passed over.
+    plain = [column for column in sheet.columns(*_TIMES) if "(" not in sheet.header.keys[column]]
+    column = plain[0] if plain else layout.handed_in
+    day_first = is_day_first(row[column] for row, _ in layout.students)
+    for row, identifier in layout.students:
+        person, status = people[identifier], layout.status(row)
+        if row[column].casefold() not in _NOTHING:
+            try:
+                time = read_time(row[column], day_first)
+            except UnreadableTime as problem:
+                raise sheet.problem(row, f"{row[column]!r} {problem}") from None
+            if person.handed_in not in (None, time):
+                raise sheet.problem(
+                    row, f"{person.label} has a second hand-in time. Keep the one that counts."
+                )
+            person.handed_in = time
+        if status.extension:
+            try:
+                person.extension = read_time(status.extension, day_first)
+            except UnreadableTime:
+                person.odd_status = status.text
 
 
 def _is_header(row: Row, below: Row) -> bool:
-    is_plain = bool(Sheet(Path(), [], row, "", "").columns("student", *_IDS))
-    return is_plain or any(lms.is_header(row, below) for lms in SYSTEMS.values())
+    return bool(row.columns("student", *_IDS)) or any(lms.is_header(row, below) for lms in SYSTEMS.values())
 
 
 def _plain_layout(sheet: Sheet) -> Layout:
-    names = sheet.columns(*_NAMES)[:1] or sheet.columns("first name", "given name", "last name", "surname")
-    if not names and sheet.columns("id", "student id"):
+    first, last = sheet.columns(*_FIRST_NAMES)[:1], sheet.columns(*_LAST_NAMES)[:1]
+    whole = sheet.columns(*_NAMES)[:1]
+    # Beside a first name, "Name" is the surname.
+    names = first + (last or whole) if first else whole or last
+    if not names and sheet.columns("student") and sheet.columns("id", "student id"):
         identifier, names = sheet.column(*_IDS), sheet.columns("student")
     else:
         identifier = sheet.column("student", *_IDS)
@@ -71,24 +116,3 @@ def _plain_layout(sheet: Sheet) -> Layout:
         if not row[identifier]:
             raise sheet.problem(row, f"`{sheet.header[identifier]}` is empty.")
     return Layout([(row, row[identifier]) for row in sheet.body], names)
-
-
-def _time(sheet: Sheet, row: Row, text: str) -> datetime:
-    from dateutil.parser import parse  # type: ignore[import-untyped]
-
-    written = re.sub(r"(\d+)年\s*(\d+)月\s*(\d+)日\s*(?:星期\w)?", r"\1-\2-\3 ", text)
-    year_first = bool(re.match(r"\d{4}", written))
-    try:
-        with warnings.catch_warnings(action="error"):
-            # Two readings differ where day and month could be swapped, or where a part is left out.
-            first, second = (
-                parse(written, default=datetime(year, month, month, month), dayfirst=swap and not year_first)
-                for year, month, swap in ((2000, 1, False), (2004, 3, True))
-            )
-    except (ValueError, OverflowError, Warning):
-        problem = "is not a time that can be read"
-    else:
-        if first == second and 1971 <= first.year <= 2999:
-            return first
-        problem = "could mean more than one time"
-    raise sheet.problem(row, f"{text!r} {problem}. Write it like 2027-03-01 23:59.")

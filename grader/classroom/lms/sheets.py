@@ -1,18 +1,26 @@
-"""CSV files, as an LMS writes them and as a spreadsheet saves them again."""
+"""Sheets, as an LMS writes them and as a spreadsheet saves them again."""
 
 import csv
 import io
 import re
 import unicodedata
+import warnings
+import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from grader.errors import UsageError
 from grader.reports.text import safe
+from grader.storage import write_atomically
 
 MAX_MB = 20
 _HEADER_WITHIN = 50
+_MOST_ROWS, _MOST_COLUMNS = 100_000, 200  # of a workbook
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u202d\u2060\ufeff"))
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
 
 
@@ -23,7 +31,9 @@ class Row:
     text: str  # exactly as in the file
 
     def __getitem__(self, column: int | None) -> str:
-        return self.cells[column].strip() if column is not None and column < len(self.cells) else ""
+        if column is None or column >= len(self.cells):
+            return ""
+        return self.cells[column].translate(_INVISIBLE).strip()
 
     @property
     def is_blank(self) -> bool:
@@ -32,6 +42,22 @@ class Row:
     @property
     def keys(self) -> list[str]:
         return [key(cell) for cell in self.cells]
+
+    def columns(self, *names: str) -> list[int]:
+        """Those with these headers, in the order asked for. "学号/工号" and "ID (required)" count as well."""
+        keys = self.keys
+        exact = [column for name in map(key, names) for column, found in enumerate(keys) if found == name]
+        first_parts = [re.split(r"[/(]", found)[0] for found in keys]
+        return exact + [
+            column
+            for name in map(key, names)
+            for column, found in enumerate(first_parts)
+            # Canvas puts a number in brackets after an assignment's title.
+            if found == name and column not in exact and not re.search(r"\(\d+\)$", keys[column])
+        ]
+
+
+IsHeader = Callable[[Row, Row], bool]  # sees a row, and the next that is not empty
 
 
 @dataclass
@@ -53,9 +79,7 @@ class Sheet:
         ]
 
     def columns(self, *names: str) -> list[int]:
-        """Those with these headers, in the order asked for."""
-        keys = self.header.keys
-        return [column for name in names for column, found in enumerate(keys) if found == key(name)]
+        return self.header.columns(*names)
 
     def column(self, *names: str) -> int | None:
         return next(iter(self.columns(*names)), None)
@@ -83,7 +107,7 @@ class Sheet:
 
 
 def key(header: str) -> str:
-    return re.sub(r"[\s_.\-\ufeff]", "", header).casefold()
+    return re.sub(r"[\s_.:*\-]", "", unicodedata.normalize("NFKC", header).translate(_INVISIBLE)).casefold()
 
 
 def number(text: str) -> float | None:
@@ -96,10 +120,19 @@ def number(text: str) -> float | None:
 
 
 def read_sheet(
-    path: Path, is_header: Callable[[Row, Row], bool], wanted: str, may_be_blank: bool = False
+    path: Path, is_header: IsHeader, wanted: str, may_be_blank: bool = False, may_be_workbook: bool = False
 ) -> Sheet:
-    """`is_header` sees a row and the next that is not empty. `wanted` says what a header looks like."""
-    text, encoding = _read_text(path)
+    """`wanted` says what a header looks like."""
+    with path.open("rb") as stream:
+        data = stream.read((MAX_MB << 20) + 1)
+    if len(data) > MAX_MB << 20:
+        raise UsageError(f"{path} is larger than {MAX_MB} MB, the limit for a sheet.")
+    if may_be_workbook and data.startswith(_ZIP):
+        for rows in _worksheets(data, path):
+            if header := _header(rows, is_header):
+                return Sheet(path, rows, header, ",", "utf_8")
+        raise UsageError(f"{path} has no header row with {wanted}.")
+    text, encoding = _decoded(data, path)
     if may_be_blank and not text.strip(" \t\r\n,;\ufeff"):
         return Sheet(path, [], Row(0, [], ""), ",", encoding)
     sheets, errors = [], []
@@ -109,17 +142,25 @@ def read_sheet(
         except UsageError as error:
             errors.append((text.count(delimiter), str(error)))
             continue
-        top = [row for row in rows[:_HEADER_WITHIN] if not row.is_blank]
-        pairs = zip(top, [*top[1:], Row(0, [], "")], strict=False)
-        headers = [row for row, below in pairs if is_header(row, below)]
-        # A title can be a column's name too, but stands alone in its row.
-        headers.sort(key=lambda row: sum(map(bool, row.keys)) == 1)
-        sheets += [Sheet(path, rows, row, delimiter, encoding) for row in headers[:1]]
+        if header := _header(rows, is_header):
+            sheets.append(Sheet(path, rows, header, delimiter, encoding))
     if sheets:
         return max(sheets, key=lambda sheet: len(sheet.header.cells))
     if errors and max(errors)[0] == max(map(text.count, ",;\t")):
         raise UsageError(max(errors)[1])
     raise UsageError(f"{path} has no header row with {wanted}.")
+
+
+def write_sheet(path: Path, content: bytes) -> None:
+    try:
+        write_atomically(path, content)
+    except PermissionError:
+        if not path.exists():
+            raise
+        # Windows lets nobody replace a file that Excel has open.
+        raise UsageError(
+            f"{path} cannot be replaced. If it is open in Excel, close it and run the same command again."
+        ) from None
 
 
 def for_spreadsheet(rows: Iterable[Iterable[str]]) -> bytes:
@@ -133,19 +174,60 @@ def _one_line(text: str) -> str:
     return re.sub(r"[\t\r\n]+", " ", text)
 
 
-def _read_text(path: Path) -> tuple[str, str]:
+def _header(rows: list[Row], is_header: IsHeader) -> Row | None:
+    top = [row for row in rows[:_HEADER_WITHIN] if not row.is_blank]
+    pairs = zip(top, [*top[1:], Row(0, [], "")], strict=False)
+    headers = [row for row, below in pairs if is_header(row, below)]
+    # A title can be a column's name too, but stands alone in its row.
+    return min(headers, key=lambda row: sum(map(bool, row.keys)) == 1, default=None)
+
+
+def _worksheets(data: bytes, path: Path) -> list[list[Row]]:
+    import openpyxl  # type: ignore[import-untyped]
+
+    try:
+        if sum(info.file_size for info in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_MB << 20:
+            raise UsageError(f"{path} unpacks to more than {MAX_MB} MB, the limit for a sheet.")
+        with warnings.catch_warnings(action="ignore"):
+            found = []
+            for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
+                sheet.reset_dimensions()  # some programs state a wrong size
+                rows = zip(range(1, _MOST_ROWS), sheet.iter_rows(), strict=False)
+                found.append(
+                    [Row(line, list(map(_text_of, cells[:_MOST_COLUMNS])), "") for line, cells in rows]
+                )
+            return found
+    except UsageError:
+        raise
+    except Exception:
+        raise UsageError(
+            f'{path} is not a whole .xlsx file. Save it again as that, or as "CSV UTF-8".'
+        ) from None
+
+
+def _text_of(cell: Any) -> str:
+    """A workbook's cell as the spreadsheet shows it, where that matters."""
+    value = cell.value
+    if (
+        isinstance(value, datetime)
+        and "h" not in cell.number_format.lower()
+        and not (value.hour or value.minute)
+    ):
+        return value.date().isoformat()  # a day alone is not its midnight
+    if isinstance(value, int | float) and value == int(value):
+        return str(int(value)).zfill(len(cell.number_format) if set(cell.number_format) == {"0"} else 0)
+    return "" if value is None else str(value)
+
+
+def _decoded(data: bytes, path: Path) -> tuple[str, str]:
     from charset_normalizer import from_bytes
 
-    with path.open("rb") as stream:
-        data = stream.read((MAX_MB << 20) + 1)
-    if len(data) > MAX_MB << 20:
-        raise UsageError(f"{path} is larger than {MAX_MB} MB, the limit for a sheet.")
     readings = from_bytes(
         data, steps=1, chunk_size=30_000, threshold=100, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"]
     )
     # The library's own ranking can put a rare Chinese name in valid UTF-8 below a misreading.
     best = min(readings, key=lambda item: ("utf_8" not in item.could_be_from_charset, item), default=None)
-    if best is None or "\0" in str(best) or data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if best is None or "\0" in str(best) or data.startswith((_ZIP, _OLD_OFFICE)):
         raise UsageError(f'{path} is not a CSV file. In a spreadsheet, save it as "CSV UTF-8".')
     return str(best), "utf_8_sig" if best.bom and best.encoding == "utf_8" else best.encoding
 

@@ -8,7 +8,10 @@ import pytest
 from msgspec.structs import replace
 
 from grader.classroom import grading
-from grader.cli import main
+from grader.cli import build_parser, main
+from grader.course.folder import Course
+
+COURSE, PARSER = Course(), build_parser()  # making each takes longer than a run on remembered results
 
 RIGHT = """
 def beta_map(heads, tails, a, b):
@@ -48,10 +51,10 @@ class Homework:
     def run(self, *arguments, status=0):
         code = main(list(map(str, arguments)))
         out, err = self._capsys.readouterr()
-        assert code == status, out + err
-        if status == 2:
+        assert status in (None, code), out + err
+        if code == 2:
             assert err.count("grader: ") == 1 and "Traceback" not in err
-        return SimpleNamespace(out=" ".join(out.split()), err=err)
+        return SimpleNamespace(out=" ".join(out.split()), err=err, status=code)
 
     def arguments(self, *more):
         return ["grade-class", self.source, "--out", self.out, "--exercise", "beta_map", "--jobs", 1, *more]
@@ -112,6 +115,8 @@ def homework(real_homework, remembered_results, monkeypatch):
             yield SimpleNamespace(grade=grade)
 
     monkeypatch.setattr(grading, "_open_grader", open_remembering_grader)
+    monkeypatch.setattr("grader.classroom.run.Course", lambda root: Course(root) if root else COURSE)
+    monkeypatch.setattr("grader.cli.build_parser", lambda: PARSER)
     return real_homework
 
 

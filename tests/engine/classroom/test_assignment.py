@@ -1,9 +1,10 @@
 import re
 from datetime import UTC, datetime
 
+import msgspec
 import pytest
 
-from grader.course.assignment import read_assignment
+from grader.course.assignment import Assignment, read_assignment
 from grader.errors import UsageError
 
 POLICY = """
@@ -79,6 +80,9 @@ def test_late_penalty(homework, student, handed_in, penalty):
         ("[late]\npercent_per_day = 10", "needs a `due`"),
         ("format = 2\nnew = 1", "has format 2"),
         ("", "is empty"),
+        ("title = “HW”", "line 1 has “ (left double quotation mark)"),
+        ("seed = 1\ntitle ＝ 'x'", "line 2 has ＝ (fullwidth equals sign)"),
+        ("[points]\nbeta_map = -1", "`points.beta_map` has a wrong value"),
         ("title = ", "not valid TOML"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ("#" * 2_000_000, "the limit"),
@@ -108,3 +112,19 @@ def test_every_commented_line_of_a_new_file_is_valid(homework):
     assignment = read_assignment(path)
     assert assignment.settings.points == {"beta_map": 3}
     assert assignment.late.percent_per_day == 10 and len(assignment.extensions) == 2
+
+
+@pytest.mark.parametrize(("minute", "penalty"), [(0, 0.1), (1, 0.2)])
+def test_a_late_day_ends_at_the_due_time_when_the_clocks_go_back(homework, minute, penalty):
+    text = "due = 2027-10-30 18:00:00\ntimezone = 'Europe/Berlin'\n[late]\npercent_per_day = 10"
+    assignment = read_assignment(homework.write("hw.toml", text))
+    as_on_gradescope = msgspec.json.decode(msgspec.json.encode(assignment), type=Assignment)
+    assert assignment.late_penalty("a", datetime(2027, 10, 31, 18, minute)) == penalty
+    assert as_on_gradescope.late_penalty("a", datetime(2027, 10, 31, 17, minute, tzinfo=UTC)) == penalty
+
+
+@pytest.mark.parametrize("space", "\u00a0\u202f\u3000\u200b")
+def test_a_pasted_space_reads_as_a_space(homework, space):
+    text = f"{space}seed{space}={space}7\nunits = [{space}'mle']{space}\n"
+    settings = read_assignment(homework.write("hw.toml", text)).settings
+    assert (settings.seed, settings.units) == (7, ("mle",))

@@ -11,7 +11,7 @@ CANVAS = (
     "=王五,13,00125,s3,A,,{},\r\n",
 )
 MOODLE = (
-    [f"张三_{number}_assignsubmission_file/hw.py" for number in (11, 12, 19)],
+    [f"{owner}_assignsubmission_file/hw.py" for owner in ("张三_11", "张三_12", "李四_19")],
     "Identifier,Full name,Email address,Status,Grade,Maximum Grade,Grade can be changed,"
     "Last modified (submission),Last modified (grade),Feedback comments\n"
     '"Participant 11",张三,a@example.edu,Submitted,{},20.00,Yes,"Monday, 1 March 2027, 2:14 PM",-,"a\nb"\n'
@@ -61,7 +61,7 @@ def test_semicolons_decimal_commas_and_a_title(homework):
     graded(homework, CANVAS[0])
     homework.override("12,beta_map,1,regraded")
     sheet = "Grades;;;\r\n\r\nSTUDENT;ID;SECTION;HW (8)\r\nPunkte;;;2,50\r\nMüller;11;A;{}\r\nb;12;A{}"
-    said, written = export(homework, "canvas", sheet.format("1,0", ""), encoding="cp1252")
+    said, written = export(homework, "canvas", sheet.format("1,0", ""), "--column", "HW", encoding="cp1252")
     assert written == sheet.format("2,5", ";0,83").encode("cp1252")
     assert "1,0 -> 2.5" in said and "rows above its header" in said and "overrides.csv has changed" in said
 
@@ -91,7 +91,7 @@ def test_a_plain_class_is_matched_by_any_id(homework):
     graded(homework, ["123.py", "s2.py", "王五.py"])
     said, written = export(homework, "canvas", CANVAS[1].format("", "", ""))
     assert written.decode() == CANVAS[1].format("20", "0", "20")
-    assert "check these (1) - 王五 as 13" in said
+    assert "check these (1) - 王五: Taken to be 13" in said
 
 
 @pytest.mark.parametrize(
@@ -118,10 +118,44 @@ def test_a_wrong_sheet_writes_nothing(homework, system, sheet, message):
     ],
 )
 def test_points_with_thousands_or_none(homework, system, sheet, grade):
-    homework.hand_in({"11.py": homework.right})
+    homework.hand_in({"a_11_91_hw.py" if system == "canvas" else "11.py": homework.right})
     homework.grade()
     out = homework.root / "upload.csv"
     homework.run(
         "export", homework.out, "--to", system, "--template", homework.write("t.csv", sheet), "--out", out
     )
     assert out.read_text() == sheet + grade
+
+
+@pytest.mark.parametrize("text", ["B+", "70%", "incomplete", "良"])
+def test_a_grade_in_words_is_never_replaced(homework, text):
+    graded(homework, CANVAS[0])
+    said, written = export(homework, "canvas", CANVAS[1].format(text, "", text), "--missing-as-zero")
+    assert written.decode() == CANVAS[1].format(text, "0", text) and f"11 (张, 三): {text}" in said
+
+
+def test_blackboards_placeholder_is_no_grade(homework):
+    graded(homework, BLACKBOARD[0])
+    written = export(homework, "blackboard", BLACKBOARD[1].format("Needs Grading", "", ""))[1]
+    assert written.decode() == BLACKBOARD[1].format("20", "0", "")
+
+
+@pytest.mark.parametrize("other", ["4", "C"])
+def test_another_assignments_grades_are_replaced_only_when_asked(homework, other):
+    graded(homework, CANVAS[0])
+    sheet = "Student,ID,Section,Quiz 2 (5)\nzhangsan,11,S,{}\nx,44,S,{}\n"
+    said, written = export(homework, "canvas", sheet.format("", other), status=2)
+    assert "'Quiz 2 (5)', holds grades" in said and written is None
+    written = export(homework, "canvas", sheet.format("", other), "--column", "Quiz 2")[1]
+    assert written.decode() == sheet.format("3", other)
+
+
+def test_what_moodle_would_skip_is_named(homework):
+    graded(homework, MOODLE[0])
+    sheet = MOODLE[1].format("", "", "")
+    said = export(homework, "moodle", sheet)[0]
+    assert "grade changed after this worksheet" in said and "maximum" not in said and "a scale" not in said
+    homework.override("12,total,4,bonus")
+    assert "above the maximum, 20. That is so for: 12 (张三)." in export(homework, "moodle", sheet)[0]
+    on_a_scale = sheet.replace("Maximum Grade", "Scale").replace("20.00", '"Fail\nPass"')
+    assert "graded on a scale" in export(homework, "moodle", on_a_scale)[0]

@@ -9,6 +9,8 @@ import time
 import psutil
 import pytest
 
+from grader.jobs import JobDied, run_jobs
+
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
 HANG = "def beta_map(heads, tails, a, b):\n    while True:\n        pass\n"
 
@@ -38,6 +40,10 @@ def spinning(run):
     return None
 
 
+def job_of(worker, run):
+    return next(parent for parent in worker.parents() if parent.ppid() == run.pid)
+
+
 @pytest.fixture
 def stuck(homework):
     """Starts a run, and returns once a and c are graded and b is looping."""
@@ -56,7 +62,7 @@ def stuck(homework):
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         runs.append(run)
-        until(lambda: len(list(homework.out.glob("feedback/*.html"))) == jobs)
+        until(lambda: len(list(homework.out.glob("results/*.json"))) == jobs)
         worker = until(lambda: spinning(run))
         processes.extend(psutil.Process(run.pid).children(recursive=True))
         return run, worker, processes, slow
@@ -77,14 +83,32 @@ def test_nothing_outlives_a_run_and_the_next_resumes(homework, stuck, isolation,
     assert f"{jobs} unchanged" in homework.grade("--assignment", homework.root / "hw.toml").out
 
 
-def test_a_dead_job_costs_one_submission_until_the_next_run(homework, stuck):
+def test_a_job_that_dies_twice_costs_one_submission_until_the_next_run(homework, stuck):
     run, worker, processes, slow = stuck(2)
-    next(parent for parent in worker.parents() if parent.ppid() == run.pid).kill()
+    job_of(worker, run).kill()
+    until(lambda: not is_alive(worker))
+    again = until(lambda: spinning(run))
+    processes += psutil.Process(run.pid).children(recursive=True)
+    job_of(again, run).kill()
     run.communicate(timeout=60)
     assert run.returncode == 3 and homework.scores == {"a": "3", "b": "", "c": "3"}
     until(lambda: not any(map(is_alive, processes)))
     homework.hand_in({"b.py": homework.right})
     assert "b: not graded -> 3" in homework.grade(*slow).out
+
+
+def test_a_submission_whose_job_died_once_gets_its_marks(homework, monkeypatch):
+    attempts = []
+
+    def losing_the_first_job(setup, work, tasks, count):
+        for task, product in run_jobs(setup, work, tasks, count):
+            attempts.append(task[0].person.id)
+            yield task, JobDied("killed") if len(attempts) == 1 else product
+
+    monkeypatch.setattr("grader.jobs.run_jobs", losing_the_first_job)
+    homework.hand_in({"a.py": homework.right, "b.py": homework.right})
+    homework.grade()
+    assert attempts == ["a", "b", "a"] and homework.scores == {"a": "3", "b": "3"}
 
 
 def test_a_grader_error_is_retried_though_nothing_changed(homework, break_grader):

@@ -1,8 +1,9 @@
-from datetime import datetime
+from datetime import UTC, date, datetime
 
+import openpyxl
 import pytest
 
-from grader.classroom.lms.people import Person, match
+from grader.classroom.lms.people import Person
 from grader.classroom.lms.rosters import read_roster
 from grader.errors import UsageError
 
@@ -21,7 +22,18 @@ def test_a_roster_reads_the_same_after_a_spreadsheet(homework, encoding, name, d
 
 @pytest.mark.parametrize(
     "text",
-    ["2027-03-02 14:05", "Tuesday, 2 March 2027, 2:05 PM", "2027年03月2日 星期二 14:05", "2027/3/2 14:05"],
+    [
+        "2027-03-02 14:05",
+        "Tuesday, 2 March 2027, 2:05 PM",
+        "2027年03月2日 星期二 14:05",
+        "2027/3/2 14:05",
+        "Dienstag, 2. März 2027, 14:05",
+        "Di., 2. Mrz. 2027 um 14:05 Uhr",
+        "02.03.2027 14:05",
+        "2027/3/2 下午2:05",
+        "2027年3月2日 14时05分",
+        "March 2, 2027 at 2:05\u202fpm",
+    ],
 )
 def test_times_are_read(homework, text):
     roster = read_roster(homework.write("r.csv", f'submitted,student\n"{text}",a\n'), with_times=True)
@@ -39,25 +51,19 @@ def test_times_are_read(homework, text):
         ("student,name\n2.02701E+11,a\n", "line 2: a spreadsheet has rounded"),
         ("student,submitted\na,01/02/2027 10:00\n", "line 2: .* more than one time"),
         ("student,submitted\na,2027-03-01\n", "line 2: .* more than one time"),
+        (
+            "student,submitted\na,1/2/2027 9:00\nb,13/2/2027 9:00\nc,2/13/2027 9:00",
+            "line 2: .* more than one",
+        ),
+        ("student,submitted\na,mardi 2 mars 2027 9:00\n", "download it in English"),
+        ("student,submitted\na,2027-03-01 9:00\na,2027-03-02 9:00", "line 3: a has a second hand-in time"),
         ("student,submitted\na,soon\n", "line 2: .* not a time"),
-        ("PK\x03\x04", "not a CSV file"),
+        ("PK\x03\x04", "not a whole .xlsx file"),
     ],
 )
 def test_a_faulty_roster_is_refused(homework, text, message):
     with pytest.raises(UsageError, match=message):
         read_roster(homework.write("r.csv", text), with_times=True)
-
-
-def test_matching_never_guesses_between_two():
-    listed = [Person("007", "张三"), Person("7", "张三"), Person("2027001", "李四"), Person("x", "Wu, Wang")]
-    entries = [Person("7"), Person("张三"), Person("hw1_2027001"), Person("wang_wu")]
-    assert match(entries, "plain", listed, "plain") == {0: 1, 2: 2, 3: 3}
-    assert match([Person("李四"), Person("2027001")], "plain", listed, "plain") == {1: 2}
-
-
-def test_an_lms_id_is_not_matched_by_name_or_to_another_column():
-    listed = [Person("11", "张三", aliases=("12",))]
-    assert match([Person("12", "张三")], "canvas", listed, "canvas") == {}
 
 
 def test_the_absent_and_the_unknown_are_both_listed(homework):
@@ -113,3 +119,106 @@ def test_a_list_without_the_lms_ids_is_matched_by_name(homework):
 @pytest.mark.parametrize("title", ["Student", "Student;"])
 def test_a_title_is_not_taken_for_the_header(homework, title):
     assert read_roster(homework.write("r.csv", f"{title}\nstudent;name\n1;a\n")).people == [Person("1", "a")]
+
+
+@pytest.mark.parametrize(
+    ("other", "first"),
+    [("4/30/2027 9:00", datetime(2027, 4, 5, 21)), ("30/4/27 9:00", datetime(2027, 5, 4, 21))],
+)
+def test_a_column_settles_the_order_of_day_and_month(homework, other, first):
+    path = homework.write("r.csv", f"student,submitted\na,4/5/2027 9:00 PM\nb,{other}\nc,2027-04-05 21:00")
+    times = [person.handed_in for person in read_roster(path, with_times=True).people]
+    assert times == [first, datetime(2027, 4, 30, 9), datetime(2027, 4, 5, 21)]
+
+
+def test_an_offset_from_utc_keeps_its_sign(homework):
+    path = homework.write("r.csv", "student,submitted\na,2027-03-02 14:00 UTC+8")
+    assert read_roster(path, with_times=True).people[0].handed_in == datetime(2027, 3, 2, 6, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["学号/工号,学生姓名,提交时间", "*学号（必填）,姓名：,最后提交时间", "Matrikelnummer,Name,Abgabe"],
+)
+def test_headers_in_other_languages(homework, header):
+    path = homework.write("r.csv", f"{header}\n\u200e0042,学生乙,2027-03-02 14:05\n0043,学生丙,未提交")
+    expected = [Person("0042", "学生乙", handed_in=datetime(2027, 3, 2, 14, 5)), Person("0043", "学生丙")]
+    assert read_roster(path, with_times=True).people == expected
+
+
+def workbook(homework, *rows):
+    book = openpyxl.Workbook()
+    book.active.append(["Notes on the class"])
+    sheet = book.create_sheet()
+    for row in [["Autumn term"], [], ["学号", "姓名", "提交时间"], *rows]:
+        sheet.append(row)
+    sheet["A4"].number_format = "00000"
+    book.save(homework.root / "r.xlsx")
+    return homework.root / "r.xlsx"
+
+
+def test_a_workbook_reads_like_a_csv_file(homework):
+    midnight = datetime(2027, 3, 2)
+    path = workbook(homework, [42, "学生甲", midnight], [202700000013.0, "学生乙", None])
+    expected = [Person("00042", "学生甲", handed_in=midnight), Person("202700000013", "学生乙")]
+    assert read_roster(path, with_times=True).people == expected
+
+
+def test_a_day_in_a_workbook_is_not_taken_for_its_midnight(homework):
+    with pytest.raises(UsageError, match="line 4: '2027-03-02' could mean more than one time"):
+        read_roster(workbook(homework, [42, "学生甲", date(2027, 3, 2)]), with_times=True)
+
+
+def test_a_rounded_column_of_other_ids_is_named(homework):
+    homework.hand_in({"202700000013.py": homework.right})
+    roster = homework.write("r.csv", 'Student,ID,SIS Login ID,Section\nStudent A,7,"2,027E+11",S\n')
+    assert "line 2: a spreadsheet has rounded `SIS Login ID`" in homework.grade("--roster", roster).out
+
+
+def test_a_time_that_is_lacking_or_implausible_is_under_attention(homework):
+    homework.hand_in(dict.fromkeys(["a.py", "b.py", "d.py"], homework.right))
+    rows = "student,submitted\na,\nb,2026-03-05 9:00\nc,2027-03-01 9:00\nd,2027-03-30 9:00"
+    homework.grade(*homework.assignment(DUE), "--roster", homework.write("r.csv", rows))
+    expected = {"a": "No hand-in time", "b": "months before", "c": "no work was found", "d": "whole score"}
+    assert all(words in homework.rows[student]["attention"] for student, words in expected.items())
+
+
+@pytest.mark.parametrize(
+    ("header", "submitted", "extended", "draft", "times"),
+    [
+        (
+            "Identifier,Full name,Status,Grade,Maximum grade,Grade can be changed,"
+            "Last modified (submission),Last modified (grade)",
+            "Submitted for grading",
+            "Extension granted until: Thursday, 4 March 2027, 12:00 PM",
+            "Draft (not submitted)",
+            ["Wednesday, 3 March 2027, 9:00 AM", "Thursday, 4 March 2027, 1:00 PM"],
+        ),
+        (
+            "ID,Vollständiger Name,Status,Bewertung,Bestwertung,Änderbar,Abgabe geändert,Bewertung geändert",
+            "Zur Bewertung abgegeben",
+            "Verlängertes Abgabeende bis: Donnerstag, 4. März 2027, 12:00",
+            "Entwurf (nicht abgegeben)",
+            ["Mittwoch, 3. März 2027, 09:00", "Donnerstag, 4. März 2027, 13:00"],
+        ),
+    ],
+    ids=["English", "German"],
+)
+def test_moodles_extensions_count_and_its_drafts_are_listed(
+    homework, header, submitted, extended, draft, times
+):
+    statuses = [
+        f"{submitted} - {extended}",
+        f"{submitted} - 1 h late - {extended}",
+        draft,
+        f"{submitted} - ?: 2027 x",
+    ]
+    rows = [
+        f'Participant {n},Student {n},"{status}",,10,Yes,"{times[n == 2]}",-'
+        for n, status in enumerate(statuses, 1)
+    ]
+    homework.zip({f"Student {n}_{n}_assignsubmission_file/hw.py": homework.right for n in range(1, 5)})
+    homework.grade(*homework.assignment(DUE), "--roster", homework.write("w.csv", "\n".join([header, *rows])))
+    assert homework.scores == {"1": "3", "2": "2.7", "3": "2.4", "4": "2.4"}
+    attention = [row["attention"] for row in homework.rows.values()]
+    assert attention[:2] == ["", ""] and draft in attention[2] and "?: 2027 x" in attention[3]

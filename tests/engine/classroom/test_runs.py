@@ -157,6 +157,7 @@ def test_overrides_survive_a_regrade_and_show_their_reason(graded):
         ("b,beta_mpa,1,x", "Did you mean beta_map?"),
         ("b,,1,x", "write total"),
         ("b,beta_map,30,x", "from 0 to 3"),
+        ("b,total,+1,x", "cannot add +1"),
         ("b,beta_map,nan,x", "not a number"),
         ("b,beta_map,2,5,x", "is the score 2.5?"),
         ("a,beta_map,2,x", "line 2 already"),
