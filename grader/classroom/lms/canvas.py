@@ -47,7 +47,7 @@ def layout(sheet: Sheet) -> Layout:
     grades = {
         column: (title[1], points[column])
         for column, cell in enumerate(sheet.header.cells)
-        if (title := re.fullmatch(r"\s*(.*?)\s*\(\d+\)\s*", cell, re.DOTALL))
+        if (title := re.fullmatch(r"\s*(.*?)\s*[(（]\d+[)）]\s*", cell, re.DOTALL))
     }
     students = [(row, row[identifier]) for row in rows if row[identifier] and row is not points]
     return Layout(students, names, grades)

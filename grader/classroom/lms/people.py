@@ -82,8 +82,10 @@ def is_group_of(folder: Person, member: Person) -> bool:
 
 
 def fold(identifier: str) -> str:
-    """Equal for an id and for what a spreadsheet makes of it: 00123, 123 and 123.0."""
+    """Equal for an id and for what a spreadsheet makes of it: 01234, 1234, 1234.0 and 1,234."""
     text = unicodedata.normalize("NFKC", identifier).strip().removeprefix("'").casefold()
+    if re.fullmatch(r"[1-9]\d{0,2}([,. ])\d{3}(\1\d{3})*", text):
+        return re.sub(r"\D", "", text)
     if whole := re.fullmatch(r'(?:=")?(\d+)(?:[.,]0+)?"?', text):
         return whole[1].lstrip("0") or "0"
     return text

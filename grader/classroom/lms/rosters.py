@@ -112,7 +112,8 @@ def _plain_layout(sheet: Sheet) -> Layout:
         identifier, names = sheet.column(*_IDS), sheet.columns("student")
     else:
         identifier = sheet.column("student", *_IDS)
-    for row in sheet.body:
+    rows = [row for row in sheet.body if re.search(r"\w", "".join(row.cells))]  # not a rule of dashes
+    for row in rows:
         if not row[identifier]:
             raise sheet.problem(row, f"`{sheet.header[identifier]}` is empty.")
-    return Layout([(row, row[identifier]) for row in sheet.body], names)
+    return Layout([(row, row[identifier]) for row in rows], names)

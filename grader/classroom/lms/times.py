@@ -4,7 +4,7 @@ import re
 import unicodedata
 import warnings
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 
 _DATE_IN_DIGITS = re.compile(r"(?<![\d./:-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
 _GERMAN = {
@@ -34,6 +34,9 @@ def read_time(text: str, day_first: bool | None = None) -> datetime:
     from dateutil.parser import parse  # type: ignore[import-untyped]
 
     written = _normalised(text)
+    if re.fullmatch(r"[3-6]\d{4}[.,]\d+", written):
+        # A spreadsheet counts days, and shows the count in a cell that has lost its format.
+        return datetime(1899, 12, 30) + timedelta(seconds=round(float(written.replace(",", ".")) * 86_400))
     orders = [False, False]
     if _DATE_IN_DIGITS.search(written):
         orders = [False, True] if day_first is None else [day_first, day_first]

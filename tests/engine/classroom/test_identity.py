@@ -33,6 +33,7 @@ def numbered(system, number, name):
     [
         (Person("20271"), "20271", []),
         (Person("7"), "7", []),
+        (Person("20,271"), "20271", []),
         (Person("20271_Student A"), "20271", []),
         (Person("hw1_20272"), "20272", ["Student B"]),
         (Person("e_student"), "007", ["Student, É"]),

@@ -19,7 +19,7 @@ def until(condition):
     deadline = time.monotonic() + 120
     while not (found := condition()):
         assert time.monotonic() < deadline
-        time.sleep(0.05)
+        time.sleep(0.2)  # listing processes is costly
     return found
 
 

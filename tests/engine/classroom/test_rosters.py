@@ -16,7 +16,9 @@ DUE = "due = 2027-03-01 12:00:00\ntimezone = 'Asia/Shanghai'\n[late]\npercent_pe
 )
 @pytest.mark.parametrize("delimiter", ",;\t")
 def test_a_roster_reads_the_same_after_a_spreadsheet(homework, encoding, name, delimiter):
-    text = f"Autumn term||\r\n||\r\n STUDENT |Name|\r\n00123|{name}|\r\n\r\n".replace("|", delimiter)
+    text = f"Autumn term||\r\n||\r\n STUDENT |Name|\r\n00123|{name}|\r\n---|---|\r\n\r\n".replace(
+        "|", delimiter
+    )
     assert read_roster(homework.write("r.csv", text, encoding)).people == [Person("00123", name)]
 
 
@@ -30,6 +32,7 @@ def test_a_roster_reads_the_same_after_a_spreadsheet(homework, encoding, name, d
         "Dienstag, 2. März 2027, 14:05",
         "Di., 2. Mrz. 2027 um 14:05 Uhr",
         "02.03.2027 14:05",
+        "46448.5868055556",
         "2027/3/2 下午2:05",
         "2027年3月2日 14时05分",
         "March 2, 2027 at 2:05\u202fpm",
