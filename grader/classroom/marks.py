@@ -15,10 +15,10 @@ class Mark:
     overrides: Overrides
 
     def score_of(self, exercise: ExerciseResult) -> float | None:
-        """None where the grader failed: that is never a zero."""
+        """None where the grader failed: that is never a zero, unless the exercise was dropped."""
         if exercise.name in self.overrides:
             return self.overrides[exercise.name].score
-        return None if exercise.status == "grader_error" else exercise.score
+        return None if exercise.status == "grader_error" and exercise.max_score else exercise.score
 
     @property
     def earned(self) -> float | None:

@@ -105,7 +105,7 @@ def _run(request: Request, grader: ClassGrader, roster: Roster | None, progress:
             lowered.update(_lowered(folder.read_result(student.person.id), result))
             folder.replace_result(result, key, before.run)
             progress("Grading", done, len(pending))
-        overview.warnings += _deselection_warnings(before, record, lowered)
+        overview.warnings[:0] = _deselection_warnings(before, record, lowered)
     _publish(outcome, record, before)
     return outcome
 
@@ -181,9 +181,10 @@ def _publish(outcome: Outcome, record: ClassRecord, before: ClassRecord) -> None
 
     folder.retire_all_but(record.scores, before.run)
     if gone := [identifier for identifier in before.scores if identifier not in record.scores]:
-        overview.warnings.append(
+        overview.warnings.insert(
+            0,
             f"No longer in the class: {', '.join(gone)}. They are not in this download, so what was graded "
-            f"earlier is moved to {folder.earlier(before.run)}."
+            f"earlier is moved to {folder.earlier(before.run)}.",
         )
     if not before.run:
         folder.keep(folder.index, before.run)

@@ -59,7 +59,7 @@ def list_students(
             else "a list with a `submitted` column"
         )
         warnings.append(f"There are no hand-in times to check against `due`. Give {cure} as --roster.")
-    return submissions, (roster.warnings if roster else []) + download.warnings + warnings
+    return submissions, (roster.warnings if roster else []) + warnings + download.warnings
 
 
 def _without_roster(download: Download, graded_earlier: Sequence[Student]) -> list[Submission]:

@@ -19,11 +19,11 @@ def render_outcome(outcome: Outcome, style: Style) -> str:
     head += f"{outcome.graded} graded, {handed - outcome.graded} unchanged."
     if averages := ", ".join(f"{name} {points(value)}" for name, value in overview.averages.items()):
         head += f" {averages.capitalize()}, out of {points(overview.max_score)}."
-    attention = [
+    students = [
         f"{line.student.person.label}: {' '.join(line.attention)}" for line in overview.needing_attention
-    ] + overview.warnings
-    if len(attention) > _SHOWN:
-        attention[_SHOWN:] = [f"and {len(attention) - _SHOWN} more in the report"]
+    ]
+    # A warning on the whole class is often the cause of every line below it.
+    attention = _first_few(overview.warnings) + _first_few(students)
     moved = [f"{student.person.label}: {points(old)} -> {points(new)}" for student, old, new in outcome.moved]
     absent = ", ".join(line.student.person.label for line in overview.absent)
     blocks = [
@@ -43,6 +43,12 @@ def render_filled(filled: Filled, out: Path, style: Style) -> str:
     )
     lists = [_listed(f"{title} ({len(items)})", items, style) for title, items in filled.lists.items()]
     return "\n\n".join([safe(head), *lists, *map(style.wrap, filled.notes)])
+
+
+def _first_few(lines: list[str]) -> list[str]:
+    if len(lines) <= _SHOWN:
+        return lines
+    return [*lines[:_SHOWN], f"and {len(lines) - _SHOWN} more in the report"]
 
 
 def _listed(title: str, items: Sequence[str], style: Style) -> str:

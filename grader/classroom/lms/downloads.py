@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -42,14 +42,19 @@ class Download:
 
     @property
     def warnings(self) -> list[str]:
-        warnings = [f"{name} is nobody's submission, so it was not graded." for name in self.strays]
+        warnings = [
+            f"{entry.person.aliases[0]} is the id of {entry.person.name}, but also of another name in the "
+            "download. Their work was graded apart."
+            for entry in self.entries
+            if entry.person.aliases
+        ]
         if self._may_hide_a_class():
             cure = "give that folder or zip itself" if self.source == "plain" else "add --from plain"
             owner = self.entries[0].person.label
             warnings.append(
                 f"All the work was taken to be one student's, {owner}. If it is a whole class's, {cure}."
             )
-        return warnings
+        return warnings + [f"{name} is nobody's submission, so it was not graded." for name in self.strays]
 
     def _may_hide_a_class(self) -> bool:
         """Whether all the work went to one student, in a way that a class could be mistaken for."""
@@ -160,8 +165,12 @@ def _sort(listing: Listing, source: str | None) -> Download:
         }
     by_student = defaultdict(list)
     for name, label in labels.items():
-        by_student[label.person.id].append((name, label))
+        by_student[label.person.id, label.person.name].append((name, label))
     entries = [_entry(labelled) for labelled in by_student.values()]
+    # One number under two names is two students' work, or a student's and a group's.
+    uses = Counter(entry.person.id for entry in entries)
+    for person in (entry.person for entry in entries if uses[entry.person.id] > 1):
+        person.id, person.aliases = f"{person.id}-{person.name}", (person.id,)
     return Download(system, entries, [name for name in names if name not in labels], listing)
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import random
 from collections import Counter
 
@@ -97,6 +98,24 @@ def test_a_groups_number_is_nobodys_where_the_worksheet_has_no_groups(homework):
     homework.zip({"Red team_2_assignsubmission_file/hw.py": homework.right})
     said = homework.grade("--roster", homework.write("w.csv", WORKSHEET + "Participant 2,Student A,,,3")).out
     assert homework.scores == {"2": "3", "roster-2": "0"} and "a group's folder" in said
+
+
+def test_one_number_under_two_names_is_not_one_submission(homework):
+    files = {"Student A_2": homework.odd, "Red team_2": homework.right}
+    homework.zip({f"{folder}_assignsubmission_file/hw.py": code for folder, code in files.items()})
+    assert "graded apart" in homework.grade("--from", "moodle").out
+    assert homework.scores == {"2-Red team": "3", "2-Student A": "0"}
+    assert export(homework, "moodle", WORKSHEET + "Participant 2,Student A,,,3")[1][0]["Grade"] == "0"
+
+
+def test_the_first_releases_record_does_not_pass_off_an_lms_number_as_a_school_id(homework):
+    homework.zip({"x_2_91_hw.py": homework.right})
+    homework.grade()
+    record = json.loads(homework.read("class.json"))
+    del record["has_lms_ids"], record["students"][0]["person"]["lms_ids"]
+    homework.write("out/class.json", json.dumps(record))
+    sheet = "Student,ID,SIS User ID,Section,HW (1)\n,1,2,S,\n,2,1,S,"
+    assert [row["HW (1)"] for row in export(homework, "canvas", sheet)[1]] == ["", "3"]
 
 
 def test_hidden_names_are_matched_by_number(homework):

@@ -4,6 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from grader.classroom.lms.people import Person
+from grader.classroom.marks import Mark
+from grader.classroom.students import Student
+from grader.result import ExerciseResult, Result
+
 STUB = "def beta_map(heads, tails, a, b):\n    raise NotImplementedError\n"
 ROSTER = "student,name\na,Student A\nb,Student B\n"
 SWAPPED = """
@@ -124,6 +129,15 @@ def test_zero_points_drop_an_exercise_and_deselecting_it_says_what_that_costs(ho
     homework.override()
     said = grade("exercises = ['posterior_predictive']")
     assert "Leaving out beta_posterior has lowered posterior_predictive for 1 student" in said
+
+
+def test_a_dropped_exercise_on_which_the_grader_fails_holds_no_score_back():
+    exercises = [
+        ExerciseResult(unit="u", name="f", status="grader_error", max_score=0),
+        ExerciseResult(unit="u", name="g", status="passed", score=2, max_score=2),
+    ]
+    result = Result(student="a", score=2, max_score=2, seed=0, isolation="sandbox", exercises=exercises)
+    assert Mark(Student(Person("a")), result, {}).score == 2
 
 
 def test_an_assignment_needs_some_points(homework):

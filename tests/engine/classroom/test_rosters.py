@@ -173,7 +173,7 @@ def test_a_day_in_a_workbook_is_not_taken_for_its_midnight(homework):
 
 
 def test_a_rounded_column_of_other_ids_is_named(homework):
-    homework.hand_in({"202700000013.py": homework.right})
+    homework.hand_in({f"2027000000{n}.py": homework.right for n in range(10, 30)})
     roster = homework.write("r.csv", 'Student,ID,SIS Login ID,Section\nStudent A,7,"2,027E+11",S\n')
     assert "line 2: a spreadsheet has rounded `SIS Login ID`" in homework.grade("--roster", roster).out
 
