@@ -42,6 +42,7 @@ class Tally:
     points: float
     statuses: Counter[str] = field(default_factory=Counter)
     total: float = 0.0
+    fingerprints: set[str] = field(default_factory=set)  # of the cases that it was marked on
 
     @property
     def count(self) -> int:
@@ -81,6 +82,8 @@ class Overview:
             tally = self.tallies.setdefault(
                 exercise.name, Tally(exercise.unit, exercise.name, exercise.max_score)
             )
+            if exercise.cases_fingerprint:
+                tally.fingerprints.add(exercise.cases_fingerprint)
             if not mark.student.absent and exercise.status != "grader_error":
                 tally.statuses[exercise.status] += 1
                 tally.total += exercise.score

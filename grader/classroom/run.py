@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.classroom.folder import ClassFolder, ClassRecord, file_stem, short_hash
-from grader.classroom.grading import DISK_FULL, ClassGrader, Progress
+from grader.classroom.grading import DISK_FULL, ClassGrader
 from grader.classroom.lms.downloads import read_download
 from grader.classroom.lms.rosters import Roster, read_roster
 from grader.classroom.lms.sheets import for_spreadsheet, write_sheet
@@ -15,9 +15,10 @@ from grader.classroom.students import Student, list_students
 from grader.course.assignment import Assignment, chosen_exercises
 from grader.course.folder import Course
 from grader.errors import UsageError
+from grader.messages import counted
 from grader.reports.html import render
-from grader.reports.text import counted
 from grader.result import Result
+from grader.settings import Progress, no_progress
 from grader.storage import write_atomically
 
 
@@ -42,7 +43,7 @@ class Outcome:
     notes: list[str] = field(default_factory=list)
 
 
-def grade_class(request: Request, progress: Progress = lambda task, done, total: None) -> Outcome:
+def grade_class(request: Request, progress: Progress = no_progress) -> Outcome:
     settings = request.assignment.settings
     course = Course(settings.course)
     exercises = chosen_exercises(course, settings)
@@ -179,6 +180,11 @@ def _publish(outcome: Outcome, record: ClassRecord, before: ClassRecord) -> None
         if identifier in before.scores and before.scores[identifier] != mark.score:
             outcome.moved.append((mark.student, before.scores[identifier], mark.score))
 
+    if mixed := [tally.name for tally in overview.tallies.values() if len(tally.fingerprints) > 1]:
+        overview.warnings.append(
+            f"Not everyone was marked on the same cases of {', '.join(mixed)}, since they were drawn again. "
+            "Run the command with --regrade."
+        )
     folder.retire_all_but(record.scores, before.run)
     if gone := [identifier for identifier in before.scores if identifier not in record.scores]:
         overview.warnings.insert(

@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from grader.course.model import Exercise
 from grader.learner import views
 from grader.learner.checker import Checker, next_of
 from grader.reports.text import Style
 from grader.result import Result
+from grader.submission.notes import numpy_notes
+from grader.submission.planning import plan
 
 WELCOME = """\
 derivelab: exercises on the first derivations of statistical learning.
@@ -25,11 +29,15 @@ def check(checker: Checker, exercises: Sequence[Exercise]) -> Result:
     else:
         for unit in workspace.unit_names:
             exercises = workspace.exercises_of(unit)
-            passes = [item.status == "passed" for item in checker.recall(exercises).values()]
-            if sum(passes) < len(exercises) and next_of((result := checker.grade(exercises)).exercises):
+            passed = [item for item in checker.recall(exercises).values() if item.status == "passed"]
+            if len(passed) < len(exercises) and next_of((result := checker.grade(exercises)).exercises):
                 break
         else:
-            return checker.verdicts(workspace.exercises)
+            # Verdicts are remembered without their notes, and this one matters most when all passes.
+            work = checker.dependencies(workspace.exercises).submission
+            return replace(
+                checker.verdicts(workspace.exercises), notes=numpy_notes(plan(work, work.definitions))
+            )
     checker.bookmark((next_of(result.exercises) or result.exercises[-1]).name)
     return result
 

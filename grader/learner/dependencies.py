@@ -1,6 +1,5 @@
 """The part of a learner's work that some exercises' verdicts depend on."""
 
-import ast
 from collections.abc import Mapping, Sequence
 
 from grader.course.model import Exercise
@@ -34,8 +33,8 @@ class Dependencies:
         names = [result.name]
         for name in names:
             names += [other for other in self._callees.get(name, []) if other not in names]
-        # An edit above a function moves it, which matters only to a traceback.
-        with_lines = any(failure.traceback for failure in result.failures)
+        # An edit above a function moves it, which matters only to feedback that may say where it is.
+        with_lines = bool(result.failures)
         parts = [self._code(name, with_lines) for name in names if name in self.submission.definitions]
         return digest([], names, parts, list(self.submission.sources.cells))
 
@@ -43,7 +42,8 @@ class Dependencies:
         needed, described = plan(self.submission, [name]), []
         for item in [self.submission.definitions[name].statement, *needed.statements]:
             # A statement's text starts below its decorators.
-            decorators = [ast.dump(node) for node in getattr(item.node, "decorator_list", [])]
+            top = min((node.lineno for node in getattr(item.node, "decorator_list", [])), default=item.line)
+            decorators = [self.submission.source_line(item.label, line) for line in range(top, item.line)]
             described.append(
                 (item.place if with_lines else item.label, item.text, item.under_main, decorators)
             )

@@ -194,3 +194,13 @@ def test_an_emptied_overrides_file_overrides_nothing(homework, text):
     homework.write("out/overrides.csv", text)
     homework.grade()
     assert homework.scores == {"a": "3"}
+
+
+def test_a_class_marked_on_two_sets_of_cases_is_told_so(graded):
+    assert "same cases" not in graded.grade().out
+    path = graded.out / "results/a.json"
+    result = json.loads(path.read_text())
+    result["exercises"][0]["cases_fingerprint"] = "drawn by another version"
+    path.write_text(json.dumps(result))
+    assert "Not everyone was marked on the same cases of beta_map" in graded.grade().out
+    assert "same cases" not in graded.grade("--regrade").out

@@ -41,7 +41,9 @@ def test_cases_depend_on_the_seed_alone(homework, tmp_path):
 
     first = graded(1, "a")
     assert first == graded(1, "a") == graded(1, "b") != graded(2, "a")
-    for file in (tmp_path / "a").rglob("*.cases"):
+    files = list((tmp_path / "a").rglob("*.cases"))
+    assert len(files) == 2
+    for file in files:
         file.write_bytes(b"damaged")
     assert graded(1, "a") == first
 

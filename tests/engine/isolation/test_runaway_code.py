@@ -1,5 +1,6 @@
 """Code that never ends, or ends badly, costs its own exercise. So do archives past the limits."""
 
+import re
 import stat
 import zipfile
 
@@ -69,13 +70,13 @@ def test_a_submission_that_hangs_everywhere_stops_at_its_own_limit(isolation):
         ("import itertools; return itertools.count()", "returned more than"),
         ("x = []; x.append(x); return x", "nested"),
         ("return input()", "EOFError"),
-        ("open('big', 'wb').write(bytes(3 << 20)); time.sleep(1)", ""),
+        ("open('big', 'wb').write(bytes(3 << 20)); time.sleep(1)", "wrote more than|File too large"),
     ],
 )
 def test_a_crash_or_excess_costs_one_exercise(grader, line, said):
     result = grade(grader, source("import time", beta_map=beta_map_doing(line)))
     assert lost(result) == {"beta_map": "error"}
-    assert said in one(result).message and one(result).score == 0
+    assert re.search(said, one(result).message) and one(result).score == 0
 
 
 def test_output_is_capped(grader):

@@ -126,3 +126,12 @@ def test_debug_passes_on_callables_and_honours_breakpoints(learner):
     done = learner.run("debug", env={}, stdin="c\np 'same shape', slope.shape == w0.shape\nq\n")
     assert done.returncode == 0 and "('same shape', True)" in done.stdout
     assert "It returned" not in done.stdout and "<lambda>, np.array" not in done.stdout
+
+
+def test_a_name_that_numpy_removed_is_warned_of_even_when_all_passes(learner):
+    learner.solve()
+    learner.solve("losses")
+    learner.answer("beta_posterior", "return (a + heads, b + tails) if heads >= 0 else np.trapz([1])")
+    for _ in range(2):
+        done = learner.run("check")
+        assert done.returncode == 0 and "trapz" in done.stdout

@@ -93,3 +93,10 @@ def test_build_leaves_a_learner_s_work_alone(course):
     edit(stub, "raise NotImplementedError", "return 1")
     edit(course / "solutions/energy.py", "mass > 0", "mass is positive")
     assert "left alone" in run_cli("build", "--course", course).stdout and "return 1" in stub.read_text()
+
+
+def test_a_marking_file_that_cannot_be_run_costs_no_marks_but_is_unsound(course):
+    edit(course / MARKING, "POINTS = 2", "import not_installed\nPOINTS = 2")
+    assert run_cli("grade", "solutions/energy.py", "--course", ".", cwd=course).stdout.endswith("2 / 2\n")
+    done = run_cli("verify", "--course", course)
+    assert done.returncode == 1 and "not_installed" in done.stdout

@@ -79,7 +79,9 @@ def test_it_has_no_hidden_test_compiled_code_or_seed(whole):
 
 
 def test_recordings_hold_outputs_only_where_the_public_test_states_the_answer(whole):
-    for path in whole.glob("tests/public/cases/*.cases"):
+    paths = list(whole.glob("tests/public/cases/*.cases"))
+    assert len(paths) == len(Course().select())
+    for path in paths:
         for check in msgspec.msgpack.decode(path.read_bytes(), type=Recording).checks:
             assert not check.file or check.file.startswith("tests/public/")
             for case in check.cases:
