@@ -3,7 +3,7 @@
 import errno
 import functools
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,13 +19,12 @@ from grader.course.model import Exercise
 from grader.engine import digest, engine_digest
 from grader.errors import GraderError, UsageError, describe
 from grader.result import ExerciseResult, Result, Status
-from grader.settings import Settings
+from grader.settings import Progress, Settings
 from grader.submission.intake import Files
 
 if TYPE_CHECKING:
     from grader.grading.grader import Grader
 
-Progress = Callable[[str, int, int], None]  # what is being done, how much is done, how much there is
 Task = tuple[Student, Entry, Files]
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT)
 

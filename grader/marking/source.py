@@ -49,12 +49,15 @@ def blame_source(
         return
     if result.score == 0 and result.status in ("error", "forbidden"):
         _blame_needs(result, needed, rule)
-    if idle := next(
-        (found for item in _own_functions(definition, needed) for found in _idle_lines(item)), None
+    if found := next(
+        (idle for item in _own_functions(definition, needed) for idle in _idle_lines(item)), None
     ):
-        if result.status == "failed" and result.cause != "changes_argument":
-            idle.write_into(result)  # a diagnosis would call missing what the student can see is there
-        elif result.cause in ("raises", "undefined_name"):
+        line, idle = found
+        # A diagnosis could call missing what the student can see is there, unless that is another attempt.
+        is_left_over = isinstance(line, ast.Return) and result.mistake
+        if result.status == "failed" and result.cause != "changes_argument" and not is_left_over:
+            idle.write_into(result)
+        elif is_left_over or result.cause in ("raises", "undefined_name"):
             result.message += f" {idle.message}"
 
 
@@ -86,7 +89,7 @@ def _name_other_versions(name: str, needed: Plan) -> None:
         submission.notes += again[:3]
 
 
-def _idle_lines(statement: Statement) -> Iterator[Explanation]:
+def _idle_lines(statement: Statement) -> Iterator[tuple[ast.stmt, Explanation]]:
     """The lines of a function that look like part of its answer, and have no effect."""
     for node in statement.walk():
         for block in (value for _, value in ast.iter_fields(node) if isinstance(value, list)):
@@ -94,9 +97,9 @@ def _idle_lines(statement: Statement) -> Iterator[Explanation]:
             for before, line in itertools.pairwise(lines):
                 if isinstance(before, ast.Return | ast.Raise | ast.Continue | ast.Break):
                     word = type(before).__name__.lower()
-                    yield because("never_runs", place=statement.place_of(line), word=word)
+                    yield line, because("never_runs", place=statement.place_of(line), word=word)
                 elif sign := _leading_sign(line):
-                    yield because("value_unused", place=statement.place_of(line), sign=sign)
+                    yield line, because("value_unused", place=statement.place_of(line), sign=sign)
 
 
 def _is_filler(line: ast.stmt) -> bool:

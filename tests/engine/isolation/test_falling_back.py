@@ -13,7 +13,10 @@ from grader.grading.grader import Grader
 from grader.isolation.launcher import Launcher, choose_isolation
 from grader.settings import Settings
 
-pytestmark = pytest.mark.skipif(choose_isolation(None) != "sandbox", reason="this machine has no sandbox")
+pytestmark = [
+    pytest.mark.skipif(choose_isolation(None) != "sandbox", reason="this machine has no sandbox"),
+    pytest.mark.usefixtures("own_launcher"),
+]
 # As in a container whose own filter refuses further ones.
 WITHOUT_SECCOMP = """
 import errno, os, struct, sys

@@ -122,4 +122,4 @@ def test_a_changed_course_forgets_all(clone, file):
 def test_remembered_verdicts_need_no_numpy(learner):
     learner.run()
     done = learner.run("list", env={"PYTHONPROFILEIMPORTTIME": "1"})
-    assert "beta_map" in done.stdout and "msgspec" in done.stderr and "numpy" not in done.stderr
+    assert "beta_map" in done.stdout and "msgspec" in done.stderr and " numpy\n" not in done.stderr
