@@ -39,7 +39,7 @@ class AnsweredCall:
         return decode(self.call.payload, self.callables.__getitem__)
 
 
-@dataclass
+@dataclass(slots=True)
 class BodyRun:
     """Within its `with` block, `student`, `agrees` and `expect` call this answer."""
 

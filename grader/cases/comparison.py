@@ -1,6 +1,7 @@
 """The one comparison: type, then shape, then finiteness, then value."""
 
 import builtins
+import functools
 import math
 from typing import Any, Literal, NamedTuple
 
@@ -13,6 +14,7 @@ from grader.messages import say
 RTOL = 1e-6
 FLOOR = 1e-9  # of the problem's scale: what a true zero may come out as
 _NUMBERS = frozenset({float, int, bool})
+_decode_once = functools.lru_cache(maxsize=4096)(decode)  # every student meets the same expected values
 
 
 class Difference(NamedTuple):
@@ -39,7 +41,7 @@ def outcome_difference(
         return None if is_right_kind else Difference("other_error", got.error.name, wanted)
     if got.error is not None:
         return Difference("raised", got.error.name)
-    return difference(decode(got.value), decode(expected.value), scale, rtol)
+    return difference(decode(got.value), _decode_once(expected.value), scale, rtol)
 
 
 def difference(

@@ -1,6 +1,5 @@
 """Plain data to bytes and back. `decode` is safe on hostile input: it builds data and runs nothing."""
 
-import contextlib
 import math
 import numbers
 from array import array as _array
@@ -89,9 +88,10 @@ def decode(
 
 def decode_as_lists(data: bytes) -> Any:
     """With a list in place of each array and tuple."""
-    with contextlib.suppress(ValueError, msgspec.DecodeError):
+    try:
         return _unpack_pairs(data)[1]
-    return _as_lists(decode(data))
+    except (ValueError, msgspec.DecodeError):
+        return _as_lists(decode(data))
 
 
 def _as_lists(value: Any) -> Any:

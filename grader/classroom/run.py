@@ -9,7 +9,7 @@ from grader.classroom.grading import DISK_FULL, ClassGrader
 from grader.classroom.lms.downloads import read_download
 from grader.classroom.lms.rosters import Roster, read_roster
 from grader.classroom.lms.sheets import for_spreadsheet, write_sheet
-from grader.classroom.marks import gradebook_header
+from grader.classroom.marks import Mark, gradebook_header
 from grader.classroom.overview import Overview
 from grader.classroom.students import Student, list_students
 from grader.course.assignment import Assignment, chosen_exercises
@@ -105,6 +105,9 @@ def _run(request: Request, grader: ClassGrader, roster: Roster | None, progress:
         for done, (student, result, key) in enumerate(grader.grade(pending, request.jobs, progress), 1):
             lowered.update(_lowered(folder.read_result(student.person.id), result))
             folder.replace_result(result, key, before.run)
+            # Now, while the jobs are busy. At the end it would leave all cores but one idle.
+            mark = Mark(student, result, record.overrides.get(student.person.id, {}))
+            folder.refresh_page(mark, overview.title)
             progress("Grading", done, len(pending))
         overview.warnings[:0] = _deselection_warnings(before, record, lowered)
     _publish(outcome, record, before)
