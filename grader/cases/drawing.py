@@ -49,7 +49,7 @@ def draw_checks(course: Course, exercise: Exercise, suite: str, seed: int) -> li
         checks.insert(0, example_check(course, exercise))
     if not any(check.kind == "core" for check in checks):
         raise GraderError(f'tests/{suite}/test_{exercise.unit}.py has no @core("{exercise.name}") check')
-    require_stated_errors(exercise, checks)
+    require_stated_errors(exercise, checks, course.solution_file(exercise.unit))
     return checks
 
 

@@ -133,7 +133,8 @@ def with_code(course: Course, exercise: Exercise, recording: Recording) -> Cases
     }
     if not course.has_solutions:
         return Cases(recording.checks, bodies, recording.mistakes, None, {})
-    require_stated_errors(exercise, recording.checks)  # an older version may have drawn these
+    # An older version may have drawn these.
+    require_stated_errors(exercise, recording.checks, course.solution_file(exercise.unit))
     functions = []
     with contextlib.suppress(GraderError):  # no mark depends on them, and `verify` names a broken file
         functions = marked_functions(course, exercise, "mistake", "corner_mistake")

@@ -103,7 +103,7 @@ class ClassGrader:
                 except GraderError as error:
                     unreadable.append((student, entry, error, ""))
 
-        setup = functools.partial(_open_grader, settings, self.folder.cases)
+        setup = functools.partial(_open_grader, self.course, settings, self.folder.cases)
         for (student, entry, files), product in run_jobs(setup, _grade_one, tasks(), count):
             if isinstance(product, Result):
                 product = replace(product, attention=product.attention + explain_zeros(product, files, entry))
@@ -150,10 +150,10 @@ class ClassGrader:
         return digest([], engine_digest(), self.course.fingerprint(self.exercises), rules)
 
 
-def _open_grader(settings: Settings, cases: Path) -> "Grader":
+def _open_grader(course: Course, settings: Settings, cases: Path) -> "Grader":
     from grader.grading.grader import Grader
 
-    return Grader(settings, cases)
+    return Grader(settings, cases, course=course)
 
 
 def _grade_one(grader: "Grader", task: Task) -> Result | GraderError:

@@ -9,6 +9,7 @@ from grader.cases.bodies import examples
 from grader.cases.calls import LocalAnswer
 from grader.cases.drawing import draw_checks, example_check
 from grader.cases.model import FORMAT, Cases, Recording
+from grader.cases.raising import require_stated_errors
 from grader.cases.store import CaseStore, with_code
 from grader.course.code import load_module, marked_functions, reference_function
 from grader.course.model import Exercise
@@ -53,6 +54,7 @@ class _Prover:
     def prove(self, seeds: int, mutate: bool) -> None:
         course, exercise, seed = self._course, self._exercise, self._grader.settings.seed
         hidden = self._grader.cases.get(exercise)
+        require_stated_errors(exercise, hidden.checks)
         self._check_contents(hidden)
         self._check_in_workers()
         example_check(course, exercise)  # even where a public test stands in for it

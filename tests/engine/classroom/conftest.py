@@ -97,7 +97,7 @@ def homework(real_homework, remembered_results, monkeypatch):
     open_grader = grading._open_grader
 
     @contextlib.contextmanager
-    def open_remembering_grader(settings, cases):
+    def open_remembering_grader(course, settings, cases):
         started = []
 
         def grade(files, student):
@@ -107,7 +107,7 @@ def homework(real_homework, remembered_results, monkeypatch):
             key = repr([settings, contents, files.refusals])
             if key not in remembered_results:
                 if not started:
-                    started.append(stack.enter_context(open_grader(settings, cases)))
+                    started.append(stack.enter_context(open_grader(course, settings, cases)))
                 remembered_results[key] = started[0].grade(files, student)
             return replace(remembered_results[key], student=student)
 

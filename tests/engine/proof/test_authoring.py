@@ -100,3 +100,13 @@ def test_a_marking_file_that_cannot_be_run_costs_no_marks_but_is_unsound(course)
     assert run_cli("grade", "solutions/energy.py", "--course", ".", cwd=course).stdout.endswith("2 / 2\n")
     done = run_cli("verify", "--course", course)
     assert done.returncode == 1 and "not_installed" in done.stdout
+
+
+def test_an_error_that_only_the_reference_names_is_graded_as_ever_but_is_unsound(course):
+    edit(
+        course / "solutions/energy.py",
+        "    return mass",
+        "    if not speed:\n        raise ValueError\n    return mass",
+    )
+    assert run_cli("grade", "solutions/energy.py", "--course", ".", cwd=course).stdout.endswith("2 / 2\n")
+    assert "ValueError, which its docstring does not name" in run_cli("verify", "--course", course).stdout
