@@ -18,8 +18,9 @@ from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.engine import digest, engine_digest
 from grader.errors import GraderError, UsageError, describe
-from grader.result import ExerciseResult, Result, Status
-from grader.settings import Progress, Settings
+from grader.messages import say
+from grader.result import ExerciseResult, Result, Status, result_of
+from grader.settings import Progress, Settings, no_progress
 from grader.submission.intake import Files
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ class ClassGrader:
 
     @functools.cached_property
     def points(self) -> dict[str, float]:
-        return {item.name: self.settings.points.get(item.name, item.points) for item in self.exercises}
+        return {item.name: item.priced(self.settings).points for item in self.exercises}
 
     def is_current(self, student: Student, entry: Entry) -> bool:
         result = self.folder.read_result(student.person.id)
@@ -59,7 +60,7 @@ class ClassGrader:
 
         choose_isolation(self.settings.isolation)
         for item in self.exercises:
-            importable(tuple(name for name in self.settings.allowed_in(item.unit) if "." not in name))
+            importable(self.course.library_rule(item.unit, self.settings).extra)
 
     def grade(
         self, pending: list[tuple[Student, Entry]], jobs: int | None, progress: Progress
@@ -75,7 +76,7 @@ class ClassGrader:
                 to_retry.append((student, entry))
             else:
                 yield student, self._result_of(student, product), key
-        for student, _, product, key in self._attempt(to_retry, count, lambda task, done, total: None):
+        for student, _, product, key in self._attempt(to_retry, count, no_progress):
             yield student, self._result_of(student, product), key
         for student, entry in pending:
             if student.absent:
@@ -113,8 +114,7 @@ class ClassGrader:
     def _result_of(self, student: Student, product: Result | GraderError) -> Result:
         if isinstance(product, Result):
             return product
-        message = "The grader failed here. This is not the student's fault."
-        result = self._ungraded(student, "grader_error", message)
+        result = self._ungraded(student, "grader_error", say("grader_error"))
         result.attention = [f"The grader failed: {product}. The next run tries again."]
         return result
 
@@ -125,14 +125,8 @@ class ClassGrader:
             ExerciseResult(unit=item.unit, name=item.name, status=status, max_score=points, message=message)
             for item, points in zip(self.exercises, self.points.values(), strict=True)
         ]
-        return Result(
-            student=student.person.id,
-            score=0.0,
-            max_score=round(sum(self.points.values()), 4),
-            seed=self.settings.seed,
-            isolation=choose_isolation(self.settings.isolation),
-            exercises=exercises,
-        )
+        isolation = choose_isolation(self.settings.isolation)
+        return result_of(student.person.id, exercises, self.settings.seed, isolation)
 
     def _key(self, student: Student, entry: Entry, files: Files) -> str:
         """Changes with anything that the result depends on."""

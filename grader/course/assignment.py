@@ -112,7 +112,7 @@ def chosen_exercises(course: Course, settings: Settings) -> list[Exercise]:
     exercises = course.select(settings.units, settings.exercises)
     if not exercises:
         raise UsageError("The selection holds no exercise.")
-    if not any(settings.points.get(item.name, item.points) for item in exercises):
+    if not any(item.priced(settings).points for item in exercises):
         raise UsageError("Every selected exercise has 0 points.")
     return exercises
 
