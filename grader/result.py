@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from grader.settings import Isolation
+from grader.settings import Isolation, Kind
 
 FORMAT = 1
 Status = Literal[
@@ -24,6 +24,17 @@ class Failure(Struct, omit_defaults=True):
     traceback: str = ""
     reproduce: str = ""
     output: str = ""
+    line: int | None = None  # the faulty line of the file, or of the cell, where it is known
+    cell: int | None = None
+
+
+class Step(Struct, omit_defaults=True):
+    """A line of a derivation that holds mathematics. After the first false one, the rest are not reported."""
+
+    line: int
+    verdict: Literal["true", "false", "unread"]
+    cell: int | None = None
+    row: int = 0  # counts the lines of the result's `source` from 0
 
 
 class ExerciseResult(Struct, kw_only=True):
@@ -43,6 +54,8 @@ class ExerciseResult(Struct, kw_only=True):
     behaviour: str = ""  # equal for two functions that fail in the same way
     # Equal for two results that were marked on the same cases. It could confirm a guess of the seed.
     cases_fingerprint: str = ""
+    kind: Kind = "function"
+    steps: list[Step] = []
 
     @property
     def is_unwritten(self) -> bool:

@@ -10,6 +10,7 @@ Seconds = Annotated[float, Meta(gt=0, le=86_400)]
 Count = Annotated[int, Meta(gt=0, le=1_000_000)]
 Feedback = Literal["full", "summary"]
 Suite = Literal["hidden", "public", "both"]  # in "both", the hidden tests still give the marks
+Kind = Literal["function", "derivation"]
 Isolation = Literal["sandbox", "process"]
 Progress = Callable[[str, int, int], None]  # what is being done, how much is done, how much there is
 
@@ -47,6 +48,7 @@ class Settings(Struct, frozen=True):
     allowed_by_unit: dict[str, tuple[str, ...]] = {}
     isolation: Isolation | None = None  # None takes the strongest that the machine has
     worker_user: str | None = None  # the account that a grader running as root gives its workers
+    derivations: bool = False  # whether a selected unit brings its derivations
 
     def allowed_in(self, unit: str) -> tuple[str, ...]:
         return tuple(sorted({*self.allowed, *self.allowed_by_unit.get(unit, ())}))

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.settings import Limits, Settings
+from grader.settings import Kind, Limits, Settings
 
 
 class Exercise(Struct, frozen=True):
@@ -15,6 +15,7 @@ class Exercise(Struct, frozen=True):
     hints: tuple[str, ...]
     time_factor: float
     stub: str
+    kind: Kind = "function"
 
     def priced(self, settings: Settings) -> "Exercise":
         """With the assignment's points in place of the course's."""
