@@ -89,6 +89,13 @@ _NOTES = {
     "data files that they name. Hand in anything else separately, if it is asked for.",
 }
 
+# Where derivations are written, and how they were found.
+_WRITINGS = {
+    "derivations_file": "# {title}: derivations\n\n"
+    "Write each answer below its quoted task, one step to a line, in LaTeX, plain text or Unicode, with any\n"
+    "words you like in between. Keep the headings, and see derivelab's docs/maths.md for the notation.",
+}
+
 # Mistakes that any exercise can have. The part of a key before any dot is the mistake's id.
 _SIGNATURE = "The signature was changed: {}. Keep {{signature}}."
 _CORNER = "It is right on ordinary inputs, but"
@@ -180,7 +187,7 @@ _PATTERNS = {
     "weighed against a sum or a mean.",
 }
 
-MESSAGES = _FAULTS | _FAILURES | _CAUSES | _DETAILS | _NOTES | _PATTERNS
+MESSAGES = _FAULTS | _FAILURES | _CAUSES | _DETAILS | _NOTES | _WRITINGS | _PATTERNS
 
 
 def say(key: str, /, **values: object) -> str:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from grader.learner.checker import Checker
     from grader.learner.workspace import Workspace
 
-_NO_SELECTION = dict.fromkeys(["unit", "exercise", "seed", "feedback", "course", "assignment"])
+_NO_SELECTION = dict.fromkeys(["unit", "exercise", "seed", "feedback", "course", "assignment", "derivations"])
 
 
 def register(main: argparse.ArgumentParser, commands: Commands) -> None:

@@ -25,6 +25,9 @@ def add_command(
 def add_selection(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--unit", action="append", metavar="NAME", help="a unit; repeatable (default: all)")
     parser.add_argument("--exercise", action="append", metavar="NAME", help="an exercise; repeatable")
+    parser.add_argument(
+        "--derivations", action="store_true", default=None, help="add the selected units' derivations"
+    )
     parser.add_argument("--seed", type=int, metavar="N", help="decides the hidden cases (default: 0)")
     parser.add_argument(
         "--feedback", choices=["full", "summary"], help="summary shows no hidden input or value"
@@ -51,7 +54,7 @@ def settings_from(options: Options, defaults: "Settings | None" = None) -> "Sett
         settings = read_assignment(options.assignment).settings
     if options.unit or options.exercise:
         settings = replace(settings, units=tuple(options.unit or ()), exercises=tuple(options.exercise or ()))
-    flags = {name: getattr(options, name) for name in ("seed", "feedback", "course")}
+    flags = {name: getattr(options, name) for name in ("seed", "feedback", "course", "derivations")}
     return replace(settings, **{name: value for name, value in flags.items() if value is not None})
 
 

@@ -8,9 +8,10 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from grader.course.derivations import Derivation, derivations_folder, read_derivation
 from grader.course.libraries import LibraryRule
-from grader.course.model import Exercise, Manifest, Unit
-from grader.course.reading import marking_file, read_unit
+from grader.course.model import Exercise, Manifest, Unit, in_study_order
+from grader.course.reading import derivation_exercise, marking_file, read_unit
 from grader.engine import PACKAGE, digest
 from grader.errors import UsageError, suggestion
 from grader.settings import Settings
@@ -43,7 +44,10 @@ class Course:
         self.title = index.title
         self._banned = {unit.name: unit.banned for unit in index.units}
         self.unit_names = list(self._banned)
-        self._units = {unit.name: unit for unit in index.units if isinstance(unit, Unit)}
+        shipped = [unit for unit in index.units if isinstance(unit, Unit)]
+        self._units = {unit.name: unit.holding(unit.exercises) for unit in shipped}
+        self._derivation_exercises = {item.name: item for unit in shipped for item in unit.derivations}
+        self._derivations = dict(index.derivations) if isinstance(index, Manifest) else {}
         self._rules = msgspec.structs.asdict(index.rules) if isinstance(index, Manifest) else {}
 
     def with_rules(self, settings: Settings) -> Settings:
@@ -56,13 +60,18 @@ class Course:
         extra = tuple(name for name in allowed if "." not in name)
         return LibraryRule(extra, tuple(name for name in self._banned[unit] if name not in allowed))
 
-    def unit(self, name: str) -> Unit:
+    def unit(self, name: str, derivations: bool = False) -> Unit:
+        """Its derivations are read only on request, so that a faulty one costs no function."""
         if name not in self._banned:
             hint = suggestion(name, self.unit_names) or f" The units are {', '.join(self.unit_names)}."
             raise UsageError(f"There is no unit {name!r}.{hint}")
         if name not in self._units:
             self._units[name] = read_unit(self.root, name, self._banned[name])
-        return self._units[name]
+        unit = self._units[name]
+        if not derivations:
+            return unit
+        own = [item for item, home in self.derivation_units.items() if home == name]
+        return unit.holding([*unit.exercises, *map(self._derivation_exercise, own)])
 
     @property
     def units(self) -> list[Unit]:
@@ -70,6 +79,8 @@ class Course:
 
     def find(self, name: str) -> Exercise | None:
         """Reads only the unit that has it."""
+        if name in self.derivation_units:
+            return self._derivation_exercise(name)
         units = [self._unit_by_exercise.get(name, "")] if self.has_solutions else self.unit_names
         exercises = (item for unit in units if unit in self.unit_names for item in self.unit(unit).exercises)
         return next((item for item in exercises if item.name == name), None)
@@ -77,7 +88,7 @@ class Course:
     def exercise(self, name: str) -> Exercise:
         if found := self.find(name):
             return found
-        known = [item.name for item in self.select()]
+        known = [*(item.name for item in self.select()), *self.derivation_units]
         raise UsageError(f"There is no exercise {name!r}.{suggestion(name, known)}")
 
     @functools.cached_property
@@ -87,13 +98,51 @@ class Course:
         ]
         return {path.stem: path.parent.name for path in paths}
 
-    def select(self, units: Sequence[str] = (), exercises: Sequence[str] = ()) -> list[Exercise]:
-        """The named units and exercises together, in the course's order. Naming none selects all."""
-        chosen = {self.exercise(name) for name in exercises}
+    @functools.cached_property
+    def derivation_units(self) -> dict[str, str]:
+        """The unit of each derivation, by its name. No derivation's file is read for this."""
+        if not self.has_solutions:
+            return {name: item.unit for name, item in self._derivation_exercises.items()}
+        paths = sorted(derivations_folder(self.root).glob("*/[!._]*.toml"))
+        return {path.stem: path.parent.name for path in paths if path.parent.name in self._banned}
+
+    def select(
+        self, units: Sequence[str] = (), exercises: Sequence[str] = (), derivations: bool = False
+    ) -> list[Exercise]:
+        """The named units and exercises together, in the course's order. Naming none selects all.
+
+        A unit brings its derivations only with `derivations`. One that is named is always taken.
+        """
+        chosen = [self.exercise(name) for name in exercises]
         for name in units if units or exercises else self.unit_names:
-            chosen.update(self.unit(name).exercises)
-        touched = [name for name in self.unit_names if any(item.unit == name for item in chosen)]
-        return [item for name in touched for item in self.unit(name).exercises if item in chosen]
+            chosen += self.unit(name, derivations).all_exercises
+        selected = []
+        for name in self.unit_names:
+            if own := {item for item in chosen if item.unit == name}:
+                functions = [item for item in self.unit(name).exercises if item in own]
+                selected += in_study_order([*functions, *own.difference(functions)])
+        return selected
+
+    def derivation(self, exercise: Exercise) -> Derivation:
+        """As its author wrote it. A handout's gives away no result."""
+        return self._derivation(exercise.name)
+
+    def derivation_file(self, exercise: Exercise) -> Path:
+        return self._derivation_file(exercise.name)
+
+    def _derivation_file(self, name: str) -> Path:
+        return derivations_folder(self.root) / self.derivation_units[name] / f"{name}.toml"
+
+    def _derivation(self, name: str) -> Derivation:
+        if name not in self._derivations:
+            self._derivations[name] = read_derivation(self._derivation_file(name))
+        return self._derivations[name]
+
+    def _derivation_exercise(self, name: str) -> Exercise:
+        if name not in self._derivation_exercises:
+            unit, path = self.unit(self.derivation_units[name]), self._derivation_file(name)
+            self._derivation_exercises[name] = derivation_exercise(unit, path, self._derivation(name))
+        return self._derivation_exercises[name]
 
     def solution_file(self, unit: str) -> Path:
         return self.root / "solutions" / f"{unit}.py"
@@ -116,8 +165,10 @@ class Course:
     def fingerprint(self, exercises: Iterable[Exercise]) -> str:
         """Changes with anything in the course that can change these exercises' results."""
         chosen = list(exercises)
-        files = [self.root / "solutions" / "course.toml", *map(self.marking_file, chosen)]
-        for unit in dict.fromkeys(exercise.unit for exercise in chosen):
+        functions = [item for item in chosen if item.kind == "function"]
+        files = [self.root / "solutions" / "course.toml", *map(self.marking_file, functions)]
+        files += [self.derivation_file(item) for item in chosen if item.kind == "derivation"]
+        for unit in dict.fromkeys(exercise.unit for exercise in functions):
             files += [self.solution_file(unit), *self.test_files(unit, "hidden")]
         return digest(files)
 

@@ -7,9 +7,10 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from grader.course.derivations import Derivation, stub_of
 from grader.course.model import Exercise, Unit
 from grader.course.names import scan
-from grader.errors import UsageError
+from grader.errors import UsageError, suggestion
 
 
 class _Marking(Struct, rename="upper"):
@@ -24,13 +25,32 @@ def marking_file(root: Path, unit: str, exercise: str) -> Path:
 
 def read_unit(root: Path, name: str, banned: tuple[str, ...]) -> Unit:
     lines, tree = _parse(root / "solutions" / f"{name}.py")
-    exercises = tuple(
-        _exercise(root, name, node, lines)
-        for node in tree.body
-        if isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
-    )
+    functions = [
+        node for node in tree.body if isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
+    ]
+    exercises = tuple(_exercise(root, name, node, lines, position) for position, node in enumerate(functions))
     title = (ast.get_docstring(tree) or name).partition("\n")[0].rstrip(".")
     return Unit(name, title, banned, exercises, _preamble(tree, lines, exercises))
+
+
+def derivation_exercise(unit: Unit, path: Path, derivation: Derivation) -> Exercise:
+    functions, before = [item.name for item in unit.exercises], derivation.before
+    if before and before not in functions:
+        advice = suggestion(before, functions)
+        raise UsageError(f"{path}: `before` names {before!r}, which is no function of {unit.name}.{advice}")
+    return Exercise(
+        unit=unit.name,
+        name=path.stem,
+        parameters=(),
+        docstring=derivation.task.strip(),
+        points=derivation.points,
+        hints=derivation.hints,
+        time_factor=1.0,
+        stub=stub_of(path.stem, derivation.task),
+        kind="derivation",
+        position=functions.index(before) if before else len(functions),
+        order=derivation.order,
+    )
 
 
 def _parse(path: Path) -> tuple[list[str], ast.Module]:
@@ -43,7 +63,7 @@ def _parse(path: Path) -> tuple[list[str], ast.Module]:
         raise UsageError(f"{path} cannot be read: {error}") from None
 
 
-def _exercise(root: Path, unit: str, node: ast.FunctionDef, lines: list[str]) -> Exercise:
+def _exercise(root: Path, unit: str, node: ast.FunctionDef, lines: list[str], position: int) -> Exercise:
     docstring = ast.get_docstring(node)
     if not docstring:
         raise UsageError(f"{node.name} in solutions/{unit}.py needs a docstring: it is the task.")
@@ -51,8 +71,9 @@ def _exercise(root: Path, unit: str, node: ast.FunctionDef, lines: list[str]) ->
     head = lines[node.lineno - 1 : node.body[0].end_lineno]
     stub = "\n".join([*head, " " * node.body[0].col_offset + "raise NotImplementedError"])
     parameters = tuple(argument.arg for argument in node.args.posonlyargs + node.args.args)
+    points, hints, time_factor = marking.points, marking.hints, marking.time_factor
     return Exercise(
-        unit, node.name, parameters, docstring, marking.points, marking.hints, marking.time_factor, stub
+        unit, node.name, parameters, docstring, points, hints, time_factor, stub, position=position
     )
 
 
