@@ -16,6 +16,7 @@ format = {format}
 title = {title}
 {course}units = {units}
 exercises = {exercises}  # graded as well as the units
+derivations = {derivations}  # true adds the units' derivations, which are marked line by line
 seed = {seed}
 feedback = {feedback}  # "summary" shows no hidden input or value
 
@@ -53,13 +54,14 @@ def write_starter(path: Path, settings: Settings, title: str | None, seed: int |
     if path.exists():
         raise UsageError(f"{path} exists already, and was left as it is.")
     course = Course(settings.course)
-    exercises = course.select(settings.units, settings.exercises)
+    exercises = course.select(settings.units, settings.exercises, settings.derivations)
     text = _TEXT.format(
         format=FORMAT,
         title=_toml(title or path.stem),
         course=f"course = {_toml(_from(path.resolve().parent, course.root))}\n" if settings.course else "",
         units=_toml(settings.units if settings.units or settings.exercises else course.unit_names),
         exercises=_toml(settings.exercises),
+        derivations=_toml(settings.derivations),
         seed=secrets.randbelow(10**15) if seed is None else seed,
         feedback=_toml(settings.feedback),
         points="\n".join(f"# {item.name} = {item.points:g}" for item in exercises),

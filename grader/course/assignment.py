@@ -88,6 +88,7 @@ class _File(Struct):
     course: str | None = None
     units: tuple[str, ...] = ()
     exercises: tuple[str, ...] = ()
+    derivations: bool = False
     seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] = 0
     feedback: Feedback = "full"
     require_sandbox: bool = False
@@ -109,7 +110,7 @@ def chosen_exercises(course: Course, settings: Settings) -> list[Exercise]:
         course.unit(unit)
     for name in settings.points:
         course.exercise(name)
-    exercises = course.select(settings.units, settings.exercises)
+    exercises = course.select(settings.units, settings.exercises, settings.derivations)
     if not exercises:
         raise UsageError("The selection holds no exercise.")
     if not any(item.priced(settings).points for item in exercises):
@@ -158,6 +159,7 @@ def _assignment(table: dict[str, Any], folder: Path) -> Assignment:
         course=None if file.course is None else (folder / Path(file.course).expanduser()).absolute(),
         units=file.units,
         exercises=file.exercises,
+        derivations=file.derivations,
         seed=file.seed,
         feedback=file.feedback,
         points={name: _convert(value, Points, f"points.{name}") for name, value in file.points.items()},
