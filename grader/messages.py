@@ -74,6 +74,7 @@ _DETAILS = {
 _NOTES = {
     "file_failed": "{path} could not be read as Python ({error}). Hand in its code as a plain .py file.",
     "nothing_graded": "Nothing could be graded. {why} Hand in the .py or .ipynb file that holds the answers.",
+    "link": "{name} is a link or a special file, so it was not read.",
     "invisible": "{place} has invisible characters that Python refuses. It was read as it looks on screen.",
     "two_versions": "{name} is defined at both {graded} and {other}; the one at {graded} was graded",
     "name_reused": "{name}, the function at {first}, is defined again at {last}",

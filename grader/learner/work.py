@@ -7,8 +7,8 @@ from pathlib import Path
 
 from grader.errors import UsageError
 from grader.settings import Limits
-from grader.submission.archives import is_junk
-from grader.submission.intake import readable_name
+from grader.submission.archives import Refusal, is_junk
+from grader.submission.intake import readable_name, walk
 
 _CODE = (".py", ".ipynb")
 _WRITE_UPS = (".pdf", ".doc", ".docx", ".odt", ".tex", ".html", ".qmd", ".ipynb", ".jpg", ".jpeg", ".png")
@@ -42,20 +42,9 @@ def left_out(folder: Path, limits: Limits, known: Collection[str]) -> list[str]:
 
 
 def _listing(folder: Path, most: int) -> dict[str, Path]:
-    found, visited = {}, 0
-    for parent, folders, names in os.walk(folder):
-        here = Path(parent)
-        folders[:] = [
-            name
-            for name in folders
-            if not (
-                is_junk(name) or here / name == folder / "figures" or (here / name / "pyvenv.cfg").exists()
-            )
-        ]
-        visited += len(folders) + len(names)
-        if visited > most:
-            raise UsageError(f"{folder} holds more than {most} files, the limit. Move the rest elsewhere.")
-        for path in (here / name for name in names):
-            if not is_junk(path.name) and path.is_file():
-                found[readable_name(path.relative_to(folder).as_posix())] = path
-    return dict(sorted(found.items()))
+    """A link to a file counts as that file, since it is the learner's own."""
+    try:
+        entries = walk(folder, most, [], ignored=[folder / "figures"])
+    except Refusal as refusal:
+        raise UsageError(f"{folder} {refusal}. Move the rest elsewhere.") from None
+    return {name: path for name, path, _ in sorted(entries) if path.is_file()}

@@ -1,13 +1,15 @@
 """From a file, folder or zip to the files inside it, within the limits."""
 
+import contextlib
 import functools
 import os
 import stat
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.errors import UsageError
+from grader.messages import say
 from grader.settings import Limits
 from grader.storage import decode_text
 from grader.submission.archives import Refusal, is_junk, is_zip, members, open_zip, read_member
@@ -130,29 +132,46 @@ def paths_under(root: Path, files: Files) -> list[tuple[str, Path]]:
         return [(readable_name(root.name), root)]
     if not os.path.isdir(root):  # noqa: PTH112
         raise UsageError(f"There is no file or folder {root}.")
-    found: list[tuple[str, Path]] = []
-    pending, visited = [root], 0
+    try:
+        entries = walk(root, files.limits.archive_files, files.refusals)
+    except Refusal as refusal:
+        files.refusals.append(f"The folder {refusal}, so it was not read.")
+        return []
+    # A link could point at the solutions or at a classmate's work.
+    files.refusals += [say("link", name=name) for name, _, is_plain in entries if not is_plain]
+    return [(name, path) for name, path, is_plain in entries if is_plain]
+
+
+def walk(
+    root: Path, most: int, refusals: list[str], ignored: Collection[Path] = ()
+) -> list[tuple[str, Path, bool]]:
+    """The name and path of each file at any depth, and whether it is a plain one. No link is followed.
+
+    Junk and virtual environments are passed over. Raises Refusal past `most` files and folders.
+    """
+    found, pending, visited = [], [root], 0
     while pending:
         folder = pending.pop()
         try:
-            listing = [
-                (path, path.lstat().st_mode) for path in sorted(folder.iterdir()) if not is_junk(path.name)
-            ]
+            modes = _modes_in(folder)
         except OSError as error:
-            files.refusals.append(f"{readable_name(folder.name)} cannot be opened: {error.strerror}.")
+            refusals.append(f"{readable_name(folder.name)} cannot be opened: {error.strerror}.")
             continue
-        for path, mode in listing:
-            name = readable_name(path.relative_to(root).as_posix())
-            if stat.S_ISREG(mode):
-                found.append((name, path))
-            elif not stat.S_ISDIR(mode):
-                # A link could point at the solutions or at a classmate's work.
-                files.refusals.append(f"{name} is a link or a special file, so it was not read.")
-            elif not os.path.exists(path / "pyvenv.cfg"):  # noqa: PTH110
+        if (visited := visited + len(modes)) > most:
+            raise Refusal(f"holds more than {most} files, the limit")
+        for path, mode in modes.items():
+            if not stat.S_ISDIR(mode):
+                found.append((readable_name(path.relative_to(root).as_posix()), path, stat.S_ISREG(mode)))
+            elif path not in ignored and not os.path.exists(path / "pyvenv.cfg"):  # noqa: PTH110
                 pending.append(path)
-        visited += len(listing)
-        if visited > files.limits.archive_files:
-            limit = files.limits.archive_files
-            files.refusals.append(f"The folder holds more than {limit} files, the limit, so it was not read.")
-            return []
     return found
+
+
+def _modes_in(folder: Path) -> dict[Path, int]:
+    modes = {}
+    for path in sorted(folder.iterdir()):
+        if not is_junk(path.name):
+            # An editor that saves by renaming leaves a moment in which the file is gone.
+            with contextlib.suppress(FileNotFoundError):
+                modes[path] = path.lstat().st_mode
+    return modes

@@ -9,6 +9,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from grader.errors import GraderError, UsageError
+from grader.messages import say
 from grader.submission.archives import Refusal, is_junk, member_name, open_zip, read_member
 from grader.submission.intake import Files, Listed, paths_under, readable_name
 
@@ -34,7 +35,7 @@ class FolderListing:
         elif stat.S_ISREG(path.lstat().st_mode):
             found = [("", path)]
         else:
-            files.refusals.append(f"{name} is a link or a special file, so it was not read.")
+            files.refusals.append(say("link", name=name))
             found = []
         return [(inner, item.stat().st_size, item.read_bytes) for inner, item in found]
 
