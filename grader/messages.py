@@ -80,7 +80,10 @@ _NOTES = {
     "name_reused": "{name}, the function at {first}, is defined again at {last}",
     "from_fallback": "Answers were read from {place}, since no script, and no code cell of a notebook, holds "
     "a finished version of them",
-    "more_errors": "{path} has {count} more syntax errors",
+    "load_failed": "{place}: {code} was skipped, since it {why}",
+    "load_raised": "raised {name}: {text}",
+    "load_forbidden": "uses {name}, which is not allowed",
+    "load_syntax_error": "has a syntax error ({error})",
     "skipped": "{first} was skipped. Only the Python that the exercises need is run.",
     "skipped_several": "{first} was skipped, and so was the code at {places}. Only the Python that the "
     "exercises need is run.",
@@ -95,6 +98,30 @@ _WRITINGS = {
     "derivations_file": "# {title}: derivations\n\n"
     "Write each answer below its quoted task, one step to a line, in LaTeX, plain text or Unicode, with any\n"
     "words you like in between. Keep the headings, and see derivelab's docs/maths.md for the notation.",
+}
+
+# What stands for the end of a long list.
+_RESTS = {
+    "more": "and {count} more",
+    "more_errors": "{path} has {count} more syntax errors",
+    "more_in_report": "and {count} more in the report",
+    "more_notes": "and {count} more notes",
+    "more_places": "{count} more places",
+}
+
+# For the instructor: why a student has no marks in a unit. The part of a key after the dot is a status.
+_ZEROS = {
+    "no_marks": "No marks in {units}: {why}",
+    "no_marks_alike": "the functions were {how}.",
+    "no_marks_example": "In {name}: {message}",
+    "no_marks.not_started": "left as in the handout",
+    "no_marks.missing": "not found in the files",
+    "no_marks.error": "stopped by an error",
+    "no_marks.timeout": "stopped for taking too long",
+    "no_marks.forbidden": "stopped for using what is not allowed",
+    "no_marks.failed": "answered wrongly",
+    "unread_documents": "Handed in, but not read as code: {names}.",
+    "earlier_attempt": "An earlier attempt holds work that was not graded: {names}.",
 }
 
 # Mistakes that any exercise can have. The part of a key before any dot is the mistake's id.
@@ -188,7 +215,7 @@ _PATTERNS = {
     "weighed against a sum or a mean.",
 }
 
-MESSAGES = _FAULTS | _FAILURES | _CAUSES | _DETAILS | _NOTES | _WRITINGS | _PATTERNS
+MESSAGES = _FAULTS | _FAILURES | _CAUSES | _DETAILS | _NOTES | _WRITINGS | _RESTS | _ZEROS | _PATTERNS
 
 
 def say(key: str, /, **values: object) -> str:
@@ -197,6 +224,12 @@ def say(key: str, /, **values: object) -> str:
 
 def counted(count: float, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:g} {noun}s"
+
+
+def shortened(items: list[str], shown: int, key: str = "more", **values: object) -> list[str]:
+    """The first items, then the message `key` with a count of the rest. A rest of one is just shown."""
+    rest = len(items) - shown
+    return [*items[:shown], say(key, count=rest, **values)] if rest > 1 else items
 
 
 def listed(words: list[str]) -> str:

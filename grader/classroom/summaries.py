@@ -5,7 +5,7 @@ from pathlib import Path
 
 from grader.classroom.export import Filled
 from grader.classroom.run import Outcome
-from grader.messages import counted
+from grader.messages import counted, shortened
 from grader.reports.html import points
 from grader.reports.text import Style, safe
 
@@ -47,9 +47,7 @@ def render_filled(filled: Filled, out: Path, style: Style) -> str:
 
 
 def _first_few(lines: list[str]) -> list[str]:
-    if len(lines) <= _SHOWN:
-        return lines
-    return [*lines[:_SHOWN], f"and {len(lines) - _SHOWN} more in the report"]
+    return shortened(lines, _SHOWN, "more_in_report")
 
 
 def _listed(title: str, items: Sequence[str], style: Style) -> str:

@@ -5,17 +5,10 @@ from collections import defaultdict
 
 from grader.classroom.lms.downloads import Entry
 from grader.classroom.students import when
+from grader.messages import say, shortened
 from grader.result import ExerciseResult, Result
 from grader.submission.intake import Files, kind_of
 
-_CAUSES = {
-    "not_started": "left as in the handout",
-    "missing": "not found in the files",
-    "error": "stopped by an error",
-    "timeout": "stopped for taking too long",
-    "forbidden": "stopped for using what is not allowed",
-    "failed": "answered wrongly",
-}
 _ANSWERED = ("passed", "failed")
 _DOCUMENT = re.compile(r"\.(pdf|docx?|odt|rtf|pages|tex|html?|[qr]md|png|jpe?g|heic|rar|7z|tar|t?gz)$", re.I)
 _NAMES_SHOWN = 4
@@ -23,7 +16,26 @@ _MESSAGE_LENGTH = 160
 
 
 def explain_zeros(result: Result, files: Files, entry: Entry) -> list[str]:
-    """Lines for the instructor's attention."""
+    """Lines for the instructor's attention, which follow those that the result has already."""
+    lines = _lost_units(result)
+    documents = [
+        name
+        for name, data in files.contents.items()
+        if _DOCUMENT.search(name) or (data.strip() and kind_of(data))
+    ]
+    if lines and documents:
+        found_nothing = all(exercise.status == "missing" for exercise in result.exercises)
+        if found_nothing and result.attention and documents == list(files.contents):
+            lines = []  # the result has said why nothing was graded
+        if unnamed := [name for name in documents if not any(name in line for line in result.attention)]:
+            lines.append(say("unread_documents", names=_some(unnamed)))
+    if entry.earlier_files and any(exercise.status not in _ANSWERED for exercise in result.exercises):
+        names = [f"{name} ({when(time)})" for time, name in entry.earlier_files]
+        lines.append(say("earlier_attempt", names=_some(names)))
+    return lines
+
+
+def _lost_units(result: Result) -> list[str]:
     units = defaultdict(list)
     for exercise in result.exercises:
         if exercise.max_score:
@@ -34,36 +46,23 @@ def explain_zeros(result: Result, files: Files, entry: Entry) -> list[str]:
         has_marks = any(exercise.score for exercise in exercises)
         if not has_marks and statuses != {"failed"} and "grader_error" not in statuses:
             lost[_cause(exercises)].append(unit)
-    lines = [f"No marks in {', '.join(names)}: {cause}" for cause, names in lost.items()]
-    documents = [
-        name
-        for name, data in files.contents.items()
-        if _DOCUMENT.search(name) or (data.strip() and kind_of(data))
-    ]
-    if lost and documents:
-        lines.append(f"Handed in, but not read as code: {_some(documents)}.")
-    if entry.earlier_files and any(exercise.status not in _ANSWERED for exercise in result.exercises):
-        names = [f"{name} ({when(time)})" for time, name in entry.earlier_files]
-        lines.append(f"An earlier attempt holds work that was not graded: {_some(names)}.")
-    return lines
+    return [say("no_marks", units=", ".join(names), why=cause) for cause, names in lost.items()]
 
 
 def _cause(exercises: list[ExerciseResult]) -> str:
     names = defaultdict(list)
     for exercise in exercises:
-        names[_CAUSES[exercise.status]].append(exercise.name)
+        names[say(f"no_marks.{exercise.status}")].append(exercise.name)
     if len(names) == 1:
-        cause = f"the functions were {next(iter(names))}."
+        cause = say("no_marks_alike", how=next(iter(names)))
     else:
-        cause = "; ".join(f"{_some(found)} {words}" for words, found in names.items()) + "."
+        cause = "; ".join(f"{_some(found)} {how}" for how, found in names.items()) + "."
     stopped = [exercise for exercise in exercises if exercise.status in ("error", "forbidden")]
     if stopped:
-        first_line = stopped[0].message.partition("\n")[0]
-        cause += f" In {stopped[0].name}: {first_line[:_MESSAGE_LENGTH]}"
+        first_line = stopped[0].message.partition("\n")[0][:_MESSAGE_LENGTH]
+        cause += " " + say("no_marks_example", name=stopped[0].name, message=first_line)
     return cause
 
 
 def _some(names: list[str]) -> str:
-    if len(names) <= _NAMES_SHOWN:
-        return ", ".join(names)
-    return f"{', '.join(names[:_NAMES_SHOWN])} and {len(names) - _NAMES_SHOWN} more"
+    return ", ".join(shortened(names, _NAMES_SHOWN))

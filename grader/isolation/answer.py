@@ -16,6 +16,7 @@ from grader.isolation.launcher import Launcher
 from grader.isolation.watchdog import Clock
 from grader.isolation.wire import Load, Module, Start, Step
 from grader.isolation.worker import Worker
+from grader.messages import say
 from grader.settings import Settings
 from grader.submission.finding import Submission
 from grader.submission.notes import excerpt, skipped_notes
@@ -101,7 +102,8 @@ class IsolatedCode:
     @property
     def notes(self) -> list[str]:
         failed = [
-            f"{item.place}: {excerpt(item)} was skipped, since it {why}" for item, why in self._failed.items()
+            say("load_failed", place=item.place, code=excerpt(item), why=why)
+            for item, why in self._failed.items()
         ]
         return failed + skipped_notes(self._plans.values())
 
@@ -128,9 +130,9 @@ class IsolatedCode:
                     raise
                 self._left_out[culprit] = failed[culprit] = fault.text
         for number, error in errors.items():
-            why = f"raised {error.name}: {error.text[:200]}"
+            why = say("load_raised", name=error.name, text=error.text[:200])
             if error.cause == "forbidden":
-                why = f"uses {error.text}, which is not allowed"
+                why = say("load_forbidden", name=error.text)
             failed[statements[number % len(statements)]] = why
         # A later worker can learn of hidden inputs from an earlier one, if only by the time of day.
         may_speak = self._settings.feedback == "full" or not self._has_loaded
@@ -171,7 +173,7 @@ class IsolatedCode:
 
 def load_message(needed: Plan, left_out: Mapping[Statement, str]) -> Load:
     def step(item: Statement) -> Step:
-        problem = f"has a syntax error ({item.error})" if item.error else left_out.get(item, "")
+        problem = say("load_syntax_error", error=item.error) if item.error else left_out.get(item, "")
         code = b"" if problem else marshal.dumps(item.code)
         return Step(numbers[item], item.place, code, sorted(item.binds), problem)
 

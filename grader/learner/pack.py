@@ -11,7 +11,7 @@ from grader.grading.grader import Grader
 from grader.learner import views
 from grader.learner.work import left_out, read_work
 from grader.learner.workspace import Workspace
-from grader.messages import say
+from grader.messages import say, shortened
 from grader.reports.terminal import LABELS
 from grader.reports.text import Style, show_progress
 from grader.result import Result
@@ -52,9 +52,7 @@ def pack(workspace: Workspace, out: Path | None, style: Style) -> tuple[Result, 
 def _left_out(workspace: Workspace, packed: Collection[str], archive: Path) -> list[str]:
     lessons = [f"{name}.md" for name in (*workspace.course.unit_names, "glossary")]
     names = left_out(workspace.folder, workspace.settings.limits, {*packed, *lessons, archive.name})
-    if len(names) > _NAMES_SHOWN + 1:
-        names[_NAMES_SHOWN:] = [f"and {len(names) - _NAMES_SHOWN} more"]
-    return [say("left_out", names=", ".join(names))] if names else []
+    return [say("left_out", names=", ".join(shortened(names, _NAMES_SHOWN)))] if names else []
 
 
 def _describe(workspace: Workspace, result: Result, warnings: list[str], path: Path, style: Style) -> str:

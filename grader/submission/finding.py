@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from inspect import Parameter, Signature
 
 from grader.course.model import Exercise
-from grader.messages import listed, say
+from grader.messages import listed, say, shortened
 from grader.settings import Limits
 from grader.submission.intake import Handed, collect
 from grader.submission.repairs import as_it_looks
@@ -95,9 +95,8 @@ class Submission:
                     self.sources.skipped += commands
                 self._scripts[path] = Script(path, statements)
             errors = [f"{item.place}: {item.error}" for item in self._scripts[path].statements if item.error]
-            if (more := len(errors) - _NOTES_OF_A_KIND) > 1:
-                errors[_NOTES_OF_A_KIND:] = [say("more_errors", path=path, count=more)]
-            self.notes[:0] = errors  # first, so that no other notes crowd them out
+            # First, so that no other notes crowd them out.
+            self.notes[:0] = shortened(errors, _NOTES_OF_A_KIND, "more_errors", path=path)
         return self._scripts[path]
 
     def rivalry(self, name: str, other: Definition) -> str:

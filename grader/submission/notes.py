@@ -4,7 +4,7 @@ import ast
 from collections.abc import Collection
 
 from grader.course.libraries import LibraryRule
-from grader.messages import listed, say
+from grader.messages import listed, say, shortened
 from grader.submission.numpy_names import removed_names
 from grader.submission.planning import Plan
 from grader.submission.statements import Statement
@@ -26,8 +26,7 @@ def skipped_notes(plans: Collection[Plan]) -> list[str]:
     notes = [note for plan in plans for note in numpy_notes(plan)]
     if skipped:
         place, *others = skipped
-        if len(others) > _PLACES_SHOWN + 1:
-            others[_PLACES_SHOWN:] = [f"{len(others) - _PLACES_SHOWN} more places"]
+        others = shortened(others, _PLACES_SHOWN, "more_places")
         first = f"{place}: {skipped[place]}"
         notes.append(
             say("skipped_several", first=first, places=listed(others))
@@ -51,9 +50,7 @@ def excerpt(statement: Statement) -> str:
 
 
 def capped(notes: list[str]) -> list[str]:
-    unique = list(dict.fromkeys(notes))
-    more = len(unique) - MAX_NOTES
-    return unique if more <= 0 else [*unique[:MAX_NOTES], f"and {more} more notes"]
+    return shortened(list(dict.fromkeys(notes)), MAX_NOTES, "more_notes")
 
 
 def _is_worth_a_note(statement: Statement) -> bool:

@@ -41,6 +41,15 @@ def test_a_unit_lost_for_anything_but_wrong_answers_is_under_attention(homework)
     assert "left as in the handout" in attention["untouched"] and "notes, scan.JPG" in attention["untouched"]
 
 
+def test_a_pdf_alone_is_explained_once_and_no_document_goes_unnamed(homework):
+    homework.hand_in({"one/hw.pdf": "%PDF", **{f"five/{page}.pdf": "%PDF" for page in range(5)}})
+    homework.grade()
+    assert homework.rows["one"]["attention"] == (
+        "Nothing could be graded. hw.pdf is a PDF. Hand in the .py or .ipynb file that holds the answers."
+    )
+    assert [homework.rows["five"]["attention"].count(f"{page}.pdf") for page in range(5)] == [1] * 5
+
+
 def test_work_in_an_earlier_attempt_is_named_if_the_last_lacks_it(homework):
     first, second = "attempt_2027-03-01-09-00-00", "attempt_2027-03-01-10-00-00"
     files = {f"a_{first}_hw.py": homework.right, f"a_{second}_hw.py": STUB}
