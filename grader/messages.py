@@ -89,15 +89,35 @@ _NOTES = {
     "exercises need is run.",
     "removed_from_numpy": "{place} uses {name}, which the latest NumPy 2 no longer has. Even if it works for "
     "you, it can fail when it is graded. Write it another way.",
-    "left_out": "Not packed: {names}. The zip holds only the scripts and notebooks in exercises/, and the "
-    "data files that they name. Hand in anything else separately, if it is asked for.",
+    "left_out": "Not packed: {names}. The zip holds only the scripts, notebooks and derivations in "
+    "exercises/, and the data files that they name. Hand in anything else separately, if it is asked for.",
 }
 
 # Where derivations are written, and how they were found.
 _WRITINGS = {
     "derivations_file": "# {title}: derivations\n\n"
     "Write each answer below its quoted task, one step to a line, in LaTeX, plain text or Unicode, with any\n"
-    "words you like in between. Keep the headings, and see derivelab's docs/maths.md for the notation.",
+    "words you like in between. Keep the headings, and see [maths.md](maths.md) for the notation.",
+    "no_heading": "No heading holds its name. Write the answer under a line `## {name}`.",
+    "heading_misspelt": "Is the heading `{other}`, at {place}, meant for {name}? It must hold that "
+    "exact name.",
+    "heading_not_read": "The heading of {name}, at {place}, is inside code or a code block, so it is not "
+    "read. Put it in a .md file or in a Markdown cell, outside any block.",
+    "only_quoted": "{place} begins with `>`, so it is a quote and is not checked. Write the answer below "
+    "the quoted task, without that sign.",
+    "writing_too_large": "{path} was not read: the limit is {limit} kB of text a file, and 8 times that "
+    "in all.",
+    "writing_refused": "{why}",
+    "two_writings": "{name} is written at both {graded} and {other}; the one at {graded} was graded",
+    "not_selected": "Not graded, since the selection leaves it out: the derivation {names}.",
+    "not_selected_several": "Not graded, since the selection leaves them out: the derivations {names}.",
+    "as_last_saved": "This is the answer as last saved in {folder}. Save before you check.",
+    "no_saved_files": "{name} is a derivation, which is read from a workspace's saved files. Save this "
+    "notebook in the exercises folder of your workspace or handout, and run it there.",
+    "no_functions": "It defines none of the exercises' functions.",
+    "no_headings": "No heading in it holds the name of one of the derivations.",
+    "nothing_written": "Nothing could be graded. {why} Hand in derivations as a .md, .txt or .ipynb file, "
+    "and functions as a .py or .ipynb file.",
 }
 
 # What stands for the end of a long list.

@@ -15,6 +15,7 @@ from grader.course.reading import derivation_exercise, marking_file, read_unit
 from grader.engine import PACKAGE, digest
 from grader.errors import UsageError, suggestion
 from grader.settings import Settings
+from grader.storage import decode_text
 
 FORMAT = 1
 MANIFEST = "course.json"
@@ -146,6 +147,16 @@ class Course:
 
     def solution_file(self, unit: str) -> Path:
         return self.root / "solutions" / f"{unit}.py"
+
+    @property
+    def pages(self) -> list[str]:
+        """The names of the files in `exercises/` that are there to be read: the lessons, and their aids."""
+        return [f"{name}.md" for name in (*self.unit_names, "glossary", "maths")]
+
+    def page(self, name: str) -> str:
+        """Empty if the course has none of this name."""
+        path = self.root / "exercises" / name
+        return decode_text(path.read_bytes()) if name in self.pages and path.is_file() else ""
 
     def figure_file(self, unit: str) -> Path:
         return self.root / "exercises" / "figures" / f"{unit}.py"

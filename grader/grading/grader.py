@@ -10,6 +10,7 @@ from grader.cases.store import CaseStore
 from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.errors import MachineFault, UsageError, describe
+from grader.grading.derivations import DerivationGrader, unselected_notes
 from grader.grading.follow_through import stand_in, wrong_dependencies
 from grader.isolation.answer import IsolatedCode
 from grader.isolation.launcher import Launcher
@@ -40,24 +41,26 @@ class Grader:
         self.settings = self.course.with_rules(settings)
         self.cases = CaseStore(self.course, settings.suite, settings.seed, case_folder)
         self.launcher = Launcher(settings.isolation)
+        self.derivations = DerivationGrader(self.course, self.settings)
         self._progress = progress
 
     @functools.cached_property
     def exercises(self) -> list[Exercise]:
         for name in self.settings.points:
             self.course.exercise(name)  # refuses a misspelt one
-        return self.course.select(self.settings.units, self.settings.exercises)
+        return self.course.select(self.settings.units, self.settings.exercises, self.settings.derivations)
 
     def grade(self, handed: Handed, student: str, exercises: Sequence[Exercise] | None = None) -> Result:
         """`exercises` takes the place of the settings' selection."""
         chosen = {item.name: item.priced(self.settings) for item in exercises or self.exercises}
-        submission = Submission(handed, list(chosen.values()), self.settings.limits)
+        submission = Submission(handed, list(chosen.values()), self.settings.limits, self.course)
+        functions = [item for item in chosen.values() if item.kind == "function"]
         results: dict[str, ExerciseResult] = {}
-        for name, exercise in chosen.items():
+        for exercise in functions:
             siblings = [item.name for item in self.course.unit(exercise.unit).exercises]
             if unmarked := result_without_running(exercise, submission, siblings):
-                results[name] = unmarked
-        runnable = [item for item in chosen.values() if item.name not in results]
+                results[exercise.name] = unmarked
+        runnable = [item for item in functions if item.name not in results]
         self.cases.prepare(runnable, self._progress)
         credits = []
         with self.isolate(submission, runnable) as code:
@@ -77,10 +80,14 @@ class Grader:
         for name, definition in submission.definitions.items():
             results[name].location = definition.statement.place
             results[name].source = definition.statement.text[:_SOURCE_SHOWN]
+        for exercise in chosen.values():
+            if exercise.kind == "derivation":
+                results[exercise.name] = self.derivations.grade(exercise, submission)
+        unselected = [] if exercises else unselected_notes(submission, chosen)
         result = result_of(
             student, [results[name] for name in chosen], self.settings.seed, self.launcher.isolation
         )
-        result.notes = capped(credits + submission.notes + code.notes)
+        result.notes = capped(unselected + credits + submission.notes + code.notes)
         result.attention = capped(submission.attention)
         return result
 

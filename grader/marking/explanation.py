@@ -31,6 +31,8 @@ def pattern(key: str, detail: str = "", **values: object) -> Explanation:
 
 
 def unrun(exercise: Exercise, status: Status, explanation: Explanation) -> ExerciseResult:
-    result = ExerciseResult(unit=exercise.unit, name=exercise.name, status=status, max_score=exercise.points)
+    result = ExerciseResult(
+        unit=exercise.unit, name=exercise.name, status=status, max_score=exercise.points, kind=exercise.kind
+    )
     explanation.write_into(result)
     return result

@@ -40,8 +40,14 @@ def render_result(result: Result, style: Style) -> str:
 
 
 def render_notes(result: Result, style: Style) -> str:
-    notes = [style.wrap(note, 2, "- ") for note in dict.fromkeys(result.attention + result.notes)]
+    notes = [render_note(note, style) for note in dict.fromkeys(result.attention + result.notes)]
     return "\n".join([style.paint("Notes", "bold"), *notes]) if notes else ""
+
+
+def render_note(note: str, style: Style) -> str:
+    """Any lines after the first quote the student and point at a place, so they are not wrapped."""
+    sentence, _, quoted = note.partition("\n")
+    return style.wrap(sentence, 2, "- ") + (f"\n{_verbatim(quoted, 6)}" if quoted else "")
 
 
 def render_row(exercise: ExerciseResult, style: Style) -> str:
@@ -58,6 +64,8 @@ def render_details(exercise: ExerciseResult, style: Style, indent: int = 4) -> s
     if not exercise.failures:
         return message
     first, *rest = exercise.failures
+    if exercise.kind == "derivation":
+        return "\n".join([message, *_false_step_lines(first, style, indent)])
     lines = _failure_lines(first, style, indent) + [
         style.wrap(item.check, indent, "also      ") for item in rest
     ]
@@ -77,7 +85,17 @@ def marks(score: float, out_of: float) -> str:
 
 
 def _is_explained(exercise: ExerciseResult) -> bool:
-    return exercise.status != "passed" and exercise.cause not in ("not_started", "missing", "unreadable")
+    return exercise.status != "passed" and exercise.cause not in (
+        "not_started",
+        "missing",
+        "no_heading",
+        "unreadable",
+    )
+
+
+def _false_step_lines(failure: Failure, style: Style, indent: int) -> list[str]:
+    lines = [_verbatim(failure.got.strip(), indent + 2)] if failure.got else []
+    return [*lines, style.wrap(failure.reason, indent)] if failure.reason else lines
 
 
 def _failure_lines(failure: Failure, style: Style, indent: int) -> list[str]:

@@ -9,9 +9,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from inspect import Parameter, Signature
 
+from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.messages import listed, say, shortened
 from grader.settings import Limits
+from grader.submission.derivations import Writings
 from grader.submission.intake import Handed, collect
 from grader.submission.repairs import as_it_looks
 from grader.submission.slicing import Script
@@ -58,9 +60,16 @@ class Definition:
 
 
 class Submission:
-    def __init__(self, handed: Handed, exercises: Sequence[Exercise], limits: Limits) -> None:
+    def __init__(
+        self,
+        handed: Handed,
+        exercises: Sequence[Exercise],
+        limits: Limits,
+        course: Course | None = None,  # without it, no derivation is looked for
+    ) -> None:
         self.files = collect(handed, limits)
         self.sources = Sources(self.files, limits)
+        self.writings = Writings(self.sources, limits, course)
         self.notes = list(self.sources.notes)
         self.attention = self.sources.refusals  # the same list, since a file can still fail when it is parsed
         self._texts = {
@@ -72,16 +81,27 @@ class Submission:
         self.rivals: dict[str, list[Definition]] = {}  # other attempts at a function, the likeliest first
         for exercise in exercises:
             self.find(exercise)
-        if not self.definitions and not self.attention:
-            causes = ["It defines none of the exercises' functions."] if self._texts else []
-            why = " ".join(causes + self.sources.others[:3]) or "It holds no files."
-            self.attention.append(say("nothing_graded", why=why))
+        derivations = [item.name for item in exercises if item.kind == "derivation"]
+        self.attention += dict.fromkeys(filter(None, map(self.writings.refused.get, derivations)))
+        if not (self.definitions or self.attention or any(map(self.writings.versions, derivations))):
+            self.attention.append(
+                self._why_nothing_is_graded(bool(derivations), len(derivations) == len(exercises))
+            )
         self.notes[:0] = self.attention
         borrowed = [item for item in self.definitions.values() if item.script.path in self.sources.fallbacks]
         if labels := list(dict.fromkeys(item.statement.label for item in borrowed)):
             self.notes.append(say("from_fallback", place=listed(labels)))
         for name in list(self.rivals)[:_NOTES_OF_A_KIND]:
             self.notes.append(self.rivalry(name, self.rivals[name][0]))
+
+    def _why_nothing_is_graded(self, with_derivations: bool, only_derivations: bool) -> str:
+        causes = [say("no_functions")] if self._texts and not only_derivations else []
+        others = self.sources.others
+        if with_derivations and (self.sources.prose or self._texts):
+            causes.append(say("no_headings"))
+            others = {path: why for path, why in others.items() if path not in self.sources.prose}
+        why = " ".join([*causes, *itertools.islice(others.values(), 3)]) or "It holds no files."
+        return say("nothing_written" if with_derivations else "nothing_graded", why=why)
 
     def script(self, path: str) -> Script:
         """Files are parsed only once they are known to matter."""
@@ -137,7 +157,7 @@ class Submission:
         import difflib
 
         places = self._def_lines
-        if not self._texts:
+        if self.attention and not self._texts:
             return "unreadable", {"why": self.attention[0]}
         for path, why in self.sources.failures.items():
             if name in self._texts.get(path, ""):
@@ -162,8 +182,8 @@ class Submission:
             return item.progress, path not in self.sources.fallbacks, preference(path, exercise.unit)
 
         name = exercise.name
-        if name in self.definitions:
-            return self.definitions[name]
+        if name in self.definitions or exercise.kind != "function":
+            return self.definitions.get(name)
         scripts = [self.script(path) for path, text in self._texts.items() if name in text]
         found = [
             Definition(script, statement)

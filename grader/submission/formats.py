@@ -26,9 +26,10 @@ _MAX_VALUES = 5_000_000  # in a notebook that has to be loaded whole
 class Cell:
     """A script is one cell. Its text has Unix line ends, and nothing that cannot be written out."""
 
-    def __init__(self, label: str, text: str, kind: str = "code") -> None:
+    def __init__(self, label: str, text: str, kind: str = "code", number: int | None = None) -> None:
         text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a\0")
         self.label, self.text, self.kind = label, text.encode(errors="replace").decode(), kind
+        self.number = number  # in its notebook
 
 
 class _StoredCell(Struct):
@@ -52,7 +53,7 @@ def notebook_cells(path: str, text: str) -> list[Cell] | None:
         return None
     stored = notebook.cells + [cell for sheet in notebook.worksheets for cell in sheet.cells]
     return [
-        Cell(f"{path} cell {number}", "".join(map(str, source)), str(cell.cell_type))
+        Cell(f"{path} cell {number}", "".join(map(str, source)), str(cell.cell_type), number)
         for number, cell in enumerate(stored, 1)
         if isinstance(source := cell.source or cell.input or "", str | list)
     ]

@@ -1,4 +1,4 @@
-"""Which of a submission's files hold code, and their cells."""
+"""Which of a submission's files hold code or Markdown, and their cells."""
 
 import contextlib
 import functools
@@ -14,6 +14,7 @@ from grader.submission.intake import Files, kind_of
 
 _CODE_NAME = re.compile(r"\.(py|pyw|ipynb)( ?\(\d+\))?(\.txt|\.json)?$", re.IGNORECASE)
 _DOCUMENT_NAME = re.compile(r"\.(qmd|rmd|md|html?)$", re.IGNORECASE)
+_PROSE_NAME = re.compile(r"\.(md|markdown|qmd|rmd|txt)$", re.IGNORECASE)
 _PERHAPS_CODE_NAME = re.compile(r"(\.txt|\.zip|\.rar|(^|/)[^./]*)$", re.IGNORECASE)
 _DEFINITION = re.compile(r"^def \w+\(", re.MULTILINE)
 _UNREAD_DEFINITION = re.compile(rb"\n[ \t>]*+def +(\w+) *\(")
@@ -23,11 +24,12 @@ _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
 class Sources:
     def __init__(self, files: Files, limits: Limits) -> None:
         self.cells: dict[str, list[Cell]] = {}  # by path
+        self.prose: dict[str, list[Cell]] = {}  # by path: the text in which a derivation may be written
         self.fallbacks: set[str] = set()  # the paths that count only for what no real code answers
         self.notes: list[str] = []
         self.refusals = list(files.refusals)
         self.failures: dict[str, str] = {}  # the refusals that `reading` gave, by path
-        self.others: list[str] = []  # why each remaining file is no code
+        self.others: dict[str, str] = {}  # why each remaining file is no code, by path
         self.skipped: list[tuple[str, str]] = []  # the place and text of each notebook command
         self._unread: dict[str, bytes] = {}  # by place
         self._room = 8 * limits.source_kb * 1024
@@ -64,7 +66,7 @@ class Sources:
     def _read(self, path: str, data: bytes, is_alone: bool) -> None:
         is_code, is_document = _CODE_NAME.search(path), _DOCUMENT_NAME.search(path)
         may_be_code = is_code or is_alone or _PERHAPS_CODE_NAME.search(path)
-        if (kind := kind_of(data)) or not (may_be_code or is_document):
+        if (kind := kind_of(data)) or not (may_be_code or is_document or is_prose(path)):
             self._pass_over(path, data, kind or "not a .py or .ipynb file")
             return
         text = decode_source(data).lstrip("\ufeff")
@@ -76,6 +78,8 @@ class Sources:
                 self.refusals.append(f"{path} is a damaged notebook, so it was not read.")
                 return
         whole = Cell(path, text)
+        if is_prose(path) or not (is_code or is_document):
+            self.prose[path] = [whole]
         chunks = document_cells(whole) if is_document or text.lstrip().startswith("<") else []
         if any(_DEFINITION.search(cell.text) for cell in chunks):
             self.fallbacks.add(path)
@@ -86,10 +90,11 @@ class Sources:
             self._pass_over(path, data, "not a .py or .ipynb file")
 
     def _pass_over(self, path: str, data: bytes, kind: str) -> None:
-        self.others.append(f"{path} is {kind}.")
+        self.others[path] = f"{path} is {kind}."
         self._unread[path] = data
 
     def _keep_notebook(self, path: str, stored: list[Cell]) -> None:
+        self.prose[path] = [cell for cell in stored if cell.kind in ("markdown", "raw")]
         cells = self._runnable(path, stored)
         code = [cell for cell in cells if cell.kind == "code"]
         self._keep(path, code)
@@ -130,6 +135,10 @@ class Sources:
                 text = "\n".join(line.removeprefix(indent[1]) for line in text.split("\n"))
             cells.append(Cell(label, text, cell.kind))
         return cells
+
+
+def is_prose(path: str) -> bool:
+    return bool(_PROSE_NAME.search(path)) and not _CODE_NAME.search(path)
 
 
 def module_name(path: str) -> str:
