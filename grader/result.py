@@ -61,6 +61,11 @@ class ExerciseResult(Struct, kw_only=True):
     def is_unwritten(self) -> bool:
         return self.status in ("not_started", "missing")
 
+    @property
+    def is_unwritten_derivation(self) -> bool:
+        """A learner may leave a derivation for later, so this is no failure."""
+        return self.kind == "derivation" and self.is_unwritten
+
 
 class Result(Struct, kw_only=True):
     format: int = FORMAT

@@ -30,7 +30,7 @@ def register(main: argparse.ArgumentParser, commands: Commands) -> None:
     listing = add_command(commands, "list", _list, "list the exercises and how far you are")
     hint = add_command(commands, "hint", _hint, "show a hint, one level deeper each time")
     debug = add_command(commands, "debug", _debug, "step through a failing input in the debugger")
-    reset = add_command(commands, "reset", _reset, "put one function's stub back, keeping a backup")
+    reset = add_command(commands, "reset", _reset, "put one exercise's stub back, keeping a backup")
     solution = add_command(commands, "solution", _solution, "show a worked derivation and its code")
     solution.add_argument("--yes", "-y", action="store_true", help="don't ask, even before it passes")
     plot = add_command(commands, "plot", _plot, "draw a unit's experiment with your functions")
@@ -82,6 +82,7 @@ def _start(options: Options) -> None:
 
 
 def _check(options: Options) -> int:
+    from grader.learner.checker import failing
     from grader.learner.checking import check, describe_check
     from grader.result import to_json
 
@@ -94,15 +95,16 @@ def _check(options: Options) -> int:
         print(to_json(result) if options.json else describe_check(checker, result, style_for(sys.stdout)))
     if result.has_grader_error:
         return GRADER_FAILED
-    return FOUND_FAILURE if any(item.status != "passed" for item in result.exercises) else 0
+    return FOUND_FAILURE if failing(result.exercises) else 0
 
 
 def _list(options: Options) -> int:
     from grader.learner.checking import describe_list
+    from grader.learner.views import totalled
     from grader.result import to_json
 
     with _checker(options) as checker:
-        result = checker.verdicts(checker.workspace.exercises)
+        result = totalled(checker.workspace, checker.verdicts(checker.workspace.exercises))
         print(to_json(result) if options.json else describe_list(checker, result, style_for(sys.stdout)))
     return GRADER_FAILED if result.has_grader_error else 0
 

@@ -12,7 +12,6 @@ from grader.engine import digest
 from grader.learner import memory
 from grader.learner.dependencies import Dependencies
 from grader.learner.memory import Bookmarks, Verdict, Verdicts
-from grader.learner.work import read_work
 from grader.learner.workspace import Workspace
 from grader.result import ExerciseResult, Result, result_of
 from grader.settings import Progress, no_progress
@@ -34,7 +33,7 @@ class Checker(contextlib.ExitStack):
     def reload(self) -> list[str]:
         """Read the files again, and say which have changed."""
         settings, before = self.workspace.settings, self.files
-        self.files = read_work(self.workspace.folder, settings.limits)
+        self.files = self.workspace.read_work()
         self._work = digest([], self.files, settings.units, settings.exercises)
         return [name for name in {**before, **self.files} if before.get(name) != self.files.get(name)]
 
@@ -62,7 +61,8 @@ class Checker(contextlib.ExitStack):
                 verdict = kept[item]
                 if verdict.code == needed.key(verdict.result):
                     verdict.work = self._work
-                    verdict.result.location = needed.submission.definitions[item.name].statement.place
+                    if definition := needed.submission.definitions.get(item.name):
+                        verdict.result.location = definition.statement.place
             memory.save(self.workspace, self._memory)
         return {item.name: verdict.result for item, verdict in kept.items() if verdict.work == self._work}
 
@@ -76,7 +76,7 @@ class Checker(contextlib.ExitStack):
         """The verdicts of the first unit that is unfinished, trying the preferred one first."""
         for unit in sorted(self.workspace.unit_names, key=lambda name: name != preferred):
             results = self.verdicts(self.workspace.exercises_of(unit)).exercises
-            if next_of(results):
+            if failing(results):
                 return results
         return []
 
@@ -84,6 +84,9 @@ class Checker(contextlib.ExitStack):
         """The exercise last worked on or, once that passes, the next one."""
         last = self.workspace.lookup(memory.load(self.workspace, Bookmarks).current)
         results = self.first_unfinished(last.unit if last else "")
+        if last and last.kind == "derivation" and (own := next_of(self.verdicts([last]).exercises)):
+            return own
+        results = results or self.verdicts(self.workspace.exercises).exercises
         return next_of([item for item in results if last and item.name == last.name]) or next_of(results)
 
     def bookmark(self, name: str) -> None:
@@ -107,10 +110,21 @@ class Checker(contextlib.ExitStack):
         )
 
 
+def failing(results: Sequence[ExerciseResult]) -> list[ExerciseResult]:
+    """Those that keep a unit unfinished."""
+    return [item for item in results if item.status != "passed" and not item.is_unwritten_derivation]
+
+
 def next_of(results: Sequence[ExerciseResult]) -> ExerciseResult | None:
-    """What to work on: an attempt that fails comes before an exercise not yet begun."""
-    return min(
-        (item for item in results if item.status != "passed"),
-        key=lambda item: item.is_unwritten,
-        default=None,
-    )
+    """What to work on: an attempt that fails comes before an exercise not yet begun.
+
+    A derivation that the learner has gone past, by passing a later function, comes last of all.
+    """
+    passed = [row for row, item in enumerate(results) if item.kind == "function" and item.status == "passed"]
+
+    def lateness(row: int) -> tuple[bool, bool]:
+        item = results[row]
+        return item.is_unwritten, item.is_unwritten_derivation and row < max(passed, default=0)
+
+    waiting = [row for row, item in enumerate(results) if item.status != "passed"]
+    return results[min(waiting, key=lateness)] if waiting else None

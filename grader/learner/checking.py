@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from grader.course.model import Exercise
 from grader.learner import views
-from grader.learner.checker import Checker, next_of
+from grader.learner.checker import Checker, failing, next_of
 from grader.reports.text import Style
 from grader.result import Result
 from grader.submission.notes import numpy_notes
@@ -23,14 +23,19 @@ This folder is not in a workspace.
 
 def check(checker: Checker, exercises: Sequence[Exercise]) -> Result:
     """By default the first unfinished unit, and the whole workspace once there is none."""
+    return views.totalled(checker.workspace, _check(checker, exercises))
+
+
+def _check(checker: Checker, exercises: Sequence[Exercise]) -> Result:
     workspace = checker.workspace
     if exercises:
         result = checker.grade(exercises)
     else:
         for unit in workspace.unit_names:
             exercises = workspace.exercises_of(unit)
-            passed = [item for item in checker.recall(exercises).values() if item.status == "passed"]
-            if len(passed) < len(exercises) and next_of((result := checker.grade(exercises)).exercises):
+            known = list(checker.recall(exercises).values())
+            is_finished = len(known) == len(exercises) and not failing(known)
+            if not is_finished and failing((result := checker.grade(exercises)).exercises):
                 break
         else:
             # Verdicts are remembered without their notes, and this one matters most when all passes.
@@ -38,7 +43,10 @@ def check(checker: Checker, exercises: Sequence[Exercise]) -> Result:
             return replace(
                 checker.verdicts(workspace.exercises), notes=numpy_notes(plan(work, work.definitions))
             )
-    checker.bookmark((next_of(result.exercises) or result.exercises[-1]).name)
+    # In a finished unit, a derivation that was left must not hold the learner back.
+    passed = [item for item in result.exercises if item.status == "passed"]
+    is_finished = passed and not failing(result.exercises)
+    checker.bookmark((passed[-1] if is_finished else next_of(result.exercises) or result.exercises[-1]).name)
     return result
 
 
@@ -47,10 +55,13 @@ def describe_check(checker: Checker, result: Result, style: Style) -> str:
     workspace, pending = checker.workspace, next_of(result.exercises)
     checked, unit = {item.name for item in result.exercises}, result.exercises[-1].unit
     units = {item.unit for item in result.exercises}
-    if pending or (units == set(workspace.unit_names) and len(checked) == len(workspace.exercises)):
-        ending = views.next_step(workspace, pending, style)
+    is_everything = units == set(workspace.unit_names) and len(checked) == len(workspace.exercises)
+    if is_everything or failing(result.exercises) or (pending and len(checked) == 1):
+        ending = views.next_step(workspace, pending, style, result.exercises)
     else:
         advice = {"check": "moves on to what is unfinished"}
+        if pending:
+            advice[f"check {pending.name}"] = "turns to a derivation that you have left"
         has_figure = workspace.course.figure_file(unit).is_file()
         if has_figure and all(item.name in checked for item in workspace.course.unit(unit).exercises):
             advice[f"plot {unit}"] = "draws this unit's experiment"
@@ -73,6 +84,7 @@ def describe_place(checker: Checker, style: Style) -> str:
         style.paint(style.wrap(workspace.course.title), "bold"),
         views.unit_table(workspace, result.exercises, current.unit if current else ""),
         views.total(workspace, result, style),
-        views.next_step(workspace, current, style) + f"\n\n`{workspace.command} --help` lists every command.",
+        views.next_step(workspace, current, style, result.exercises)
+        + f"\n\n`{workspace.command} --help` lists every command.",
     ]
     return "\n\n".join(blocks)

@@ -34,6 +34,9 @@ class _Debugger(pdb.Pdb):
 def debug(checker: Checker, name: str | None, style: Style) -> None:
     workspace = checker.workspace
     result = checker.verdicts([workspace.exercise(name)]).exercises[0] if name else checker.current()
+    if result and result.kind == "derivation":
+        advice = f"`{workspace.command} check {result.name}` shows its first false line."
+        raise UsageError(f"{result.name} is a derivation, so it has no code to step through. {advice}")
     if result is None or result.status == "passed":
         print(f"{name or 'Every exercise'} passes, so there is no failing input to step through.")
         return

@@ -6,6 +6,7 @@ from grader.course.model import Exercise
 from grader.engine import digest
 from grader.learner.workspace import Workspace
 from grader.result import ExerciseResult
+from grader.submission.derivations import writing_of
 from grader.submission.finding import Submission
 from grader.submission.planning import dependencies, plan
 
@@ -17,17 +18,23 @@ class Dependencies:
         self, workspace: Workspace, files: Mapping[str, bytes], exercises: Sequence[Exercise]
     ) -> None:
         self.exercises, self._limits = list(exercises), workspace.settings.limits
-        self.submission = Submission(files, exercises, self._limits)
+        has_derivations = any(item.kind == "derivation" for item in exercises)
+        course = workspace.course if has_derivations else None
+        self.submission = Submission(files, exercises, self._limits, course)
         self._callees: dict[str, list[str]] = {}
         for exercise in self.exercises:
             if self.submission.find(exercise):
                 names = sorted(dependencies(self.submission, exercise.name))
-                called = [item for name in names if (item := workspace.lookup(name))]
+                called = [
+                    item for name in names if (item := workspace.lookup(name)) and item.kind == "function"
+                ]
                 self._callees[exercise.name] = [item.name for item in called]
                 self.exercises += [item for item in called if item not in self.exercises]
 
     def key(self, result: ExerciseResult) -> str:
         """Changes with any code that can change this result. Empty where that could be any code at all."""
+        if result.kind == "derivation":
+            return self._writing_key(next(item for item in self.exercises if item.name == result.name))
         if result.name not in self.submission.definitions:
             return ""
         names = [result.name]
@@ -37,6 +44,11 @@ class Dependencies:
         with_lines = bool(result.failures)
         parts = [self._code(name, with_lines) for name in names if name in self.submission.definitions]
         return digest([], names, parts, list(self.submission.sources.cells))
+
+    def _writing_key(self, exercise: Exercise) -> str:
+        writings = self.submission.writings
+        graded = [writing_of(section) for section in writings.versions(exercise.name)[:1]]
+        return digest([], graded, writings.answer(exercise.name) is None and writings.why_unwritten(exercise))
 
     def _code(self, name: str, with_lines: bool) -> object:
         needed, described = plan(self.submission, [name]), []

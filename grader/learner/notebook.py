@@ -17,33 +17,56 @@ from grader.course.folder import Course
 from grader.course.libraries import Forbidden, LibraryRule
 from grader.course.names import scan
 from grader.errors import UsageError
+from grader.grading.derivations import DerivationGrader
 from grader.isolation.sandbox.imports import Bans, Placeholder
 from grader.learner import views
 from grader.learner.workspace import Workspace, find_root, remembered_settings
 from grader.marking.exercise import grade_exercise
 from grader.marking.explanation import because, unrun
 from grader.marking.source import blame_signature
+from grader.messages import say
+from grader.reports.terminal import render_note
 from grader.reports.text import Style
 from grader.result import ExerciseResult
+from grader.submission.finding import Submission
 
 
-def check_live(function: Callable) -> str:
+def check_live(answer: Callable | str) -> str:
     """The feedback, or one line on what is wrong with the call."""
-    if not callable(function):
-        return "Pass the function itself, without quotes or brackets: grader.check(my_function)."
     style = Style()
     try:
         root = find_root() or Course().root
         workspace = Workspace(root, remembered_settings(root))
-        result = mark_live(workspace, function)
+        name = answer if isinstance(answer, str) else getattr(answer, "__name__", "")
+        if name in workspace.course.derivation_units or (
+            isinstance(answer, str) and not workspace.course.find(name)
+        ):
+            result, lines = _check_saved(workspace, name, style)
+        elif callable(answer):
+            result = mark_live(workspace, answer)
+            lines = [views.feedback(result, style)]
+        else:
+            return "Pass the function itself, without quotes or brackets: grader.check(my_function)."
     except UsageError as error:
         return style.wrap(str(error))
-    lines = [views.feedback(result, style)]
     if result.status == "passed" and not workspace.course.has_solutions:
-        lines.append(style.wrap(views.NOT_FINAL))
+        lines += map(style.wrap, views.caveats([result]))
     # A notebook's output is UTF-8, but a script's console may not be.
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     return "\n".join(lines).encode(encoding, "backslashreplace").decode(encoding)
+
+
+def _check_saved(workspace: Workspace, name: str, style: Style) -> tuple[ExerciseResult, list[str]]:
+    """A kernel cannot see its notebook's Markdown cells, so a derivation is read from the saved files."""
+    exercise = workspace.exercise(name).priced(workspace.settings)
+    if find_root() is None:
+        raise UsageError(say("no_saved_files", name=name))
+    submission = Submission(workspace.read_work(), [exercise], workspace.settings.limits, workspace.course)
+    submission.notes.clear()  # those so far are about code
+    result = DerivationGrader(workspace.course, workspace.settings).grade(exercise, submission)
+    notes = [render_note(note, style) for note in submission.notes]
+    saved = say("as_last_saved", folder=workspace.folder)
+    return result, [views.feedback(result, style), *notes, style.wrap(saved)]
 
 
 def mark_live(workspace: Workspace, function: Callable) -> ExerciseResult:

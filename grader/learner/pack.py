@@ -9,7 +9,7 @@ from pathlib import Path
 from grader.errors import UsageError
 from grader.grading.grader import Grader
 from grader.learner import views
-from grader.learner.work import left_out, read_work
+from grader.learner.work import left_out
 from grader.learner.workspace import Workspace
 from grader.messages import say, shortened
 from grader.reports.terminal import LABELS
@@ -28,9 +28,11 @@ def pack(workspace: Workspace, out: Path | None, style: Style) -> tuple[Result, 
     path = out or Path(workspace.shown(workspace.root / "submission.zip"))
     if path.suffix.lower() != ".zip" or path.is_dir():
         raise UsageError(f"--out must name a .zip file, not {path}.")
-    files = read_work(workspace.folder, workspace.settings.limits)
+    files = workspace.read_work()
     if not files:
-        raise UsageError(f"There is nothing to pack: {workspace.folder} holds no .py or .ipynb file.")
+        raise UsageError(
+            f"There is nothing to pack: {workspace.folder} holds no .py or .ipynb file, and no derivation."
+        )
     inside = {workspace.folder.resolve() / name for name in files}
     if path.resolve() in inside:
         raise UsageError(f"Your code uses {path}, so it was not replaced. Choose another file with --out.")
@@ -43,21 +45,24 @@ def pack(workspace: Workspace, out: Path | None, style: Style) -> tuple[Result, 
     write_atomically(path, buffer.getvalue())
     print(style.wrap(f"Wrote {path}, with these files as last saved: {', '.join(files)}"), flush=True)
     with Grader(workspace.settings, progress=show_progress) as grader:
-        result = grader.grade(path, workspace.root.name)
-        submission = Submission(files, grader.exercises, workspace.settings.limits)
+        result = grader.grade(path, workspace.root.name, workspace.exercises)
+        submission = Submission(files, workspace.exercises, workspace.settings.limits)
     warnings = result.attention + numpy_notes(plan(submission, submission.definitions))
     return result, _describe(workspace, result, warnings + _left_out(workspace, files, path), path, style)
 
 
 def _left_out(workspace: Workspace, packed: Collection[str], archive: Path) -> list[str]:
-    lessons = [f"{name}.md" for name in (*workspace.course.unit_names, "glossary")]
-    names = left_out(workspace.folder, workspace.settings.limits, {*packed, *lessons, archive.name})
+    names = left_out(
+        workspace.folder, workspace.settings.limits, {*packed, *workspace.course.pages, archive.name}
+    )
     return [say("left_out", names=", ".join(shortened(names, _NAMES_SHOWN)))] if names else []
 
 
 def _describe(workspace: Workspace, result: Result, warnings: list[str], path: Path, style: Style) -> str:
     blocks = [style.wrap(text, 0, "Warning: ") for text in warnings]
-    if unfinished := [item for item in result.exercises if item.status != "passed"]:
+    if unfinished := [
+        item for item in views.counting(workspace, result.exercises) if item.status != "passed"
+    ]:
         count = f"{len(unfinished)} exercise{' is' if len(unfinished) == 1 else 's are'}"
         lines = [style.paint(f"Warning: {count} unfinished.", "bold", "yellow")]
         for status, (label, _) in LABELS.items():

@@ -42,6 +42,10 @@ _GENEROUS = {
 
 def plot(checker: Checker, name: str, out: Path | None, style: Style) -> None:
     workspace = checker.workspace
+    if name not in workspace.unit_names and (exercise := workspace.lookup(name)):
+        raise UsageError(
+            f"{name} is an exercise. Its unit's figure is `{workspace.command} plot {exercise.unit}`."
+        )
     unit = workspace.unit(name)
     if out and out.suffix.lower()[1:] not in _FORMATS:
         raise UsageError(f"--out must end in .png, .pdf, .svg or .jpg, and {out} does not.")

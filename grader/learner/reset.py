@@ -1,18 +1,20 @@
-"""Putting one function's stub back, and leaving the rest of its file as it is."""
+"""Putting one exercise's stub back, and leaving the rest of its file as it is."""
 
 import ast
 import itertools
 import json
 import re
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from grader.course.model import Exercise
 from grader.errors import UsageError
 from grader.learner.start import stub_file
-from grader.learner.work import read_work
 from grader.learner.workspace import Workspace
 from grader.storage import decode_text, write_atomically
-from grader.submission.finding import Definition, Submission
+from grader.submission.derivations import place_of
+from grader.submission.finding import Submission
+from grader.submission.headings import Names, sections_of
 from grader.submission.slicing import defines
 from grader.submission.sources import Cell
 from grader.submission.statements import Statement, read_statements
@@ -20,21 +22,32 @@ from grader.submission.statements import Statement, read_statements
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 
+class _Version(NamedTuple):
+    path: str
+    place: str
+    is_stub: bool
+
+
 def reset(workspace: Workspace, name: str) -> str:
-    """Acts on the file whose version of the function is checked."""
+    """Acts on the file whose version of the answer is checked."""
     exercise = workspace.exercise(name)
-    found = _definition(workspace, exercise)
-    path = workspace.folder / found.script.path if found else workspace.unit_file(exercise.unit)
+    found = _checked_version(workspace, exercise)
+    path = workspace.folder / found.path if found else workspace.file_of(exercise.unit, exercise.kind)
     shown = workspace.shown(path)
     if not path.is_file():
         if found:
-            raise UsageError(f"{name} is at {found.statement.place}, where reset cannot change it.")
-        write_atomically(path, stub_file(workspace, exercise.unit))
+            raise UsageError(f"{name} is at {found.place}, where reset cannot change it.")
+        write_atomically(path, stub_file(workspace, exercise.unit, exercise.kind))
         return f"{shown} was missing, so it was written afresh."
     before = path.read_bytes()
     text = decode_text(before)
     is_notebook = path.suffix.lower() == ".ipynb" or re.match(r'\s*\{\s*"', text)
-    changed = (_reset_notebook if is_notebook else _reset_script)(workspace, text, exercise, shown)
+    if is_notebook:
+        changed = _reset_notebook(workspace, text, exercise, shown)
+    elif exercise.kind == "derivation":
+        changed = _reset_markdown(workspace, text, exercise)
+    else:
+        changed = _reset_script(workspace, text, exercise)
     if changed == text:
         return f"{name} in {shown} is already as it started."
     backup = _back_up(workspace, path, before)
@@ -42,17 +55,21 @@ def reset(workspace: Workspace, name: str) -> str:
     lines = [f"{name} is a stub again in {shown}.", f"The file as it was: {workspace.shown(backup)}"]
     if is_notebook:
         lines.append("If the notebook is open, reload it from disk before you save it.")
-    if (left := _definition(workspace, exercise)) and not left.statement.is_stub:
-        lines.append(f"Another version, at {left.statement.place}, is now the one that is checked.")
+    if (left := _checked_version(workspace, exercise)) and not left.is_stub:
+        lines.append(f"Another version, at {left.place}, is now the one that is checked.")
     return "\n".join(lines)
 
 
-def _definition(workspace: Workspace, exercise: Exercise) -> Definition | None:
-    limits = workspace.settings.limits
-    return Submission(read_work(workspace.folder, limits), [exercise], limits).find(exercise)
+def _checked_version(workspace: Workspace, exercise: Exercise) -> _Version | None:
+    submission = Submission(workspace.read_work(), [exercise], workspace.settings.limits, workspace.course)
+    if found := submission.find(exercise):
+        return _Version(found.script.path, found.statement.place, found.statement.is_stub)
+    if exercise.kind == "derivation" and (sections := submission.writings.versions(exercise.name)):
+        return _Version(sections[0].path, place_of(sections[0]), not sections[0].work)
+    return None
 
 
-def _reset_script(workspace: Workspace, text: str, exercise: Exercise, shown: str) -> str:
+def _reset_script(workspace: Workspace, text: str, exercise: Exercise) -> str:
     newline = "\r\n" if "\r\n" in text else "\n"
     stub = f"{exercise.stub}\n".replace("\n", newline)
     replaced = _replace(workspace, text, exercise, stub)
@@ -63,27 +80,72 @@ def _reset_script(workspace: Workspace, text: str, exercise: Exercise, shown: st
     return text.rstrip("\r\n") + newline * 3 + stub
 
 
+def _reset_markdown(workspace: Workspace, text: str, exercise: Exercise) -> str:
+    newline = "\r\n" if "\r\n" in text else "\n"
+    if replaced := _replace_sections(workspace, {1: text}, exercise, newline):
+        return replaced[1]
+    if not text.strip():
+        return stub_file(workspace, exercise.unit, "derivation")
+    return text.rstrip("\r\n") + f"\n\n\n{exercise.stub}\n".replace("\n", newline)
+
+
+def _replace_sections(
+    workspace: Workspace, texts: dict[int, str], exercise: Exercise, newline: str
+) -> dict[int, str]:
+    """The cells' texts, with the first of a derivation's sections as its stub and any others gone.
+
+    Empty if there is no such section. One whose heading another derivation leads is that one's.
+    """
+    cells = [Cell("", text, number=number) for number, text in texts.items()]
+    sections = sections_of("", cells, Names(workspace.course.derivation_units))
+    own = [section for section in sections if section.heading.names[0] == exercise.name]
+    lines = {number: [*_LINE.findall(text), ""] for number, text in texts.items()}
+    for section in own:
+        stub = "#" * section.heading.level + f"{exercise.stub.lstrip('#')}\n".replace("\n", newline)
+        for line in section.lines:
+            assert line.cell
+            lines[line.cell][line.number - 1] = stub if line is own[0].lines[0] else ""
+    return {number: "".join(parts) for number, parts in lines.items()} if own else {}
+
+
 def _reset_notebook(workspace: Workspace, text: str, exercise: Exercise, shown: str) -> str:
+    kinds = ("code",) if exercise.kind == "function" else ("markdown", "raw")
     try:
         notebook = json.loads(text)
         cells = notebook["cells"]
-        code = [(cell, "".join(cell.get("source", ""))) for cell in cells if cell["cell_type"] == "code"]
+        sources = {
+            number: "".join(cell.get("source", ""))
+            for number, cell in enumerate(cells, 1)
+            if cell["cell_type"] in kinds
+        }
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise UsageError(f"{shown} cannot be read as a notebook, so it was left alone.") from None
-    stub, changed = f"{exercise.stub}\n", False
-    for cell, source in code:
-        replaced = _replace(workspace, source, exercise, stub)
-        if replaced is not None:
-            stub = ""
-            if replaced.rstrip("\n") != source.rstrip("\n"):
-                cell["source"], changed = _LINE.findall(replaced.removesuffix("\n")), True
-    if stub:
-        cell = {"cell_type": "code", "execution_count": None, "metadata": {}, "outputs": []}
+    if exercise.kind == "function":
+        replaced = _replace_in_cells(workspace, sources, exercise)
+    else:
+        replaced = _replace_sections(workspace, sources, exercise, "\n")
+    changed = [number for number in replaced if replaced[number].rstrip("\n") != sources[number].rstrip("\n")]
+    for number in changed:
+        cells[number - 1]["source"] = _LINE.findall(replaced[number].removesuffix("\n"))
+    if not replaced:
+        cell: dict[str, Any] = {"cell_type": kinds[0], "metadata": {}}
+        if exercise.kind == "function":
+            cell |= {"execution_count": None, "outputs": []}
         # Cells have ids from format 4.5 on, and may not have them before.
         if any("id" in item for item in cells):
             cell["id"] = f"stub-{len(cells)}-{exercise.name}"[:64]
         cells.append(cell | {"source": _LINE.findall(exercise.stub)})
-    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n" if changed or stub else text
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n" if changed or not replaced else text
+
+
+def _replace_in_cells(workspace: Workspace, sources: dict[int, str], exercise: Exercise) -> dict[int, str]:
+    """The new text of each cell that defines the function."""
+    replaced: dict[int, str] = {}
+    for number, source in sources.items():
+        text = _replace(workspace, source, exercise, "" if replaced else f"{exercise.stub}\n")
+        if text is not None:
+            replaced[number] = text
+    return replaced
 
 
 def _replace(workspace: Workspace, text: str, exercise: Exercise, stub: str) -> str | None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from grader.learner import views
 from grader.learner.hints import render_hints
 from grader.learner.workspace import Workspace
-from grader.reports.terminal import render_row
+from grader.reports.terminal import render_note, render_row
 from grader.reports.text import Style, style_for, understands_escapes
 from grader.result import ExerciseResult
 
@@ -24,6 +24,7 @@ class Screen:
     results: dict[str, ExerciseResult] = field(default_factory=dict)  # in the course's order
     just_passed: list[ExerciseResult] = field(default_factory=list)
     problems: Sequence[str] = ()
+    notes: Sequence[str] = ()  # on the steps of the current derivation that could not be read
     hints_shown: int = 0
     listing: bool = False
     checked_at: str = ""
@@ -55,6 +56,8 @@ class Screen:
             return "\n\n".join([*blocks, views.finished(self.workspace, style)])
         blocks.append(views.unit_heading(self.workspace, self.current.unit, style))
         blocks[-1] += "\n" + views.feedback(self.current, style, with_call=False)
+        if self.notes:
+            blocks.append("\n".join(render_note(note, style) for note in self.notes))
         if self.current.status == "not_started":
             task = self.workspace.exercise(self.current.name).docstring
             blocks.append(style.wrap(task, 4))
@@ -77,7 +80,8 @@ class Screen:
             lines.append(views.whereabouts(self.workspace, self.current, style))
         if not (self.workspace.course.has_solutions or self.listing):
             lines.append("Public tests only: passing them is not the final mark.")
-        lines.append(f"{views.progress_line(list(self.results.values()))}, checked at {self.checked_at}")
+        progress = views.progress_line(self.workspace, list(self.results.values()))
+        lines.append(f"{progress}, checked at {self.checked_at}")
         return "\n".join([*lines, style.paint(_KEYS, "cyan")])
 
     def _fitted(self, body: str, foot: str, style: Style) -> str:

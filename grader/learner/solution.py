@@ -20,8 +20,18 @@ def solution(checker: Checker, name: str, agreed: bool, style: Style) -> str:
         raise UsageError(f"A handout has no solutions. Try `{workspace.command} hint {name}`.")
     if not (agreed or checker.verdicts([exercise]).exercises[0].status == "passed" or _asked(name)):
         return style.wrap(f"Not shown. Try `grader hint {name}`, or add --yes to see the solution now.")
-    sections = {f"{name}: derivation": _derivation(workspace.course, exercise)}
-    sections[f"{name}: code"] = _code(workspace.course, exercise)
+    course = workspace.course
+    if exercise.kind == "derivation":
+        sections = {
+            f"{name}: {route.name}": route.unicode.strip("\n") for route in course.derivation(exercise).routes
+        }
+        if not sections:
+            raise UsageError(f"The course has no worked answer for {name}.")
+    else:
+        sections = {
+            f"{name}: derivation": _derivation(course, exercise),
+            f"{name}: code": _code(course, exercise),
+        }
     return "\n\n".join(
         f"{style.paint(title, 'bold')}\n\n{safe(text)}" for title, text in sections.items() if text
     )

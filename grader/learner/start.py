@@ -3,12 +3,12 @@
 import os
 from pathlib import Path
 
-from msgspec.structs import replace
-
+from grader.course.folder import Course
+from grader.course.model import derivations_name
 from grader.errors import UsageError
 from grader.learner.workspace import Workspace, remember_settings
 from grader.reports.text import safe
-from grader.settings import Settings
+from grader.settings import Kind, Settings
 from grader.storage import write_atomically
 
 
@@ -18,13 +18,22 @@ def start(root: Path, settings: Settings) -> str:
     for folder in (root, workspace.folder):
         if folder.exists() and not folder.is_dir():
             raise UsageError(f"{folder} is a file, so it cannot be a workspace's folder.")
-    course, wanted = workspace.course, {}
+    course = workspace.course
+    wanted: dict[Path, bytes] = {}
     for unit in workspace.unit_names:
-        wanted[workspace.unit_file(unit)] = stub_file(workspace, unit).encode()
-    left_out = set(course.unit_names) - set(workspace.unit_names)
+        for kind in dict.fromkeys(item.kind for item in workspace.offered(unit)):
+            wanted.setdefault(workspace.file_of(unit, kind), stub_file(workspace, unit, kind).encode())
+    left_out = {f"{unit}.md" for unit in course.unit_names if unit not in workspace.unit_names}
+    left_out.update(map(derivations_name, course.unit_names))  # the course's own may hold someone's answers
     for lesson in sorted((course.root / "exercises").glob("*.md")):
-        if lesson.stem not in left_out:
+        if lesson.name not in left_out:
             wanted[workspace.folder / lesson.name] = lesson.read_bytes()
+    notation = workspace.folder / "maths.md"
+    if any(item.kind == "derivation" for unit in workspace.unit_names for item in workspace.offered(unit)):
+        # The notation is the grader's, so a course that has no such page gets the one that comes with it.
+        wanted.setdefault(notation, Course().page(notation.name).encode())
+    else:
+        wanted.pop(notation, None)
     remember_settings(root, settings)
     new = [path for path in wanted if not os.path.lexists(path)]
     for path in new:
@@ -37,5 +46,6 @@ def start(root: Path, settings: Settings) -> str:
     return safe("\n".join([*lines, f"  {workspace.command}"]))
 
 
-def stub_file(workspace: Workspace, unit: str) -> str:
-    return replace(workspace.course.unit(unit), exercises=tuple(workspace.exercises_of(unit))).stub
+def stub_file(workspace: Workspace, unit: str, kind: Kind = "function") -> str:
+    offered = workspace.course.unit(unit).holding(workspace.offered(unit, kind == "derivation"))
+    return offered.stub if kind == "function" else offered.derivation_stub

@@ -1,29 +1,44 @@
 """What the learner's commands show."""
 
 import itertools
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from grader.learner.workspace import Workspace
+from grader.messages import counted
 from grader.reports.terminal import marks, render_details, render_notes, render_output, render_row
 from grader.reports.text import Style, bar
-from grader.result import ExerciseResult, Failure, Result
+from grader.result import ExerciseResult, Failure, Result, result_of
 
 NOT_FINAL = (
     "These are only the public tests. Passing them is not the final mark: "
     "hidden tests on other inputs decide that."
 )
+STEPS_ONLY = "A derivation is checked here on public instances. Its final mark may use other ones."
 
 
-def progress_line(results: Sequence[ExerciseResult]) -> str:
-    return f"{bar(sum(item.status == 'passed' for item in results), len(results))} passed"
+def counting(workspace: Workspace, results: Sequence[ExerciseResult]) -> list[ExerciseResult]:
+    """A derivation that nobody asked for counts once it is started, so a total of functions stays whole."""
+    chosen = [item for item in results if not item.is_unwritten_derivation or workspace.requires(item.name)]
+    return chosen or list(results)
+
+
+def totalled(workspace: Workspace, result: Result) -> Result:
+    sums = result_of(result.student, counting(workspace, result.exercises), result.seed, result.isolation)
+    return replace(result, score=sums.score, max_score=sums.max_score)
+
+
+def progress_line(workspace: Workspace, results: Sequence[ExerciseResult]) -> str:
+    chosen = counting(workspace, results)
+    return f"{bar(sum(item.status == 'passed' for item in chosen), len(chosen))} passed"
 
 
 def feedback(result: ExerciseResult, style: Style, with_call: bool = True) -> str:
     """An exercise's row, then why it fails and what it printed."""
     lines = [render_row(result, style)]
-    if result.status not in ("passed", "not_started"):
+    if result.status != "passed" and result.cause != "not_started":
         first = [item if with_call else replace(item, reproduce="") for item in result.failures[:1]]
         rest = result.failures[1:]
         rest = [Failure(f"{len(rest)} more checks")] if len(rest) > 1 else rest
@@ -43,7 +58,7 @@ def report(workspace: Workspace, result: Result, style: Style, detailed: bool = 
     blocks = []
     for unit, results in units:
         lines = [unit_heading(workspace, unit, style)]
-        if detailed and len(units) > 1 and all(item.status == "not_started" for item in results):
+        if detailed and len(units) > 1 and all(item.cause == "not_started" for item in results):
             blocks.append(f"{lines[0]} (not started)")
             continue
         for item in results:
@@ -54,9 +69,18 @@ def report(workspace: Workspace, result: Result, style: Style, detailed: bool = 
 
 
 def total(workspace: Workspace, result: Result, style: Style) -> str:
+    progress, result = progress_line(workspace, result.exercises), totalled(workspace, result)
     if not workspace.course.has_solutions:
-        return f"{progress_line(result.exercises)}\n{style.wrap(NOT_FINAL)}"
-    return f"{progress_line(result.exercises)}, {marks(result.score, result.max_score)} points"
+        return "\n".join([progress, *map(style.wrap, caveats(result.exercises))])
+    line = f"{progress}, {marks(result.score, result.max_score)} points"
+    left = len(result.exercises) - len(counting(workspace, result.exercises))
+    return f"{line}\nNot counted until started: {counted(left, 'derivation')}." if left else line
+
+
+def caveats(results: Sequence[ExerciseResult]) -> list[str]:
+    """What a handout's verdicts do not promise."""
+    kinds = {item.kind for item in results}
+    return [text for kind, text in (("function", NOT_FINAL), ("derivation", STEPS_ONLY)) if kind in kinds]
 
 
 def unit_heading(workspace: Workspace, unit: str, style: Style) -> str:
@@ -64,9 +88,12 @@ def unit_heading(workspace: Workspace, unit: str, style: Style) -> str:
 
 
 def whereabouts(workspace: Workspace, result: ExerciseResult, style: Style) -> str:
-    """Which function to work on, where it is, and what to read first."""
-    folder = workspace.folder
-    place = workspace.shown(folder / result.location if result.location else workspace.unit_file(result.unit))
+    """Which exercise to work on, where it is, and what to read first."""
+    folder, location = workspace.folder, result.location
+    if result.kind == "derivation" and result.failures and (false := result.failures[0]).line:
+        cell = f" cell {false.cell}" if false.cell else ""
+        location = re.sub(r"( cell \d+)? line \d+$", f"{cell} line {false.line}", location)
+    place = workspace.shown(folder / location if location else workspace.file_of(result.unit, result.kind))
     verb = "write" if result.is_unwritten else "fix"
     lines = [style.paint(style.wrap(f"{verb} {result.name}, in {place}", 0, "Next: "), "bold")]
     if result.is_unwritten and (lesson := folder / f"{result.unit}.md").is_file():
@@ -74,7 +101,9 @@ def whereabouts(workspace: Workspace, result: ExerciseResult, style: Style) -> s
     return "\n".join(lines)
 
 
-def next_step(workspace: Workspace, result: ExerciseResult | None, style: Style) -> str:
+def next_step(
+    workspace: Workspace, result: ExerciseResult | None, style: Style, others: Sequence[ExerciseResult]
+) -> str:
     if result is None:
         return finished(workspace, style)
     name = result.name
@@ -84,6 +113,9 @@ def next_step(workspace: Workspace, result: ExerciseResult | None, style: Style)
         advice = {f"check {name}": "checks it", f"hint {name}": "gives a hint"}
         if any(item.reproduce for item in result.failures):
             advice[f"debug {name}"] = "steps through the failure"
+    functions = (item for item in others if item.kind == "function" and item.unit == result.unit)
+    if result.is_unwritten_derivation and (later := [item for item in functions if item.is_unwritten]):
+        advice[f"check {later[0].name}"] = "goes on to the code"
     advice["watch"] = "checks at each save"
     return f"{whereabouts(workspace, result, style)}\n{commands(workspace, advice, style)}"
 
@@ -108,7 +140,8 @@ def unit_table(workspace: Workspace, results: Sequence[ExerciseResult], current:
     """A line for each unit, with the current one marked."""
     width, lines = max(map(len, workspace.unit_names)), []
     for unit in workspace.unit_names:
-        passes = [item.status == "passed" for item in results if item.unit == unit]
+        own = counting(workspace, [item for item in results if item.unit == unit])
+        passes = [item.status == "passed" for item in own]
         lines.append(
             f"{'>' if unit == current else ' '} {unit:<{width}}  {bar(sum(passes), len(passes), 10)}"
         )

@@ -53,11 +53,13 @@ class Session:
         self._checker, self._workspace = checker, checker.workspace
         self._first = self._workspace.select([name] if name else [])
         self._exercises = {item.name: item for item in self._workspace.exercises}
+        self._written: dict[str, list[str]] = {}
         self.screen = Screen(self._workspace)
 
     def begin(self) -> None:
         checker, screen = self._checker, self.screen
         checker.reload()
+        self._written = self._derivations()
         self._refresh()
         asked = next_of([screen.results[item.name] for item in self._first])
         current = asked or checker.current()
@@ -115,7 +117,11 @@ class Session:
     def idle(self) -> None:
         """Load or draw what the next check needs while the learner is still writing."""
         name = self.screen.current.name if self.screen.current else next(iter(self._exercises))
-        self._checker.grader.cases.get(self._exercises[name])
+        exercise, grader = self._exercises[name], self._checker.grader
+        if exercise.kind == "function":
+            grader.cases.get(exercise)
+        else:
+            grader.derivations.problem(exercise)
 
     def _edited(self, changed: list[str]) -> list[str]:
         """The exercises whose own text differs from what was last checked."""
@@ -123,11 +129,20 @@ class Session:
         text = b"\n".join(files.get(name, b"") for name in changed)
         near = [item for name, item in self._exercises.items() if name.encode() in text]
         found = self._checker.dependencies(near).submission.definitions
+        before, self._written = self._written, self._derivations()
         return [
             name
             for name, result in self.screen.results.items()
-            if name in found and found[name].statement.text != result.source
+            if (name in found and found[name].statement.text != result.source)
+            or before.get(name) != self._written.get(name)
         ]
+
+    def _derivations(self) -> dict[str, list[str]]:
+        """The text of each one that has been started."""
+        derivations = [item for item in self._exercises.values() if item.kind == "derivation"]
+        writings = self._checker.dependencies(derivations).submission.writings
+        answers = {item.name: writings.answer(item.name) for item in derivations}
+        return {name: [line.text for line in answer.work] for name, answer in answers.items() if answer}
 
     def _refresh(self) -> None:
         exercises = list(self._exercises.values())
@@ -143,4 +158,7 @@ class Session:
         if current and (not screen.current or screen.current.name != current.name):
             screen.hints_shown = 0
             self._checker.bookmark(current.name)
-        screen.current = current
+        screen.current, screen.notes = current, ()
+        if current and any(step.verdict == "unread" for step in current.steps):
+            # A verdict is remembered without its notes.
+            screen.notes = self._checker.grade([self._exercises[current.name]]).notes

@@ -2,20 +2,21 @@
 
 import contextlib
 import os
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from grader.errors import UsageError
 from grader.settings import Limits
 from grader.submission.archives import Refusal, is_junk
 from grader.submission.intake import readable_name, walk
+from grader.submission.sources import is_prose
 
 _CODE = (".py", ".ipynb")
 _WRITE_UPS = (".pdf", ".doc", ".docx", ".odt", ".tex", ".html", ".qmd", ".ipynb", ".jpg", ".jpeg", ".png")
 
 
-def read_work(folder: Path, limits: Limits) -> dict[str, bytes]:
-    """The scripts and notebooks in `exercises/`, and any data file whose name they mention."""
+def read_work(folder: Path, limits: Limits, is_writing: Callable[[str, Path], bool]) -> dict[str, bytes]:
+    """The scripts and notebooks in `exercises/`, any data file that they mention, and the derivations."""
     paths = _listing(folder, limits.archive_files)
     files: dict[str, bytes] = {}
 
@@ -31,6 +32,8 @@ def read_work(folder: Path, limits: Limits) -> dict[str, bytes]:
     code = b"\n".join(files.values())
     named = [name for name, path in paths.items() if path.suffix != ".md" and os.fsencode(path.name) in code]
     read([name for name in named if name not in files])
+    texts = [name for name in paths if name not in files and is_prose(name)]
+    read([name for name in texts if is_writing(name, paths[name])])
     return files
 
 

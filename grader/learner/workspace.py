@@ -1,5 +1,7 @@
 """Where a learner works: a folder made by `grader start`, a course's own folder, or a handout."""
 
+import contextlib
+import functools
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,10 +10,13 @@ import msgspec
 from msgspec import Struct
 
 from grader.course.folder import MANIFEST, Course
-from grader.course.model import Exercise
+from grader.course.model import Exercise, derivations_name
 from grader.errors import UsageError, suggestion
-from grader.settings import Settings
-from grader.storage import write_atomically
+from grader.learner.work import read_work
+from grader.settings import Kind, Settings
+from grader.storage import decode_source, write_atomically
+from grader.submission.headings import Names
+from grader.submission.sources import is_prose
 
 FORMAT = 1
 STATE = ".derivelab"
@@ -36,9 +41,21 @@ class Workspace:
         self.unit_names = [name for name in self.course.unit_names if name in units or not units]
 
     def exercises_of(self, unit: str) -> list[Exercise]:
-        """The unit's exercises that this workspace is for."""
-        whole = unit in self.settings.units or not (self.settings.units or self._named)
-        return [item for item in self.course.unit(unit).exercises if whole or item in self._named]
+        """The unit's exercises that this workspace is for. One made without derivations stays without."""
+        return self.offered(unit, self._is_whole(unit) and self._has_derivations(unit))
+
+    def offered(self, unit: str, derivations: bool = True) -> list[Exercise]:
+        """What `start` writes stubs for."""
+        whole = self.course.unit(unit, derivations).all_exercises if self._is_whole(unit) else []
+        named = [item.name for item in (*whole, *self._named) if item.unit == unit]
+        return self.course.select(exercises=named) if named else []
+
+    def requires(self, name: str) -> bool:
+        """Whether a derivation is worth points even before it is started."""
+        return self.settings.derivations or not self.course.has_solutions or name in self.settings.exercises
+
+    def read_work(self) -> dict[str, bytes]:
+        return read_work(self.folder, self.settings.limits, self._is_writing)
 
     @property
     def exercises(self) -> list[Exercise]:
@@ -46,7 +63,7 @@ class Workspace:
 
     def lookup(self, name: str) -> Exercise | None:
         exercise = self.course.find(name)
-        return exercise if exercise and exercise in self.exercises_of(exercise.unit) else None
+        return exercise if exercise and (self._is_whole(exercise.unit) or exercise in self._named) else None
 
     def exercise(self, name: str) -> Exercise:
         if exercise := self.lookup(name):
@@ -58,7 +75,7 @@ class Workspace:
 
     def unit(self, name: str) -> str:
         """The unit of this name, or of this file, as a shell completes it."""
-        name = Path(name).stem if name.endswith((".py", ".ipynb", ".md")) else name
+        name = _unit_of_file(name) if name.endswith((".py", ".ipynb", ".md")) else name
         if name not in self.unit_names:
             raise self._unknown("unit", name, self.unit_names)
         return name
@@ -69,7 +86,7 @@ class Workspace:
         for name in names:
             if name not in self.unit_names and (exercise := self.lookup(name)):
                 chosen.add(exercise)
-            elif Path(name).stem in self.unit_names:
+            elif _unit_of_file(name) in self.unit_names:
                 chosen.update(self.exercises_of(self.unit(name)))
             else:
                 known = self.unit_names + [item.name for item in self.exercises]
@@ -80,9 +97,45 @@ class Workspace:
         notebook, script = self.folder / f"{unit}.ipynb", self.folder / f"{unit}.py"
         return notebook if notebook.is_file() and not script.is_file() else script
 
+    def file_of(self, unit: str, kind: Kind) -> Path:
+        """Where the stubs of one kind belong. A notebook holds both kinds."""
+        code, prose = self.unit_file(unit), self.folder / derivations_name(unit)
+        is_in_notebook = code.suffix == ".ipynb" and not (self.course.has_solutions or prose.is_file())
+        return code if kind == "function" or is_in_notebook else prose
+
     def shown(self, path: Path) -> str:
         """A path inside the workspace, as seen from the current folder."""
         return os.path.relpath(path)
+
+    def _is_whole(self, unit: str) -> bool:
+        return unit in self.settings.units or not (self.settings.units or self._named)
+
+    def _has_derivations(self, unit: str) -> bool:
+        own = [name for name, home in self.course.derivation_units.items() if home == unit]
+        if not own:
+            return False
+        is_asked_for = self.settings.derivations or not self.course.has_solutions
+        return (
+            is_asked_for
+            or self.file_of(unit, "derivation").is_file()
+            or Names(own).may_be_in(self._work_text)
+        )
+
+    @functools.cached_property
+    def _work_text(self) -> str:
+        files = self.read_work()
+        written = [name for name in files if is_prose(name) or name.endswith(".ipynb")]
+        return "\n".join(decode_source(files[name]) for name in written)
+
+    def _is_writing(self, name: str, path: Path) -> bool:
+        """Whether a text file is one for derivations, or names one."""
+        if name in map(derivations_name, self.course.unit_names):
+            return True
+        if name not in self.course.pages and self.course.derivation_units:
+            with contextlib.suppress(OSError), path.open("rb") as file:
+                start = decode_source(file.read(self.settings.limits.source_kb << 10))
+                return Names(self.course.derivation_units).may_be_in(start)
+        return False
 
     def _unknown(self, kind: str, name: str, known: list[str]) -> UsageError:
         in_course = name in self.course.unit_names or self.course.find(name)
@@ -90,6 +143,10 @@ class Workspace:
             return UsageError(f"{name} is not part of this workspace. `{self.command} list` shows what is.")
         advice = suggestion(name, known) or f" `{self.command} list` shows them all."
         return UsageError(f"There is no {kind} {name!r}.{advice}")
+
+
+def _unit_of_file(name: str) -> str:
+    return Path(name.removesuffix(derivations_name(""))).stem
 
 
 def is_course(folder: Path) -> bool:

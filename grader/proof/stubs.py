@@ -4,7 +4,8 @@ import ast
 from pathlib import Path
 
 from grader.course.folder import Course
-from grader.course.model import Unit
+from grader.course.model import Unit, derivations_name
+from grader.messages import say
 from grader.settings import Settings
 from grader.storage import decode_text, write_atomically
 from grader.submission.sources import Cell
@@ -12,24 +13,30 @@ from grader.submission.statements import read_statements
 
 
 def build_stubs(settings: Settings) -> list[str]:
-    """A line for each unit on what was done."""
+    """A line for each file on what was done."""
     course, lines = Course(settings.course), []
     for name in dict.fromkeys(item.unit for item in course.select(settings.units, settings.exercises)):
-        unit, label = course.unit(name), f"exercises/{name}.py"
-        if holds_work(_path(course, unit)):
-            lines.append(f"{label} holds someone's work and was left alone. Move it away to get fresh stubs.")
-        elif is_in_step(course, unit):
-            lines.append(f"{label} is up to date.")
-        else:
-            write_atomically(_path(course, unit), unit.stub)
-            lines.append(f"{label} was written.")
+        for path, stub in _stub_files(course, name).items():
+            label = f"exercises/{path.name}"
+            if holds_work(path):
+                lines.append(
+                    f"{label} holds someone's work and was left alone. Move it away to get fresh stubs."
+                )
+            elif _is_in_step(path, stub):
+                lines.append(f"{label} is up to date.")
+            else:
+                write_atomically(path, stub)
+                lines.append(f"{label} was written.")
     return lines
 
 
 def is_in_step(course: Course, unit: Unit) -> bool:
+    return all(_is_in_step(path, stub) for path, stub in _stub_files(course, unit.name).items())
+
+
+def _is_in_step(path: Path, stub: str) -> bool:
     """A file that a learner has worked in cannot be judged, and counts as in step."""
-    path = _path(course, unit)
-    return path.is_file() and (_text(path) == unit.stub or holds_work(path))
+    return path.is_file() and (_text(path) == stub or holds_work(path))
 
 
 def holds_work(path: Path) -> bool:
@@ -37,6 +44,8 @@ def holds_work(path: Path) -> bool:
     if not path.is_file():
         return False
     text = _text(path)
+    if path.suffix == ".md":
+        return _holds_writing(text)
     statements, magics = read_statements(Cell(path.name, text))
     for item in statements:
         is_heading = isinstance(item.node, ast.Expr | ast.Assign | ast.AnnAssign) and "(" not in item.text
@@ -48,8 +57,17 @@ def holds_work(path: Path) -> bool:
     return bool(magics) or any(line.lstrip().startswith("#") for line in text.split("\n"))
 
 
-def _path(course: Course, unit: Unit) -> Path:
-    return course.root / "exercises" / f"{unit.name}.py"
+def _holds_writing(text: str) -> bool:
+    opening = say("derivations_file", title="").split("\n")
+    return not all(line in opening or line.startswith(("# ", "## ", ">")) for line in text.split("\n"))
+
+
+def _stub_files(course: Course, name: str) -> dict[Path, str]:
+    unit, folder = course.unit(name, derivations=True), course.root / "exercises"
+    files = {folder / f"{name}.py": unit.stub}
+    if unit.derivations:
+        files[folder / derivations_name(name)] = unit.derivation_stub
+    return files
 
 
 def _text(path: Path) -> str:

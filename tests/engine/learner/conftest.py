@@ -52,8 +52,11 @@ class Learner:
 
 @pytest.fixture
 def learner(tmp_path):
+    """A workspace of functions alone, as the first release made it."""
     root = tmp_path / "my 作业"
     start(root, Settings(units=("map_estimate", "losses")))
+    for path in root.glob("exercises/*_derivations.md"):
+        path.unlink()
     return Learner(root)
 
 

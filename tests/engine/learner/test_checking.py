@@ -87,7 +87,7 @@ def test_solution_does_not_ask_after_a_pass(learner):
 def test_each_solution_has_its_derivation_and_no_other_answer(learner):
     assert learner.run("start", ".", *(f"--unit={name}" for name in Course().unit_names)).returncode == 0
     with learner.checker() as checker:
-        exercises = checker.workspace.exercises
+        exercises = [item for item in checker.workspace.exercises if item.kind == "function"]
         for exercise in exercises:
             text = solution(checker, exercise.name, True, Style())
             assert f"{exercise.name}: derivation" in text

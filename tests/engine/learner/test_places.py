@@ -13,6 +13,7 @@ def test_start_writes_the_selection_and_a_rerun_only_fills_gaps(tmp_path):
     assert run_cli("start", tmp_path, "--unit", "mle", "--exercise", "beta_map").returncode == 0
     folder = tmp_path / "exercises"
     names = {"glossary.md", "map_estimate.md", "map_estimate.py", "mle.md", "mle.py"}
+    names |= {"maths.md", "mle_derivations.md"}
     assert {path.name for path in folder.iterdir()} == names
     assert (folder / "mle.py").read_text(encoding="utf-8") == Course().unit("mle").stub
     assert (folder / "map_estimate.py").read_text(encoding="utf-8").count("\ndef ") == 1
