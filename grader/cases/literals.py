@@ -21,6 +21,8 @@ def as_code(value: Any) -> str:
     if isinstance(value, np.ndarray):
         if value.size == 0:
             return f"np.zeros({value.shape}, {'float' if value.dtype.kind == 'f' else 'int'})"
+        if value.dtype == np.float64 and np.isfinite(value).all():
+            return f"np.array({value.tolist()})"  # as below, but far quicker
         return f"np.array({as_code(value.tolist())})"
     if isinstance(value, list | tuple):
         return _bracketed(value, [as_code(item) for item in value])

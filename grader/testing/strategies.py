@@ -7,11 +7,14 @@ drawing each entry, and it keeps accidental corners (zeros, ties) out of the ord
 import functools
 import itertools
 import math
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from hypothesis import strategies as st
 
 Shape = int | tuple[int, ...]
+Maker = TypeVar("Maker", bound=Callable)
 
 _SEEDS = st.integers(0, 2**32 - 1)
 _DRAW_COUNTER = st.shared(st.builds(itertools.count), key="derivelab draw counter")
@@ -19,7 +22,21 @@ _SHORT_MATRIX_CONDITION = 30.0
 _SHORT_MATRIX_TRIES = 50
 
 
-@functools.cache  # a new strategy would be validated again at each draw
+def _reused(make: Maker) -> Maker:
+    """The same arguments give the same strategy. Hypothesis validates a new one slower than it draws."""
+    remembered = functools.lru_cache(maxsize=1024, typed=True)(make)
+
+    @functools.wraps(make)
+    def reusing(*arguments: Any, **keywords: Any) -> Any:
+        try:
+            return remembered(*arguments, **keywords)
+        except TypeError:  # a list for a shape, say, which cannot be a key
+            return make(*arguments, **keywords)
+
+    return cast(Maker, reusing)
+
+
+@_reused
 @st.composite
 def generators(draw: st.DrawFn) -> np.random.Generator:
     """A NumPy generator for use inside a composite strategy."""
@@ -27,11 +44,13 @@ def generators(draw: st.DrawFn) -> np.random.Generator:
     return np.random.default_rng([draw(_SEEDS), next(draw(_DRAW_COUNTER))])
 
 
+@_reused
 def reals(low: float, high: float) -> st.SearchStrategy[float]:
     """A float strictly between the bounds, never zero, usually with few digits."""
     return generators().map(lambda rng: float(_uniform(rng, (), low, high)))
 
 
+@_reused
 def magnitudes(low: float, high: float) -> st.SearchStrategy[float]:
     """A positive float between the bounds, as likely in one decade as in another."""
 
@@ -43,11 +62,13 @@ def magnitudes(low: float, high: float) -> st.SearchStrategy[float]:
     return generators().map(pick)
 
 
+@_reused
 def arrays(shape: Shape, low: float = -5.0, high: float = 5.0) -> st.SearchStrategy[np.ndarray]:
     """An ordinary float64 array: entries strictly between the bounds, none zero, no two equal."""
     return generators().map(lambda rng: _uniform(rng, shape, low, high))
 
 
+@_reused
 def awkward_arrays(shape: Shape) -> st.SearchStrategy[np.ndarray]:
     """A float64 array from the corners: zeros, ties, constant, of one sign, tiny or large."""
 
@@ -68,6 +89,7 @@ def awkward_arrays(shape: Shape) -> st.SearchStrategy[np.ndarray]:
     return generators().map(pick)
 
 
+@_reused
 def matrices(rows: int, columns: int, condition: float = 1e3) -> st.SearchStrategy[np.ndarray]:
     """A matrix of full rank whose 2-norm condition number is at most `condition`."""
 
