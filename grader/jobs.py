@@ -13,7 +13,6 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import AbstractContextManager
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
-from unittest import mock
 
 from grader.engine import PACKAGE, import_path
 from grader.errors import GraderError, UsageError, describe
@@ -100,6 +99,8 @@ class _Job:
         self._lifeline.close()
 
     def _start(self) -> None:
+        from unittest import mock  # slow to import, and of no use in the jobs themselves
+
         context = multiprocessing.get_context("spawn")
         self.pipe, their_pipe = context.Pipe()
         their_lifeline, self._lifeline = context.Pipe(duplex=False)

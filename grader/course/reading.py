@@ -1,6 +1,7 @@
 """A unit, read from its reference and marking files without running them."""
 
 import ast
+import functools
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +14,7 @@ from grader.course.names import scan
 from grader.errors import UsageError, suggestion
 
 
-class _Marking(Struct, rename="upper"):
+class _Marking(Struct, frozen=True, rename="upper"):
     points: Annotated[float, Meta(gt=0)]
     hints: tuple[str, ...] = ()
     time_factor: Annotated[float, Meta(gt=0)] = 1.0
@@ -24,7 +25,9 @@ def marking_file(root: Path, unit: str, exercise: str) -> Path:
 
 
 def read_unit(root: Path, name: str, banned: tuple[str, ...]) -> Unit:
-    lines, tree = _parse(root / "solutions" / f"{name}.py")
+    path = root / "solutions" / f"{name}.py"
+    text = _read(path)
+    lines, tree = text.split("\n"), _parse(path, text)
     functions = [
         node for node in tree.body if isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
     ]
@@ -53,12 +56,18 @@ def derivation_exercise(unit: Unit, path: Path, derivation: Derivation) -> Exerc
     )
 
 
-def _parse(path: Path) -> tuple[list[str], ast.Module]:
+def _read(path: Path) -> str:
     try:
-        text = path.read_text(encoding="utf-8-sig")
-        return text.split("\n"), ast.parse(text)
+        return path.read_text(encoding="utf-8-sig")
     except FileNotFoundError:
         raise UsageError(f"The course lacks {path}.") from None
+    except ValueError as error:
+        raise UsageError(f"{path} cannot be read: {error}") from None
+
+
+def _parse(path: Path, text: str) -> ast.Module:
+    try:
+        return ast.parse(text)
     except (SyntaxError, ValueError) as error:
         raise UsageError(f"{path} cannot be read: {error}") from None
 
@@ -67,7 +76,8 @@ def _exercise(root: Path, unit: str, node: ast.FunctionDef, lines: list[str], po
     docstring = ast.get_docstring(node)
     if not docstring:
         raise UsageError(f"{node.name} in solutions/{unit}.py needs a docstring: it is the task.")
-    marking = _read_marking(marking_file(root, unit, node.name))
+    path = marking_file(root, unit, node.name)
+    marking = _marking_in(path, _read(path))
     head = lines[node.lineno - 1 : node.body[0].end_lineno]
     stub = "\n".join([*head, " " * node.body[0].col_offset + "raise NotImplementedError"])
     parameters = tuple(argument.arg for argument in node.args.posonlyargs + node.args.args)
@@ -77,9 +87,10 @@ def _exercise(root: Path, unit: str, node: ast.FunctionDef, lines: list[str], po
     )
 
 
-def _read_marking(path: Path) -> _Marking:
+@functools.cache  # parsing these files is nearly all the cost of opening a course again
+def _marking_in(path: Path, text: str) -> _Marking:
     assigned: dict[str, ast.expr] = {}
-    for node in _parse(path)[1].body:
+    for node in _parse(path, text).body:
         match node:
             case ast.Assign(targets, value):
                 assigned |= dict.fromkeys(map(ast.unparse, targets), value)
