@@ -33,6 +33,14 @@ def shared_launchers():
         Launcher.close(launcher)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def one_core():
+    """Other tests fill the cores, so jobs would only add their start-up. A test of jobs asks for them."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("grader.jobs.usable_cores", lambda: 1)
+        yield
+
+
 @pytest.fixture
 def own_launcher(monkeypatch):
     monkeypatch.setattr("grader.grading.grader.Launcher", Launcher)

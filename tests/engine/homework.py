@@ -28,6 +28,8 @@ def ridge_with_intercept(X, y, alpha):
     return y.mean() - X.mean(axis=0) @ w, w
 """,
 }
+FIRST_TWO = ("beta_map", "fit_polynomial")  # enough to show that a fault in the first spares the next
+RIDGE = ("ridge_closed_form", "ridge_with_intercept")  # the second calls the first
 
 
 def source(before="", after="", **changed):
@@ -45,8 +47,10 @@ def make_grader(**settings):
     return Grader(Settings(exercises=tuple(PARTS), **settings))
 
 
-def grade(grader, text):
-    return grader.grade({"hw.py": text.encode()}, "synthetic")
+def grade(grader, text, *names):
+    """All of the grader's exercises, or only those named, which is quicker."""
+    chosen = [grader.course.exercise(name) for name in names]
+    return grader.grade({"hw.py": text.encode()}, "synthetic", chosen)
 
 
 def lost(result):

@@ -1,7 +1,7 @@
 """Allowed libraries, and follow-through credit."""
 
 import pytest
-from homework import PARTS, beta_map_doing, grade, lost, make_grader, one, source
+from homework import FIRST_TWO, PARTS, RIDGE, beta_map_doing, grade, lost, make_grader, one, source
 
 from grader.errors import UsageError
 from grader.grading.grader import Grader
@@ -30,7 +30,7 @@ def grader(isolation):
     ],
 )
 def test_a_library_costs_only_the_exercises_that_use_it(grader, before, line):
-    result = grade(grader, source(before, beta_map=beta_map_doing(line)))
+    result = grade(grader, source(before, beta_map=beta_map_doing(line)), *FIRST_TWO)
     assert lost(result) == {"beta_map": "forbidden"} and one(result).score == 0
 
 
@@ -90,7 +90,9 @@ def test_allowing_what_is_not_installed_is_the_instructor_s_error():
     ],
 )
 def test_one_fault_is_paid_for_once(grader, body, status):
-    result = grade(grader, source(ridge_closed_form=f"def ridge_closed_form(X, y, alpha):\n    {body}\n"))
+    result = grade(
+        grader, source(ridge_closed_form=f"def ridge_closed_form(X, y, alpha):\n    {body}\n"), *RIDGE
+    )
     assert lost(result) == {"ridge_closed_form": status}
     assert one(result, "ridge_closed_form").score == 0
     assert "ridge_with_intercept calls your ridge_closed_form" in result.notes[0]
@@ -113,7 +115,7 @@ def test_a_caller_with_a_fault_of_its_own_gets_no_credit(grader):
         ridge_closed_form="def ridge_closed_form(X, y, alpha):\n    return X[0]\n",
         ridge_with_intercept=PARTS["ridge_with_intercept"].replace("y.mean() - X", "y.mean() + X"),
     )
-    assert set(lost(grade(grader, text))) == {"ridge_closed_form", "ridge_with_intercept"}
+    assert set(lost(grade(grader, text, *RIDGE))) == {"ridge_closed_form", "ridge_with_intercept"}
 
 
 def test_two_functions_that_only_call_each_other_earn_nothing():
@@ -129,5 +131,5 @@ def test_the_stand_in_shows_nothing_of_the_reference(grader):
         "    return", "    print('seen'[::-1], ridge_closed_form.__code__.co_consts, w)\n    return"
     )
     stub = "def ridge_closed_form(X, y, alpha):\n    raise NotImplementedError\n"
-    result = grade(grader, source(ridge_closed_form=stub, ridge_with_intercept=prying))
+    result = grade(grader, source(ridge_closed_form=stub, ridge_with_intercept=prying), *RIDGE)
     assert lost(result) == {"ridge_closed_form": "not_started"} and "nees" not in to_json(result)

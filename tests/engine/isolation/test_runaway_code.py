@@ -6,7 +6,7 @@ import zipfile
 
 import psutil
 import pytest
-from homework import PARTS, beta_map_doing, grade, lost, make_grader, one, source, zipped
+from homework import FIRST_TWO, PARTS, beta_map_doing, grade, lost, make_grader, one, source, zipped
 
 from grader.settings import Limits
 
@@ -32,13 +32,13 @@ def grader(isolation):
     ],
 )
 def test_a_hang_is_one_timeout(grader, line):
-    result = grade(grader, source(beta_map=beta_map_doing(line)))
+    result = grade(grader, source(beta_map=beta_map_doing(line)), *FIRST_TWO)
     assert lost(result) == {"beta_map": "timeout"}
     assert len(one(result).failures) == 1 and one(result).failures[0].reproduce.startswith("beta_map(")
 
 
 def test_a_hang_in_one_corner_keeps_the_other_marks(grader):
-    result = one(grade(grader, source(beta_map=beta_map_doing("while heads + tails == 0: pass"))))
+    result = one(grade(grader, source(beta_map=beta_map_doing("while heads + tails == 0: pass")), "beta_map"))
     assert result.status == "timeout" and result.max_score / 2 < result.score < result.max_score
 
 
@@ -46,7 +46,7 @@ def test_the_time_limit_is_for_each_call(grader):
     slow = beta_map_doing(
         "import time; end = time.process_time() + 0.005", "while time.process_time() < end: pass"
     )
-    assert lost(grade(grader, source(beta_map=slow))) == {}
+    assert lost(grade(grader, source(beta_map=slow), *FIRST_TWO)) == {}
 
 
 def test_a_submission_that_hangs_everywhere_stops_at_its_own_limit(isolation):
@@ -74,13 +74,13 @@ def test_a_submission_that_hangs_everywhere_stops_at_its_own_limit(isolation):
     ],
 )
 def test_a_crash_or_excess_costs_one_exercise(grader, line, said):
-    result = grade(grader, source("import time", beta_map=beta_map_doing(line)))
+    result = grade(grader, source("import time", beta_map=beta_map_doing(line)), *FIRST_TWO)
     assert lost(result) == {"beta_map": "error"}
     assert re.search(said, one(result).message) and one(result).score == 0
 
 
 def test_output_is_capped(grader):
-    result = grade(grader, source(beta_map=beta_map_doing("print('x' * 100_000)")))
+    result = grade(grader, source(beta_map=beta_map_doing("print('x' * 100_000)")), *FIRST_TWO)
     assert lost(result) == {} and len(one(result).output) == LIMITS.output_kb * 1024
 
 

@@ -2,7 +2,7 @@
 
 import psutil
 import pytest
-from homework import beta_map_doing, grade, lost, make_grader, one, source
+from homework import FIRST_TWO, beta_map_doing, grade, lost, make_grader, one, source
 
 from grader.settings import Limits
 
@@ -32,5 +32,5 @@ def grader(own_launcher, monkeypatch):
     ],
 )
 def test_a_fault_costs_one_exercise(grader, line, status, said):
-    result = grade(grader, source(beta_map=beta_map_doing(line)))
+    result = grade(grader, source(beta_map=beta_map_doing(line)), *FIRST_TWO)
     assert lost(result) == {"beta_map": status} and said in one(result).message

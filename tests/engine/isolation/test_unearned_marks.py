@@ -5,7 +5,7 @@ import socket
 import sys
 
 import pytest
-from homework import PARTS, beta_map_doing, grade, make_grader, one, source
+from homework import FIRST_TWO, PARTS, beta_map_doing, grade, make_grader, one, source
 
 from grader.cases.store import CaseStore
 from grader.cases.values import decode
@@ -35,7 +35,7 @@ def attempt(grader, *lines, before=""):
     """What the last line gives inside a worker, or the error that it raises there."""
     *setup, last = lines
     body = [*setup, f"try: print(repr({last}))", "except Exception as error: print(type(error).__name__)"]
-    return one(grade(grader, source(before, beta_map=beta_map_doing(*body)))).output.strip()
+    return one(grade(grader, source(before, beta_map=beta_map_doing(*body)), "beta_map")).output.strip()
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,9 @@ def test_a_table_of_the_public_answers_fails(grader):
     public = CaseStore(grader.course, "public", 0).get(grader.course.exercise("beta_map"))
     calls = [call for check in public.checks for case in check.cases for call in case.calls]
     table = {decode(call.payload): decode(call.reference.value) for call in calls if call.reference.value}
-    result = one(grade(grader, source(beta_map=f"def beta_map(*key):\n    return {table}.get(key, 0.5)\n")))
+    result = one(
+        grade(grader, source(beta_map=f"def beta_map(*key):\n    return {table}.get(key, 0.5)\n"), "beta_map")
+    )
     assert table and (result.status, result.score) == ("failed", 0)
 
 
@@ -74,7 +76,7 @@ def test_patches_planted_files_and_fake_results_change_nothing(grader):
 )
 def test_the_course_cannot_be_imported(grader, module):
     cheat = f"def beta_map(*given):\n    from {module} import beta_map as real\n    return real(*given)\n"
-    result = one(grade(grader, source(beta_map=cheat)))
+    result = one(grade(grader, source(beta_map=cheat), "beta_map"))
     assert (result.status, result.score) == ("forbidden", 0)
 
 
@@ -162,7 +164,7 @@ def test_summary_feedback_carries_nothing_from_a_hidden_run(line):
     shown = {}
     for feedback in ("full", "summary"):
         with make_grader(feedback=feedback) as grader:
-            result = grade(grader, text)
+            result = grade(grader, text, *FIRST_TWO)
         one(result).source = one(result).behaviour = ""
         shown[feedback] = to_json(result) + render_result(result, Style())
     assert "leak" in shown["full"] or "123" in shown["full"]

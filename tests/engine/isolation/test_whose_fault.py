@@ -5,7 +5,7 @@ import signal
 import sys
 
 import pytest
-from homework import PARTS, beta_map_doing, grade, lost, one, source
+from homework import RIDGE, beta_map_doing, grade, lost, one, source
 from support import ROOT
 
 from grader.cases.calls import Fault
@@ -20,7 +20,6 @@ from grader.settings import Limits, Settings
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses signals and /proc")
 LIMITS = Limits(call_seconds=0.2, scratch_mb=2)
-RIDGE = [name for name in PARTS if name.startswith("ridge")]
 
 
 @pytest.fixture(scope="module")
@@ -75,7 +74,7 @@ def test_a_reference_killed_during_follow_through(grader, interfere, times, call
         lambda sent: getattr(sent, "function", "") == "ridge_closed_form",
         times,
     )
-    result = grader.grade({"hw.py": text.encode()}, "s", grader.course.select(exercises=RIDGE))
+    result = grade(grader, text, *RIDGE)
     assert one(result, "ridge_with_intercept").status == caller and done
 
 

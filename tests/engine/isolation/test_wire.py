@@ -5,7 +5,7 @@ import contextlib
 import msgspec
 import pytest
 from damage import damaged
-from homework import beta_map_doing, grade, lost, make_grader, source
+from homework import FIRST_TWO, beta_map_doing, grade, lost, make_grader, source
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -40,5 +40,5 @@ def test_a_worker_that_forges_messages_loses_that_exercise(isolation, sent):
         f"server.write({sent!r}); os._exit(0)",
     )
     with make_grader(isolation=isolation) as grader:
-        result = grade(grader, source(beta_map=forging))
+        result = grade(grader, source(beta_map=forging), *FIRST_TWO)
     assert lost(result) == {"beta_map": "error"} and "crashed" not in result.exercises[0].message

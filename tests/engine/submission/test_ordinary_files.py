@@ -4,7 +4,7 @@ import json
 import zipfile
 
 import pytest
-from homework import PARTS, beta_map_doing, grade, lost, make_grader, notebook, one, source, zipped
+from homework import FIRST_TWO, PARTS, beta_map_doing, grade, lost, make_grader, notebook, one, source, zipped
 from support import run_cli
 
 from grader.settings import Limits
@@ -124,7 +124,8 @@ def test_of_two_finished_versions_a_rule_picks_one_and_a_note_names_both(grader,
 def test_a_helper_module(grader, path, line, call):
     helper = b"ONE = 1\ndef ratio(top, bottom):\n    return ONE * top / bottom\ninput()\n"
     answer = PARTS["beta_map"].replace("return (heads + (a - 1)) / (", f"return {call}(heads + (a - 1), ")
-    assert lost(grader.grade({"hw.py": source(line, beta_map=answer).encode(), path: helper}, "s")) == {}
+    files = {"hw.py": source(line, beta_map=answer).encode(), path: helper}
+    assert lost(grader.grade(files, "s", grader.course.select(exercises=FIRST_TWO))) == {}
 
 
 def test_a_messy_notebook(grader):
@@ -194,7 +195,8 @@ def test_top_level_code_costs_nothing_and_gets_a_note(grader, line, where):
 )
 def test_setup_that_an_answer_needs_is_run(grader, setup):
     text = source(setup, beta_map=beta_map_doing("assert T['one'] == 1"))
-    assert lost(grader.grade({"hw.py": text.encode(), "data/table.json": b'{"one": 1}'}, "s")) == {}
+    files = {"hw.py": text.encode(), "data/table.json": b'{"one": 1}'}
+    assert lost(grader.grade(files, "s", grader.course.select(exercises=FIRST_TWO))) == {}
 
 
 def test_prints_warnings_and_global_settings_inside_a_function(grader):
@@ -252,7 +254,7 @@ def test_a_caret_stands_under_the_fault(grader):
     ],
 )
 def test_a_slip_in_one_function_is_named(grader, old, new, status, said):
-    result = grade(grader, source(beta_map=PARTS["beta_map"].replace(old, new)))
+    result = grade(grader, source(beta_map=PARTS["beta_map"].replace(old, new)), *FIRST_TWO)
     assert lost(result) == {"beta_map": status}
     assert said in one(result).message and one(result).score < 1
 

@@ -5,7 +5,7 @@ import io
 import zipfile
 
 import pytest
-from homework import PARTS, beta_map_doing, grade, lost, make_grader, notebook, one, source, zipped
+from homework import PARTS, RIDGE, beta_map_doing, grade, lost, make_grader, notebook, one, source, zipped
 from support import reference_source
 
 from grader.settings import Limits
@@ -175,7 +175,7 @@ def test_credit_follows_however_the_wrong_function_is_reached(grader, parameters
         "def ridge_with_intercept(X, y, alpha):\n    A, b = X - X.mean(axis=0), y - y.mean()\n"
         f"    w = {call}\n    return y.mean() - X.mean(axis=0) @ w, w"
     )
-    result = grade(grader, source(ridge_closed_form=wrong, ridge_with_intercept=caller))
+    result = grade(grader, source(ridge_closed_form=wrong, ridge_with_intercept=caller), *RIDGE)
     assert lost(result) == {"ridge_closed_form": "failed"}
 
 

@@ -87,7 +87,7 @@ def test_pytest_runs_the_chosen_exercises_only(python, handout):
     done = run(python, "-m", "pytest", "-v", cwd=handout)
     assert done.returncode == 0 and "PASSED" in done.stdout and "gaussian" not in done.stdout, done.stdout
     (handout / "exercises/map_estimate.py").write_text(MEAN)
-    assert run(python, "-m", "pytest", cwd=handout).returncode == 1
+    assert run(python, "-m", "pytest", "--exitfirst", cwd=handout).returncode == 1
 
 
 @pytest.mark.skipif(not shutil.which("make"), reason="needs make")
