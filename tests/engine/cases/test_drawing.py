@@ -5,13 +5,14 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import Phase, given, seed, settings
+from hypothesis import Phase, find, given, seed, settings
 from hypothesis import strategies as st
 
 from grader.cases import drawing
 from grader.cases.store import CaseStore
 from grader.course.folder import Course
 from grader.errors import GraderError
+from grader.testing.strategies import arrays
 
 LOAD_EVERY_BODY = """
 import re, sys
@@ -82,3 +83,8 @@ def test_jobs_draw_the_cases_that_one_process_draws(tmp_path, monkeypatch):
         CaseStore(course, "hidden", 3).prepare(exercises)
         drawn.append({path.name: path.read_bytes() for path in (tmp_path / str(cores)).rglob("*.cases")})
     assert len(drawn[0]) == 4 and drawn[0] == drawn[1]
+
+
+def test_a_strategy_is_reused_unless_its_arguments_can_change():
+    assert arrays((2, 3)) is arrays((2, 3)) is not arrays((3, 2))
+    assert find(arrays([2, 3]), lambda _: True, settings=settings(database=None)).shape == (2, 3)
