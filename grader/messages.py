@@ -235,7 +235,74 @@ _PATTERNS = {
     "weighed against a sum or a mean.",
 }
 
-MESSAGES = _FAULTS | _FAILURES | _CAUSES | _DETAILS | _NOTES | _WRITINGS | _RESTS | _ZEROS | _PATTERNS
+# All that is said of a derivation. A `step` key ends in the mistake's id.
+_DERIVATIONS = {
+    "false_step": "Line {line} is false.",
+    "every_step_is_true": "Every step is true.",
+    "no_working": "The result is right, but no working leads to it. Show the steps from the givens.",
+    "no_result": "No line gives the result yet. The task asks for {form}.",
+    "unfinished_result": "Line {line} is true, but is not yet in the form asked for: {form}.",
+    "wrong_result": "The result that line {line} states is not right. The task asks for {form}.",
+    "past_limit": "{place}: {limit}",
+    "limit.length": "The answer is longer than {limit:,} characters, the limit.",
+    "limit.steps": "The answer has more than {limit:,} steps, the limit.",
+    "limit.nesting": "Brackets or operators are nested more than {limit} deep, the limit.",
+    "limit.symbols": "One formula has more than {limit:,} symbols, the limit.",
+    "limit.power": "A power is larger than {limit:,}, the limit.",
+    "limit.work": "Checking the answer takes more than {limit:,} operations, the limit.",
+    "step_unread": "{place} was not checked. {why}\n{text}\n{caret}",
+    "unread_steps": "{name}: {count} could not be read, first at {place}. The mark may be too low.",
+    "never_used": "{place} defines {name}, which is never used. Is it a slip for one of the task's symbols?",
+    "unread.name": "The task has no symbol {name}, and no line defines it.",
+    "unread.symbol": "The symbol at the mark cannot be read there.",
+    "unread.bracket": "The brackets do not match.",
+    "unread.unfinished": "The formula stops before it is complete.",
+    "unread.derivative": "It is not clear what the derivative is taken by.",
+    "unread.integral": "The integral needs its variable at the end, as in dθ.",
+    "unread.range": "The sum needs its limits.",
+    "unread.no_value": "We could not work out a value for it.",
+    "no_value.log": "It takes the log of a negative number.",
+    "no_value.root": "It takes a root or a fractional power of a negative number.",
+    "no_value.optimiser": "What it maximises has no maximum there, or what it minimises has no minimum.",
+    "shape.added": "it adds {first} and {second}",
+    "shape.identity": "it adds a multiple of I to {first}",
+    "shape.multiplied": "it multiplies {first} by {second}",
+    "shape.divided": "it divides by {first}",
+    "shape.square": "it needs a square matrix where it has {first}",
+    "shape.sides": "the left side is {first} and the right side is {second}",
+    "example.shapes": "With {sizes}, {what}.",
+    "example.values": "With {values}, the left side is {left} and the right side is {right}.",
+    "example.at_solution": "It fails even at the solution: with {values}, the left side is {left} and the "
+    "right side is {right}.",
+    "example.ratio": "With {values}, the ratio of the sides is {first}, but {second}.",
+    "example.difference": "With {values}, the difference of the sides is {first}, but {second}.",
+    "example.distribution": "{subject} being {outcomes} (with chances {chances})",
+    "example.outcomes": "A side is still random, and on some outcomes the two sides differ.",
+    "example.no_symbols": "any values of the symbols",
+    "step.wrong_sign": "It would be true with one sign changed.",
+    "step.factor_of_two": "It would be true but for a factor of 2.",
+    "step.factor_of_n": "It would be true but for a factor of n.",
+    "step.extra_term": "It would be true with one term fewer.",
+    "step.missing_term": "A term has been left out.",
+    "step.wrong_order": "It would be true with its factors in another order. Matrices do not commute.",
+    "step.missing_transpose": "It would be true with one transpose more or fewer.",
+    "step.shapes_do_not_fit": "The shapes do not fit.",
+    "step.dropped_constant": "The sides differ by a term that does not depend on {variable}. If you mean to "
+    "drop it, write + const.",
+    "step.dropped_factor": "The sides differ by a factor that does not depend on {variable}. If you mean to "
+    "drop it, write ∝.",
+    "repair.negated": "It would be true if {part} had the opposite sign.",
+    "repair.doubled": "It would be true if {part} were doubled.",
+    "repair.halved": "It would be true if {part} were halved.",
+    "repair.times_n": "It would be true if {part} were multiplied by n.",
+    "repair.over_n": "It would be true if {part} were divided by n.",
+    "repair.removed": "It would be true without {part}.",
+    "part.whole": "its {side} side",
+    "part.term": "the {ordinal} term on the {side}",
+    "part.inner": "one of the inner terms on the {side}",
+}
+
+MESSAGES = _DERIVATIONS | _FAULTS | _FAILURES | _CAUSES | _DETAILS | _NOTES | _WRITINGS | _RESTS | _ZEROS | _PATTERNS
 
 
 def say(key: str, /, **values: object) -> str:

@@ -1,0 +1,344 @@
+"""Goes through an answer's chains in order: takes in definitions and cases, and judges every link."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from grader.derivation import links
+from grader.derivation.definitions import define
+from grader.derivation.expression import ZERO, Expression, contains, name, names_in, readings, without_hats
+from grader.derivation.faults import ShapeError, Undefined, Unreadable
+from grader.derivation.links import MOST_READINGS, Claim
+from grader.derivation.problem import Problem
+from grader.derivation.reading.binding import Binder
+from grader.derivation.reading.chains import Chain, Sentence, Side
+from grader.derivation.reading.tokens import Token
+from grader.derivation.truth import Finding, Instances
+
+Verdict = Literal["true", "false", "unread", "aside", "start"]  # a chain's first side claims nothing
+_PASSES = 3
+_CASES_TRIED = 6
+_DISTRIBUTIONS = ("N", "Beta", "Laplace")
+
+
+@dataclass
+class Checked:
+    """One side, and the link that leads to it."""
+
+    side: Side
+    verdict: Verdict
+    options: list[Expression]  # the readings that stay possible; none if it cannot be read
+    head: Expression | None = None  # of its chain
+    claim: Claim | None = None
+    finding: Finding | None = None
+    unreadable: Unreadable | None = None
+    defines: str = ""  # the spelling of the name that it gives a meaning
+
+
+@dataclass
+class Checker:
+    problem: Problem
+    instances: Instances
+    is_solving: bool  # whether the answer is at the point of solving for an unknown
+    used: set[str] = field(default_factory=set)  # the keys of the names that the answer has used
+    _cases: dict[Sentence, dict[str, Expression]] = field(default_factory=dict)
+    _passing_mentions: set[str] = field(default_factory=set)  # own names, defined only inside a sentence
+    _latest: dict[Side, list[Expression]] = field(default_factory=dict)
+
+    def check(self, text: str) -> list[Checked]:
+        chains = [chain for chain in map(self._as_equation, self.problem.chains(text)) if chain]
+        results, known = [], []
+        for chain in chains:
+            results.append(self._chain(chain))
+            known.append(len(self.instances.names.meanings))
+        # A name may be defined after its use, as in "..., where S = ...".
+        for _ in range(_PASSES):
+            for position, chain in enumerate(chains):
+                is_unsettled = any(item.verdict in ("false", "unread", "aside") for item in results[position])
+                if is_unsettled and known[position] < len(self.instances.names.meanings):
+                    again = self._chain(chain, may_redefine=False)
+                    results[position] = [
+                        _fairer(*pair) for pair in zip(results[position], again, strict=True)
+                    ]
+                    known[position] = len(self.instances.names.meanings)
+        checked = sorted((item for result in results for item in result), key=lambda item: item.side.start)
+        for item in checked:
+            if item.verdict == "false" and self._is_case(item, checked):
+                item.verdict = "aside"
+        return checked
+
+    def _as_equation(self, chain: Chain) -> Chain | None:
+        """None for what only says what a symbol is. `θ | D ~ Beta(a, b)` is about p(θ | D)."""
+        head, names = chain.sides[0], self.instances.names
+        if any(side.relation in ("∈", "⊥") or _spells_out(side.tokens) for side in chain.sides):
+            return None
+        for side in chain.sides[1:]:
+            if side.relation != "~":
+                continue
+            is_distribution = bool(side.tokens) and side.tokens[0].text in _DISTRIBUTIONS
+            is_conditional = [token.text for token in head.tokens[:2]] == [names.variable, "|"]
+            if is_distribution and is_conditional:
+                opening = [Token("NAME", "p", head.start), Token("OPEN", "(", head.start)]
+                head.tokens = [*opening, *head.tokens, Token("CLOSE", ")", head.start)]
+            elif is_distribution and (not head.tokens or head.tokens[0].text not in "pP"):
+                return None
+            side.relation, side.is_step = "∝", side.is_step and is_distribution
+        return chain
+
+    def _read(self, side: Side) -> Checked:
+        try:
+            bound = Binder(self.instances.names, self.instances.shape_of).side(side.tokens, side.start)
+        except Unreadable as error:
+            return Checked(side, "unread", [], unreadable=error)
+        return Checked(side, "start", readings(bound, MOST_READINGS))
+
+    def _chain(self, chain: Chain, may_redefine: bool = True) -> list[Checked]:
+        sides = chain.sides
+        checked = [self._read(side) for side in sides]
+        defined, unreadable = "", None
+        if len(sides) > 1 and sides[1].relation in ("=", ":=", "∝"):
+            try:
+                defined = self._define(chain, checked, may_redefine) or ""
+            except Unreadable as error:
+                unreadable = error
+        if defined:
+            checked = self._read_definition(chain)
+        elif unreadable:
+            checked[0].verdict, checked[1].unreadable = "start", unreadable
+        for item in checked[bool(defined) :]:
+            self.used |= {key for option in item.options[:1] for key in names_in(option)}
+        for position, item in enumerate(checked):
+            item.head = checked[0].options[0] if checked[0].options else None
+            if position == 1 and defined:
+                self._judge_definition(item, defined)
+            elif position and item.options and checked[position - 1].options:
+                self._judge(checked, position)
+            elif position and not item.options and not unreadable:
+                self._define_on_right(checked[position - 1], item)
+            self._latest[item.side] = item.options
+        if len(checked) == 1 and not checked[0].options:
+            checked[0].verdict = "aside"
+        return checked
+
+    def _read_definition(self, chain: Chain) -> list[Checked]:
+        """A formal parameter, such as the t of g(t), has no value, so those sides have no readings."""
+        checked = [self._read(side) for side in chain.sides]
+        checked[0].verdict = "start"
+        return checked
+
+    def _define(self, chain: Chain, checked: list[Checked], may_redefine: bool) -> str | None:
+        head, value, names = chain.sides[0], chain.sides[1], self.instances.names
+        if not head.tokens or (_is_number(value.tokens) and not chain.follows_let):
+            return None
+        text = head.tokens[0].text
+        is_borrowed = text == "e" or any(contains(option, "constant") for option in checked[0].options[:1])
+        defined = None
+        if not checked[0].options or (is_borrowed and text not in names.spellings):
+            defined = define(self.instances, head, value, is_own=True)
+        elif may_redefine and checked[1].options and (spelling := self._redefinable(chain, checked)):
+            claim = Claim(ZERO, value.relation, ZERO, may_be_solved=True)
+            if links.judge(self.instances, claim, checked[0].options, checked[1].options)[1].holds is False:
+                defined = define(self.instances, head, value, is_own=True, forgetting=spelling)
+        if defined:
+            self._passing_mentions.discard(defined)
+            if not (value.is_step or chain.follows_let):
+                self._passing_mentions.add(defined)
+        return defined
+
+    def _redefinable(self, chain: Chain, checked: list[Checked]) -> str:
+        """The spelling of a known name that this chain may be giving a new meaning."""
+        names, (first, *others) = self.instances.names, chain.sides[0].tokens
+        subscript = next((token.text for token in others[:1] if token.kind == "SUBSCRIPT"), "")
+        spelling = (
+            f"{first.text}_{subscript}" if f"{first.text}_{subscript}" in names.spellings else first.text
+        )
+        meaning = names.spellings.get(spelling)
+        if meaning is None or meaning.label in (names.variable, *names.unknowns):
+            return ""
+        is_unused_mention = spelling in self._passing_mentions and self.used.isdisjoint(names_in(meaning))
+        has_other_spelling = any(
+            token.text != spelling and names.spellings.get(token.text) == meaning
+            for token in chain.sides[1].tokens
+        )
+        is_announced = chain.follows_let or chain.sides[1].relation == ":="
+        if self._assumption(checked[0].options[0], "=", checked[1].options[0], is_step=True):
+            return ""
+        return spelling if is_announced or is_unused_mention or has_other_spelling or spelling == "C" else ""
+
+    def _judge_definition(self, item: Checked, spelling: str) -> None:
+        item.verdict, item.defines, item.unreadable = "true", spelling, None
+        if item.options and not any(map(self.instances.shape_of, item.options)):
+            claim = Claim(item.options[0], "=", item.options[0], may_be_solved=False)
+            finding = links.examine(self.instances, claim)
+            if isinstance(finding.error, ShapeError):
+                item.verdict, item.claim, item.finding = (
+                    "false" if item.side.is_step else "aside",
+                    claim,
+                    finding,
+                )
+
+    def _define_on_right(self, previous: Checked, item: Checked) -> None:
+        """As in `XᵀX + αI =: A`."""
+        if previous.options and item.side.relation in ("=", ":=") and len(item.side.tokens) <= 2:
+            value = replace(previous.side, relation="=")
+            if not _is_number(value.tokens) and define(self.instances, item.side, value, is_own=True):
+                item.verdict, item.unreadable, item.options = "aside", None, previous.options
+
+    def _judge(self, checked: list[Checked], position: int) -> None:
+        names, item, previous = self.instances.names, checked[position], checked[position - 1]
+        side, left, right = item.side, previous.options[0], item.options[0]
+        written = "=" if side.relation in (":=", "≈") else side.relation
+        is_step = side.is_step and side.relation not in ("≈", "≠")
+        sides = [other.options[0] for other in checked if other.options]
+        self.is_solving |= (
+            written == "=" and links.speaks_of_solution(names, left, right) and self._is_solved(left, right)
+        )
+        claim = Claim(
+            left,
+            written,
+            right,
+            may_be_solved=self._may_be_solved(checked, position),
+            is_between_logs=written == "∝" and any(links.is_logarithm(names, other) for other in sides),
+        )
+        item.claim, item.finding, options = links.judge(self.instances, claim, previous.options, item.options)
+        if item.finding.holds is False:
+            for other, lefts, rights in self._other_meanings(checked, position, claim):
+                found = links.judge(self.instances, other, lefts, rights)
+                if found[1].holds:
+                    item.claim, item.finding, options = found
+                    break
+        item.options = options
+        if item.finding.holds:
+            item.verdict = "true"
+            previous.options = (
+                [item.claim.left]
+                if position == 1 and item.claim.left in previous.options
+                else previous.options
+            )
+        elif assumed := self._assumption(left, written, right, side.is_step):
+            item.verdict = "aside"
+            case = self._cases.setdefault(side.sentence, {})
+            case |= {key: value for key, value in assumed.items() if value is not None}
+        elif item.finding.holds is None:
+            item.verdict = "unread"
+            item.unreadable = Unreadable("unread.no_value", side.start)
+        else:
+            item.verdict = "false" if is_step else "aside"
+
+    def _is_solved(self, left: Expression, right: Expression) -> bool:
+        return self.is_solving or self.instances.are_equal(left, right, place="solution")
+
+    def _may_be_solved(self, checked: list[Checked], position: int) -> bool:
+        names, item = self.instances.names, checked[position]
+        zeros = [at for at, other in enumerate(checked) if other.options[:1] == [ZERO]]
+        if not item.head or not links.is_named_quantity(names, item.head) or (zeros and zeros[0] <= position):
+            return self.is_solving or links.speaks_of_solution(
+                names, checked[position - 1].options[0], item.options[0]
+            )
+        if item.side.relation in "<>≤≥":
+            return True
+        # "At the solution, ℓ″(θ) = ..." is no claim about every θ. A chain that ends in "= 0" is.
+        is_hatted = any(
+            contains(other.options[0], "solved") for other in checked[: position + 1] if other.options
+        )
+        is_at_solution = is_hatted or item.side.sentence.evaluates
+        return is_at_solution and not any(checked[at].side.relation == "=" for at in zeros)
+
+    def _other_meanings(
+        self, checked: list[Checked], position: int, claim: Claim
+    ) -> list[tuple[Claim, list[Expression], list[Expression]]]:
+        """What else a link that looks false may have been meant to say."""
+        item, lefts = checked[position], checked[position - 1].options
+        others = [
+            (claim, self._latest[rival], item.options)
+            for rival in item.side.rivals
+            if self._latest.get(rival)
+        ]
+        # After ∝, < or a constant, an equals sign may speak of the chain's start.
+        is_loosened = any(other.side.relation not in ("=", ":=") for other in checked[1:position])
+        if checked[0].options and (is_loosened or lefts == [ZERO]) and position > 1:
+            others.append((claim, checked[0].options, item.options))
+        if not claim.may_be_solved:  # the hatted symbol, used as the variable
+            bare = [list(map(without_hats, options)) for options in (lefts, item.options)]
+            others += [(claim, *bare)] if bare != [lefts, item.options] else []  # type: ignore[list-item]
+        return others
+
+    def _assumption(
+        self, left: Expression, written: str, right: Expression, is_step: bool
+    ) -> dict[str, Expression | None]:
+        """What `T = 0`, `a = b` or `n > d` assumes. No step of a derivation looks like these."""
+        names = self.instances.names
+        if left.operation == right.operation == "index":
+            return {left.label: None}
+        if left.operation == "power" and right.operation in ("number", "power"):
+            found = self._assumption(
+                left.parts[0], written, right.parts[0] if right.parts else right, is_step
+            )
+            return dict.fromkeys(found)
+        if left.operation != "name" or names.is_random(left) or names.meanings[left.label].parameters:
+            return {}
+        is_solved_for = not names.needs(left).isdisjoint((names.variable, *names.unknowns))
+        if is_solved_for:
+            is_assumed = not is_step and (written != "=" or right.operation == "number")
+        else:
+            is_symbol = right.operation == "name" and names.meanings[right.label].body is None
+            is_assumed = right.operation == "number" or (
+                is_symbol
+                and not names.is_random(right)
+                and not names.varies(right)
+                and right.label not in names.unknowns
+            )
+            is_assumed = is_assumed and not (names.meanings[left.label].is_own and is_step)
+        if not is_assumed:
+            return {}
+        return {left.label: right if written == "=" and not is_solved_for else None}
+
+    def _is_case(self, item: Checked, checked: list[Checked]) -> bool:
+        """Whether an assumption in its sentence covers a false link, or an earlier one makes it true."""
+        if item.side.sentence in self._cases:
+            return True
+        earlier = dict.fromkeys(
+            other.side.sentence for other in checked if other.side.start < item.side.start
+        )
+        cases = [self._cases[sentence] for sentence in earlier if self._cases.get(sentence)][-_CASES_TRIED:]
+        if not (cases and item.claim):
+            return False
+        if not names_in(item.claim.right) and item.claim.right != ZERO:  # an example, in rounded numbers
+            return True
+        together = {key: value for case in cases for key, value in case.items()}
+        for case in [*cases, together]:
+            try:
+                assumed = Instances(
+                    self.instances.names, self.problem.instances, self.instances.work, _resolved(case)
+                )
+            except (Undefined, ShapeError):
+                continue
+            if links.examine(assumed, item.claim).holds:
+                return True
+        return False
+
+
+def _resolved(case: dict[str, Expression]) -> dict[str, Expression]:
+    """`a = b = 1` gives both the number."""
+    return {
+        key: case.get(value.label, value) if value == name(value.label) else value
+        for key, value in case.items()
+    }
+
+
+def _fairer(first: Checked, again: Checked) -> Checked:
+    if first.verdict == "true" or (again.verdict != "true" and first.options and first.finding):
+        return first
+    return again
+
+
+def _is_number(tokens: list[Token]) -> bool:
+    return [token.kind for token in tokens] == ["NUMBER"]
+
+
+def _spells_out(tokens: list[Token]) -> bool:
+    """A matrix with its entries shown, or a list with dots."""
+    kinds = [token.kind for token in tokens]
+    if any(token.kind == "LIST" and token.text != "cases" for token in tokens):
+        return True
+    is_list = kinds[:1] == ["OPEN"] and "DOTS" in kinds
+    return is_list and "SIGN" not in kinds

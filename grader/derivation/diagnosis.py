@@ -1,0 +1,183 @@
+"""The name of the mistake in a false step: one that the author lists, or a small change that makes it true."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from grader.course.derivations import Mistake
+from grader.derivation import links
+from grader.derivation.expression import TWO, Expression, contains, joined, node, walk
+from grader.derivation.faults import ShapeError
+from grader.derivation.links import Claim
+from grader.derivation.problem import Problem
+from grader.derivation.truth import LOOSE, Finding, Instances, Relation
+from grader.messages import say
+
+_MOST_CHANGES = 400
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    mistake: str
+    message: str
+
+
+@dataclass(frozen=True)
+class _Change:
+    mistake: str
+    detail: str  # the last part of its message's key
+    changed: Expression
+    term: int | None = None  # which of the side's own terms, where it is one
+
+
+def listed(
+    problem: Problem, mistakes: tuple[Mistake, ...], instances: Instances, claim: Claim, finding: Finding
+) -> Diagnosis | None:
+    for mistake in mistakes:
+        for line in mistake.lines:
+            (_, left), (written, right) = problem.relation(line)[-2:]
+            known = Claim(left, written, right, claim.may_be_solved, claim.is_between_logs)
+            if _is_same_mistake(instances, claim, finding, known):
+                return Diagnosis(mistake.id, mistake.message)
+    return None
+
+
+def _is_same_mistake(instances: Instances, claim: Claim, finding: Finding, known: Claim) -> bool:
+    """One side has the listed wrong value, and the other has the value that the listed line starts from."""
+    names = instances.names
+    if (claim.written in "<>≤≥") != (known.written in "<>≤≥"):
+        return False
+    relations: list[Relation] = [item for item in claim.relations(names) if item in LOOSE] or ["="]
+    if relations == ["="] and any(item in LOOSE for item in known.relations(names)):
+        relations = known.relations(names)
+    for start, wrong in ((claim.left, claim.right), (claim.right, claim.left)):
+        if isinstance(finding.error, ShapeError):
+            is_same = _spelled(instances, wrong) == _spelled(instances, known.right)
+        else:
+            is_same = any(instances.are_equal(wrong, known.right, relation) for relation in relations)
+        places = claim.places(names)
+        if is_same and any(
+            instances.are_equal(start, known.left, item, place) for item in relations for place in places
+        ):
+            return True
+    return False
+
+
+def _spelled(instances: Instances, side: Expression) -> list[object]:
+    """For a side that has no value: its symbols in their order."""
+    whole = instances.names.written_out(side)
+    return [
+        item.label or item.operation
+        for item in walk(whole)
+        if item.operation in ("name", "transpose", "identity")
+    ]
+
+
+def by_pattern(instances: Instances, claim: Claim, is_first_link: bool, may_point: bool) -> Diagnosis | None:
+    """`may_point` allows naming the term. Each message says only what a true repair shows."""
+    if claim.written not in "=∝":
+        return None
+    strict = replace(claim, may_be_solved=False)
+    for tried in dict.fromkeys([strict, claim]):
+        repairs = [
+            change
+            for change in _changes(instances, claim.right)
+            if _holds(instances, tried, right=change.changed)
+        ]
+        where = "right"
+        if not repairs and is_first_link and tried.may_be_solved:
+            where, changes = "left", _changes(instances, claim.left)
+            repairs = [change for change in changes if _holds(instances, tried, left=change.changed)]
+        if len({change.mistake for change in repairs}) == 1:
+            return _repaired(repairs, where, may_point)
+        if repairs:
+            return None
+    return _something_dropped(instances, claim)
+
+
+def _holds(instances: Instances, claim: Claim, **sides: Expression) -> bool:
+    changed = replace(claim, **sides)  # type: ignore[arg-type]
+    if changed.left.operation == changed.right.operation == "optimiser":  # a search for each would be slow
+        return any(instances.share_optimiser(changed.left, changed.right, place) for place in changed.places(instances.names))
+    return links.examine(instances, changed).holds is True
+
+
+def _repaired(repairs: list[_Change], where: str, may_point: bool) -> Diagnosis:
+    first = repairs[0]
+    is_certain = may_point and len({(change.detail, change.term) for change in repairs}) == 1
+    if not (is_certain and first.detail):
+        return Diagnosis(first.mistake, say(f"step.{first.mistake}"))
+    part = say("part.inner", side=where)
+    if first.term is not None and first.term < len(_ORDINALS):
+        part = (
+            say("part.whole", side=where)
+            if first.term < 0
+            else say("part.term", ordinal=_ORDINALS[first.term], side=where)
+        )
+    return Diagnosis(first.mistake, say(f"repair.{first.detail}", part=part))
+
+
+def _something_dropped(instances: Instances, claim: Claim) -> Diagnosis | None:
+    names, left, right = instances.names, claim.left, claim.right
+    is_function = names.varies(left) and names.varies(right) and not contains(left, "derivative", "slope")
+    if is_function and claim.relations(names) == ["="] and instances.shape_of(left) == (1, 1):
+        places = replace(claim, may_be_solved=False).places(names)
+        for relation, mistake in (("constant", "dropped_constant"), ("factor", "dropped_factor")):
+            if any(instances.are_equal(left, right, relation, place) for place in places):  # type: ignore[arg-type]
+                return Diagnosis(mistake, say(f"step.{mistake}", variable=names.variable))
+    for whole in dict.fromkeys([left, names.written_out(left, frozenset())]):
+        shorter = [change.changed for change in _changes(instances, whole) if change.mistake == "extra_term"]
+        if any(_holds(instances, replace(claim, may_be_solved=False), left=item) for item in shorter):
+            return Diagnosis("missing_term", say("step.missing_term"))
+    return None
+
+
+def _changes(instances: Instances, side: Expression) -> list[_Change]:
+    found = [] if side.operation in ("number", "optimiser") else list(_rescaled(instances, side, -1))
+    for change in _inner_changes(instances, side, is_outermost=True):
+        if len(found) == _MOST_CHANGES:
+            break
+        found.append(change)
+    return found
+
+
+def _rescaled(instances: Instances, term: Expression, position: int | None) -> Iterator[_Change]:
+    yield _Change("wrong_sign", "negated", node("negative", term), position)
+    yield _Change("factor_of_two", "doubled", node("product", TWO, term), position)
+    yield _Change("factor_of_two", "halved", node("quotient", term, TWO), position)
+    if count := instances.names.spellings.get("n"):
+        yield _Change("factor_of_n", "times_n", node("product", count, term), position)
+        yield _Change("factor_of_n", "over_n", node("quotient", term, count), position)
+
+
+def _inner_changes(instances: Instances, item: Expression, is_outermost: bool = False) -> Iterator[_Change]:
+    parts = item.parts
+
+    def put(position: int, *new: Expression, count: int = 1) -> Expression:
+        replaced = (*parts[:position], *new, *parts[position + count :])
+        return (
+            joined("sum", *replaced)
+            if item.operation == "sum"
+            else node(item.operation, *replaced, label=item.label)
+        )
+
+    arrays = []
+    if item.operation == "product" and instances.names.sizes:
+        arrays = [at for at, part in enumerate(parts) if instances.shape_of(part) not in (None, (1, 1))]
+    for position, part in enumerate(
+        parts[:1] if item.operation in ("series", "series_product", "entry") else parts
+    ):
+        term = position if is_outermost and item.operation == "sum" else None
+        if item.operation == "sum" and part.operation != "constant":
+            for change in _rescaled(instances, part, term):
+                yield replace(change, changed=put(position, change.changed))
+            yield _Change("extra_term", "removed", put(position), term)
+        if position in arrays:
+            plain = part.parts[0] if part.operation == "dotted" else part
+            yield _Change("missing_transpose", "", put(position, node("transpose", plain)))
+            for other in (at for at in arrays if at > position):
+                moved = (*parts[position + 1 : other + 1], part), (parts[other], *parts[position:other])
+                for order in dict.fromkeys(moved):
+                    yield _Change("wrong_order", "", put(position, *order, count=len(order)))
+        for change in _inner_changes(instances, part):
+            yield replace(change, changed=put(position, change.changed))

@@ -1,0 +1,1 @@
+"""From Markdown to expressions: segments, tokens, chains, syntax, and what the names mean."""

@@ -1,0 +1,134 @@
+"""An answer as rows of tokens: the lines of its text, and the rows of its displays."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from grader.derivation.faults import LIMITS, Refusal
+from grader.derivation.reading.segments import Segment, segments
+from grader.derivation.reading.tokens import ENDS_OPERAND, Token, tokens_of
+from grader.derivation.reading.words import Speller
+
+_BOLD = re.compile(r"(?<![A-Za-z0-9α-ω)\]}|‖*])\*\*(?=[^\s\d])([^\n]{1,300}?)(?<=\S)\*\*(?![0-9(])")
+_NUMBERING = re.compile(
+    r"[ \t]*(?:(?:[*•]|[(（]?(?:\d{1,2}|[ivx]{2,4})[)）]|\d{1,2}[.、．](?!\d)|\(?[a-h]\)(?= )|\\item\b|[①-⑳])[ \t]*"
+    r"|(?:step[ \t]*\d{1,2}|第.{1,2}步|步骤[ \t]*\d{1,2})[ \t]*[:：.)，,]?[ \t]*)+",
+    re.IGNORECASE,
+)
+_NOT_A_STEP = re.compile(r"[ \t]*(?:#+ |\| .*\|)")  # a heading, or a row of a table
+_LOOK_AHEAD = 100
+
+
+@dataclass
+class Row:
+    is_display: bool
+    tokens: list[Token] = field(default_factory=list)
+
+
+def rows_of(text: str, speller: Speller) -> Iterator[Row]:
+    """A blank line is an empty row."""
+    text = _BOLD.sub(lambda bold: f"\ufeff\ufeff{bold[1]}\ufeff\ufeff", text)  # keeps every offset
+    row = Row(False)
+    for segment in segments(text):
+        if segment.kind == "display":
+            yield from [_with_bars(row)] if row.tokens else []
+            yield from _display_rows(tokens_of(segment.text, segment.start, speller, True))
+            row = Row(False, [Token("GAP", "$", segment.start)])
+        elif segment.kind == "inline":
+            found = tokens_of(segment.text, segment.start, speller, True)
+            if [token.text for token in row.tokens if token.kind != "GAP"] == ["-"]:
+                row.tokens.clear()
+            edge = Token("GAP", "$", segment.start)
+            row.tokens += [edge, *(token for token in found if token.kind not in ("NEWLINE", "BREAK")), edge]
+        elif segment.kind == "text":
+            for is_new, tokens in _lines(text, segment, speller):
+                if is_new:
+                    yield _with_bars(row)
+                    row = Row(False)
+                row.tokens += tokens
+    yield _with_bars(row)
+
+
+def _lines(text: str, segment: Segment, speller: Speller) -> Iterator[tuple[bool, list[Token]]]:
+    """The tokens of each line, and whether a line break comes before them."""
+    start = segment.start
+    for number, line in enumerate(segment.text.split("\n")):
+        skipped, before = 0, []
+        if text[start - 1] == "\n":
+            if _NOT_A_STEP.match(text, start):
+                before, line = [Token("TEXT", "#", start)], line.replace("|", ",").replace("#", " ")
+            elif numbering := _NUMBERING.match(line.replace("\ufeff", " ")):
+                # In "(1) / x" or "* (1 - θ)^T" the formula may have begun already.
+                skipped = numbering.end() if line[numbering.end() :][:1] not in tuple("/*^·") else 0
+                if line.lstrip().startswith("*") and not re.search("[=∝$]", text[start:].partition("\n")[0]):
+                    skipped = 0
+        tokens = tokens_of(line[skipped:], start + skipped, speller, False)
+        if text[start - 1] == "\n" and line.lstrip().startswith("- "):
+            tokens[0].kind = "DASH"
+        yield number > 0, before + [token for token in tokens if token.kind != "BREAK"]
+        start += len(line) + 1
+
+
+def _display_rows(tokens: list[Token]) -> Iterator[Row]:
+    """Where a display has no `\\\\`, its writer may still mean each line as an equation of its own."""
+    has_breaks = any(token.kind == "BREAK" for token in tokens)
+    rows: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.kind == ("BREAK" if has_breaks else "NEWLINE"):
+            rows.append([])
+        elif token.kind != "NEWLINE":
+            rows[-1].append(token)
+    joined: list[list[Token]] = []
+    for row in filter(None, rows):
+        is_whole = has_breaks or (joined and _has_relation(joined[-1]) and _has_relation(row))
+        if joined and (_depth(joined[-1]) > 0 > _depth(row) or not is_whole):
+            joined[-1] += row
+        else:
+            joined.append(row)
+    for row in joined:
+        yield _with_bars(Row(True, row))
+
+
+def _has_relation(tokens: list[Token]) -> bool:
+    return any(token.kind == "RELATION" for token in tokens)
+
+
+def _depth(tokens: list[Token]) -> int:
+    return sum({"OPEN": 1, "CLOSE": -1}.get(token.kind, 0) for token in tokens)
+
+
+def _with_bars(row: Row) -> Row:
+    """Settles whether each bar opens, closes, means "given", or means "evaluated at"."""
+    opened: list[str] = []
+    previous = ""
+    for position, token in enumerate(row.tokens):
+        if token.kind in ("BAR", "GIVEN"):
+            token.kind = _bar_kind(token, previous, opened, row.tokens[position + 1 : position + _LOOK_AHEAD])
+        if token.kind == "OPEN":
+            opened.append(token.text)
+        elif token.kind == "CLOSE" and opened:
+            opened.pop()
+        if len(opened) > LIMITS["nesting"]:
+            raise Refusal("nesting", token.start)
+        if token.kind not in ("GAP", "ALIGN"):
+            previous = token.kind
+    return row
+
+
+def _bar_kind(bar: Token, previous: str, opened: list[str], following: list[Token]) -> str:
+    if previous not in ENDS_OPERAND:
+        return "OPEN"
+    if opened and opened[-1] == bar.text:
+        return "CLOSE"
+    if bar.text == "‖":
+        return "OPEN"
+    if following and following[0].kind == "SUBSCRIPT":
+        return "WHERE"
+    depth = others = 0
+    for token in following:
+        depth += {"OPEN": 1, "CLOSE": -1}.get(token.kind, 0)
+        if depth < 0 or (depth == 0 and token.kind in ("RELATION", "TEXT")):
+            break
+        if depth == 0 and token.text == "|":
+            others += 1
+    return "OPEN" if others % 2 and bar.kind == "BAR" else "GIVEN"

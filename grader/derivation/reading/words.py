@@ -1,0 +1,87 @@
+"""A run of letters: a name, a product of several such as `Xw`, or a word of prose."""
+
+import re
+from collections.abc import Collection
+
+from grader.derivation.reading.vocabulary import PROSE, SOLUTION_TAGS, WORDS, Entry
+
+INDEX_LETTERS = "ijkml"
+_ALWAYS_LETTERS = "deijkCEIT"
+_LONGEST = 40
+_DEFINED = re.compile(r"(?<![A-Za-z\\_^])([A-Za-z])\}?(?:_\w+|_\{\w+\}|\([^()\n]{1,20}\))?[ &]*(?::?=|≔)")
+_ABBREVIATION = re.compile(r"(?<![A-Za-z\\_^])([A-Z]{3,8}|SS|LL)\}?(?:_\w+|\([^()\n]{1,20}\))?[ &]*(?::?=|≔)")
+_USED_AS_NAME = re.compile(r"\s*(?:[=∝]|:=)|[\^_]")
+_AFTER_OPERATOR = ("RELATION", "TIMES", "SLASH", "SIGN")
+
+
+class Speller:
+    def __init__(self, spellings: Collection[str], arrays: Collection[str], text: str) -> None:
+        """`text` is the whole answer, since a letter may be used before the line that defines it."""
+        self._spellings, self._arrays = spellings, arrays
+        self._letters = {*_ALWAYS_LETTERS, *_DEFINED.findall(text), *(item[0] for item in spellings)}
+        self._abbreviations = set(_ABBREVIATION.findall(text)) - {"XTX", "XX"}
+        self._split: dict[str, list[Entry] | None] = {}
+
+    def pieces(self, word: str, is_delimited: bool, previous_kind: str | None, following: str) -> list[Entry]:
+        if word in self._spellings or word in self._abbreviations or len(word) == 1:
+            return [("NAME", word)]
+        if word in WORDS:
+            return [WORDS[word]]
+        is_operand = previous_kind in _AFTER_OPERATOR or bool(_USED_AS_NAME.match(following))
+        if word.lower() in PROSE and not (len(word) == 2 and is_operand and self._product(word)):
+            return [("TEXT", word)]
+        is_abbreviation = word.isupper() and (len(word) > 2 or word[0] == word[1])
+        if is_abbreviation and not (following.startswith(("^", ".T")) or word[1:-1] == "T"):
+            return [("NAME", word)] if is_delimited or is_operand else [("TEXT", word)]
+        if product := self._product(word):
+            return product
+        if len(word) == 2 and (is_delimited or is_operand):
+            return [("NAME", letter) for letter in word]
+        is_called = following.startswith(("(", "["))
+        return [("NAME" if is_delimited or is_operand or is_called else "TEXT", word)]
+
+    def first_word(self, letters: str) -> str:
+        """What a script without braces takes: `theta^alpha`, but only the T of `X^Ty`."""
+        if letters.lower() in SOLUTION_TAGS:
+            return letters
+        return max((word for word in WORDS if letters.startswith(word)), key=len, default=letters[0])
+
+    def subscript(self, run: str, owner: str, following: str) -> str:
+        """What a subscript without braces takes: `w_ridge` and `X_ij`, but only the i of `x_iw`."""
+        if len(run) == 1 or run in WORDS or run.lower() in SOLUTION_TAGS or run.isdigit():
+            return run
+        if not owner:
+            return self.first_word(run)
+        if f"{owner}_{run}" in self._spellings or (len(run) == 2 and not run.strip(INDEX_LETTERS)):
+            return run
+        is_product = f"{owner}_{run[0]}" in self._spellings or run[0] in INDEX_LETTERS
+        return run[0] if is_product and self._product(run[1:]) else run
+
+    def takes_subscript(self, name: str, digits: str) -> bool:
+        """`mu0`, `x1` and `C1` have subscripts."""
+        return name in self._arrays or name in "Cc" or f"{name}_{digits}" in self._spellings
+
+    def _product(self, word: str) -> list[Entry] | None:
+        if word not in self._split:
+            self._split[word] = self._split_up(word) if len(word) <= _LONGEST else None
+        return self._split[word]
+
+    def _split_up(self, word: str) -> list[Entry] | None:
+        pieces: list[Entry] = []
+        single = ""
+        while word:
+            first = max((item for item in WORDS if word.startswith(item)), key=len, default=word[0])
+            if first in WORDS:
+                pieces.append(WORDS[first])
+            elif first in "ij" and pieces and pieces[-1][1] in self._arrays:
+                pieces.append(("INDEX", first))
+            elif first in "ij" and pieces and pieces[-1][0] == "INDEX":
+                pieces[-1] = ("INDEX", pieces[-1][1] + first)
+            elif first in self._letters:
+                pieces.append(("NAME", first))
+                single += first
+            else:
+                return None
+            word = word[len(first) :]
+        is_english = len(pieces) > 2 and len(single) > 1 and re.search("[aeiou]", single)
+        return None if is_english or pieces[0][0] == "MARK" else pieces
