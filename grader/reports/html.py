@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING
 
 from grader.reports.terminal import LABELS
 from grader.reports.text import safe
+from grader.result import ExerciseResult
 
 if TYPE_CHECKING:
     from jinja2 import Environment
+
+    from grader.reports.derivation import Row
 
 
 def render(template: str, **values: object) -> str:
@@ -35,9 +38,16 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(points=points, code_lines=code_lines, first_line=_first_line)
+    environment.filters.update(points=points, code_lines=code_lines, first_line=_first_line, rows_of=_rows_of)
     environment.globals.update(LABELS=LABELS)
     return environment
+
+
+def _rows_of(exercise: ExerciseResult) -> "list[Row]":
+    """Only a page that shows a derivation pays for loading the typesetter."""
+    from grader.reports.derivation import rows_of
+
+    return rows_of(exercise)
 
 
 def _first_line(location: str) -> int:
