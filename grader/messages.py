@@ -132,7 +132,7 @@ _RESTS = {
 # For the instructor: why a student has no marks in a unit. The part of a key after the dot is a status.
 _ZEROS = {
     "no_marks": "No marks in {units}: {why}",
-    "no_marks_alike": "the functions were {how}.",
+    "no_marks_alike": "the {kind}s were {how}.",
     "no_marks_example": "In {name}: {message}",
     "no_marks.not_started": "left as in the handout",
     "no_marks.missing": "not found in the files",
@@ -140,7 +140,7 @@ _ZEROS = {
     "no_marks.timeout": "stopped for taking too long",
     "no_marks.forbidden": "stopped for using what is not allowed",
     "no_marks.failed": "answered wrongly",
-    "unread_documents": "Handed in, but not read as code: {names}.",
+    "unread_documents": "Handed in, but not read: {names}.",
     "earlier_attempt": "An earlier attempt holds work that was not graded: {names}.",
 }
 
@@ -302,7 +302,9 @@ _DERIVATIONS = {
     "part.inner": "one of the inner terms on the {side}",
 }
 
-MESSAGES = _DERIVATIONS | _FAULTS | _FAILURES | _CAUSES | _DETAILS | _NOTES | _WRITINGS | _RESTS | _ZEROS | _PATTERNS
+MESSAGES = (
+    _DERIVATIONS | _FAULTS | _FAILURES | _CAUSES | _DETAILS | _NOTES | _WRITINGS | _RESTS | _ZEROS | _PATTERNS
+)
 
 
 def say(key: str, /, **values: object) -> str:

@@ -96,7 +96,7 @@ class ClassGrader:
         def tasks() -> Iterator[Task]:
             # The jobs are starting meanwhile.
             cases = CaseStore(self.course, settings.suite, settings.seed, self.folder.cases)
-            cases.prepare(self.exercises, progress)
+            cases.prepare([item for item in self.exercises if item.kind == "function"], progress)
             progress("Grading", 0, len(submissions))
             for student, entry in submissions:
                 try:
@@ -140,7 +140,9 @@ class ClassGrader:
     @functools.cached_property
     def _rules_key(self) -> str:
         """The same wherever the course lies, and however the selection was spelt."""
-        rules = replace(self.settings, course=None, units=(), exercises=(), points=self.points)
+        rules = replace(
+            self.settings, course=None, units=(), exercises=(), derivations=False, points=self.points
+        )
         return digest([], engine_digest(), self.course.fingerprint(self.exercises), rules)
 
 

@@ -26,11 +26,12 @@ class Line:
 
 @dataclass(slots=True)
 class Group:
-    """Students whose function has one named mistake, or else behaves in one way."""
+    """Students whose answer has one named mistake, or else behaves in one way."""
 
     exercise: str
     mistake: str | None
     message: str  # the first member's
+    false_line: str  # the first member's, in a derivation
     is_shared: bool = True  # whether all members were told just that
     members: list[Line] = field(default_factory=list)
 
@@ -121,8 +122,11 @@ class Overview:
     def _group(self, exercise: ExerciseResult, line: Line) -> None:
         message = exercise.message.partition("\n")[0][:_EXAMPLE_LENGTH]
         kind = exercise.mistake or f"{exercise.status} {exercise.behaviour or message}"
+        lines = exercise.source.split("\n") if exercise.steps else []
+        false_rows = [step.row for step in exercise.steps if step.verdict == "false"]
+        false_line = "".join(lines[row] for row in false_rows if row < len(lines)).strip()[:_EXAMPLE_LENGTH]
         group = self._groups.setdefault(
-            (exercise.name, kind), Group(exercise.name, exercise.mistake, message)
+            (exercise.name, kind), Group(exercise.name, exercise.mistake, message, false_line)
         )
         if message != group.message:
             group.is_shared = False

@@ -14,6 +14,7 @@ from grader.classroom.overview import Overview
 from grader.classroom.students import Student, list_students
 from grader.course.assignment import Assignment, chosen_exercises
 from grader.course.folder import Course
+from grader.course.model import derivations_name
 from grader.errors import UsageError
 from grader.messages import counted
 from grader.reports.html import render
@@ -57,7 +58,8 @@ def grade_class(request: Request, progress: Progress = no_progress) -> Outcome:
     roster = read_roster(request.roster, bool(request.assignment.due)) if request.roster else None
     ignored = [out, *out.parents, *filter(None, [request.roster])]
     listed = roster.people if roster else []
-    with read_download(request.submissions, request.source, ignored, course.unit_names, listed) as download:
+    own_files = [*course.unit_names, *(Path(derivations_name(unit)).stem for unit in course.unit_names)]
+    with read_download(request.submissions, request.source, ignored, own_files, listed) as download:
         grader = ClassGrader(course, exercises, settings, download, ClassFolder(request.out))
         try:
             with grader.folder.locked():

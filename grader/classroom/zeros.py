@@ -36,12 +36,13 @@ def explain_zeros(result: Result, files: Files, entry: Entry) -> list[str]:
 
 
 def _lost_units(result: Result) -> list[str]:
+    # Kinds are kept apart, so that marks for functions do not hide derivations that came as a photograph.
     units = defaultdict(list)
     for exercise in result.exercises:
         if exercise.max_score:
-            units[exercise.unit].append(exercise)
+            units[exercise.unit, exercise.kind].append(exercise)
     lost = defaultdict(list)  # units, by cause
-    for unit, exercises in units.items():
+    for (unit, _), exercises in units.items():
         statuses = {exercise.status for exercise in exercises}
         has_marks = any(exercise.score for exercise in exercises)
         if not has_marks and statuses != {"failed"} and "grader_error" not in statuses:
@@ -54,7 +55,7 @@ def _cause(exercises: list[ExerciseResult]) -> str:
     for exercise in exercises:
         names[say(f"no_marks.{exercise.status}")].append(exercise.name)
     if len(names) == 1:
-        cause = say("no_marks_alike", how=next(iter(names)))
+        cause = say("no_marks_alike", kind=exercises[0].kind, how=next(iter(names)))
     else:
         cause = "; ".join(f"{_some(found)} {how}" for how, found in names.items()) + "."
     stopped = [exercise for exercise in exercises if exercise.status in ("error", "forbidden")]
