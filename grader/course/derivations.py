@@ -98,6 +98,11 @@ def read_toml(path: Path, table: type[_Table]) -> _Table:
         raise UsageError(f"{path} cannot be read: {error}") from None
 
 
+def as_submission(name: str, answer: str) -> dict[str, bytes]:
+    """The file in which a student would hand in this answer."""
+    return {f"{name}.md": f"## {name}\n\n{answer}".encode()}
+
+
 def stub_of(name: str, task: str) -> str:
     quoted = [f"> {line}".rstrip() for line in task.strip().split("\n")]
     return "\n".join([f"## {name}", "", *quoted])

@@ -156,7 +156,9 @@ class Course:
     def page(self, name: str) -> str:
         """Empty if the course has none of this name."""
         path = self.root / "exercises" / name
-        return decode_text(path.read_bytes()) if name in self.pages and path.is_file() else ""
+        if name not in self.pages or not path.is_file():
+            return ""
+        return decode_text(path.read_bytes()).replace("\r\n", "\n")
 
     def figure_file(self, unit: str) -> Path:
         return self.root / "exercises" / "figures" / f"{unit}.py"

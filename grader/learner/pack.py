@@ -46,7 +46,7 @@ def pack(workspace: Workspace, out: Path | None, style: Style) -> tuple[Result, 
     print(style.wrap(f"Wrote {path}, with these files as last saved: {', '.join(files)}"), flush=True)
     with Grader(workspace.settings, progress=show_progress) as grader:
         result = grader.grade(path, workspace.root.name, workspace.exercises)
-        submission = Submission(files, workspace.exercises, workspace.settings.limits)
+        submission = Submission(files, workspace.exercises, workspace.settings.limits, workspace.course)
     warnings = result.attention + numpy_notes(plan(submission, submission.definitions))
     return result, _describe(workspace, result, warnings + _left_out(workspace, files, path), path, style)
 

@@ -150,7 +150,9 @@ def _unit_of_file(name: str) -> str:
 
 
 def is_course(folder: Path) -> bool:
-    is_handout = (folder / MANIFEST).is_file() and (folder / "tests" / "public").is_dir()
+    # A handout that has only derivations has no tests.
+    has_parts = (folder / "tests" / "public").is_dir() or (folder / "grader").is_dir()
+    is_handout = (folder / MANIFEST).is_file() and has_parts
     return is_handout or (folder / "solutions" / "course.toml").is_file()
 
 

@@ -5,9 +5,11 @@ import re
 import stat
 import sys
 import zipfile
+from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
+from grader.course.model import Exercise
 from grader.engine import PACKAGE, engine_files
 from grader.errors import UsageError
 from grader.settings import Settings
@@ -19,6 +21,7 @@ _LIBRARIES = (
     *("charset-normalizer", "hypothesis", "matplotlib", "msgspec", "numpy"),
     *("platformdirs", "psutil", "pytest", "tzdata", "watchfiles"),
 )
+_FOR_DERIVATIONS = ("lark",)
 
 
 def engine_copy(leaving_out: tuple[str, ...] = ()) -> Files:
@@ -34,12 +37,14 @@ def read_unix(path: Path) -> bytes:
     return path.read_bytes().replace(b"\r\n", b"\n")
 
 
-def requirements(settings: Settings) -> dict[str, str]:
+def requirements(settings: Settings, exercises: Sequence[Exercise]) -> dict[str, str]:
     """By distribution, the versions that the grader accepts; then the libraries that answers may use."""
     declared = dict(
         re.findall(r"^([\w.-]+)([^;\n]*)$", "\n".join(metadata.requires("derivelab") or []), re.M)
     )
-    found = {name: declared.get(name, "") for name in _LIBRARIES}
+    has_derivations = any(item.kind == "derivation" for item in exercises)
+    needed = [*_LIBRARIES, *_FOR_DERIVATIONS] if has_derivations else _LIBRARIES
+    found = {name: declared.get(name, "") for name in needed}
     allowed = {
         name.partition(".")[0]
         for unit in ("", *settings.allowed_by_unit)

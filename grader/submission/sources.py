@@ -151,8 +151,13 @@ def module_name(path: str) -> str:
 def _course_folders(paths: Collection[str]) -> tuple[str, ...]:
     """Where a whole handout or checkout is handed in, its parts that hold none of the student's work."""
     folders: list[str] = []
-    for suite, names in (("public", ("grader/", "tests/", "README.md")), ("hidden", ("solutions/", "docs/"))):
-        homes = {path.partition(f"tests/{suite}/")[0] for path in paths if f"/tests/{suite}/" in f"/{path}"}
+    handout, checkout = ("grader/", "tests/", "README.md"), ("solutions/", "docs/")
+    for sign, names in (
+        ("tests/public/", handout),
+        ("grader/learner/", handout),
+        ("tests/hidden/", checkout),
+    ):
+        homes = {path.partition(sign)[0] for path in paths if f"/{sign}" in f"/{path}"}
         for home in sorted(homes):
             if any(path.startswith(f"{home}exercises/") for path in paths):
                 folders += [f"{home}{name}" for name in names]

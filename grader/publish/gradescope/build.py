@@ -61,7 +61,8 @@ def build_autograder(
     limits = container.fit(settings.limits)
     there = replace(settings, course=None, limits=limits, worker_user=_WORKER_USER, suite="hidden")
     # The cases were drawn with these versions, and some hold the state of NumPy's generators.
-    pins = [f"{name}=={metadata.version(name).partition('+')[0]}\n" for name in requirements(settings)]
+    libraries = requirements(settings, exercises)
+    pins = [f"{name}=={metadata.version(name).partition('+')[0]}\n" for name in libraries]
     files = {
         PLAN_FILE: msgspec.json.encode(Plan(FORMAT, replace(assignment, settings=there), visibility)),
         "requirements.txt": "".join(pins).encode(),
@@ -72,7 +73,8 @@ def build_autograder(
         **_folder(course.root / "tests" / "hidden", "course/tests/hidden"),
     }
     with tempfile.TemporaryDirectory() as cases:
-        CaseStore(course, "hidden", settings.seed, Path(cases)).prepare(exercises, progress)
+        functions = [item for item in exercises if item.kind == "function"]
+        CaseStore(course, "hidden", settings.seed, Path(cases)).prepare(functions, progress)
         files |= _folder(Path(cases), "cases")
     write_atomically(out, zipped(files))
     points = sum(item.priced(settings).points for item in exercises)

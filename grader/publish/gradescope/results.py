@@ -73,8 +73,14 @@ def _test(number: int, exercise: ExerciseResult) -> Results:
         "name": f"{exercise.unit}: {exercise.name}",
         "number": str(number),
         "status": "passed" if passed else "failed",
-        "output": f"Passed all {exercise.cases} cases." if passed else render_details(exercise, Style(), 0),
+        "output": _praise(exercise) if passed else render_details(exercise, Style(), 0),
     }
     if exercise.status == "grader_error":
         return test | {"name": f"{test['name']} ({LABELS[exercise.status][0]}, not marked)"}
     return test | {"score": exercise.score, "max_score": exercise.max_score}
+
+
+def _praise(exercise: ExerciseResult) -> str:
+    if exercise.kind == "derivation":
+        return "The result is reached, and no step is false."
+    return f"Passed all {exercise.cases} cases."

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
@@ -9,11 +10,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.course.assignment import Assignment
+from grader.course.derivations import as_submission
+from grader.course.model import Exercise
 from grader.errors import GraderError
 from grader.grading.grader import Grader
 from grader.publish.gradescope.lateness import lateness_of
 from grader.publish.gradescope.results import Visibility, results_of, to_json
 from grader.storage import write_atomically
+from grader.submission.intake import Handed
 
 FORMAT = 1
 PLAN_FILE = "autograder.json"
@@ -44,14 +48,23 @@ def grade_submission(home: Path) -> None:
 def grade_references(home: Path) -> None:
     """Stops the image's build unless the solutions earn full marks in it."""
     with _grader(home, _plan(home)) as grader:
-        for unit in dict.fromkeys(item.unit for item in grader.exercises):
-            exercises = [item for item in grader.exercises if item.unit == unit]
-            result = grader.grade(grader.course.solution_file(unit), unit, exercises)
+        for handed, exercises in _references(grader):
+            result = grader.grade(handed, "reference", exercises)
             for item in result.exercises:
                 if item.status != "passed":
                     causes = " ".join([item.message, *result.attention])
                     raise GraderError(f"the reference {item.name} does not pass here. {causes}")
     print("The solutions earn full marks here.")
+
+
+def _references(grader: Grader) -> Iterator[tuple[Handed, list[Exercise]]]:
+    """Each unit's solutions and each derivation's first route, with the exercises that it answers."""
+    functions = [item for item in grader.exercises if item.kind == "function"]
+    for unit in dict.fromkeys(item.unit for item in functions):
+        yield grader.course.solution_file(unit), [item for item in functions if item.unit == unit]
+    for item in grader.exercises:
+        if item.kind == "derivation" and (routes := grader.course.derivation(item).routes):
+            yield as_submission(item.name, routes[0].latex), [item]
 
 
 def _plan(home: Path) -> Plan:

@@ -11,6 +11,10 @@ Run the next two cells first. If the first lacks a module, run `%pip install -r 
 new cell and restart the kernel. Keep this notebook in its folder, and save it before you hand it in.
 
 Each `grader.check` cell runs the public tests. Passing them is not the final mark."""
+_DERIVATIONS = """\
+Each derivation has a Markdown cell that quotes its task. Double-click the cell, and write your steps below \
+the quotation, one to a line. [maths.md](maths.md) shows the notation. Save the notebook before you run \
+the check below the cell, since that reads the saved file."""
 _IMPORT = """\
 import sys
 
@@ -18,17 +22,27 @@ sys.path.insert(0, "..")  # the handout's folder
 import grader"""
 
 
-def notebook_of(unit: Unit, lesson: str) -> str:
+def notebook_of(unit: Unit, whole: Unit, lesson: str) -> str:
+    """`unit` holds the chosen exercises, and `whole` all the functions that the lesson speaks of."""
     opening, *sections = _sections(lesson or f"# {unit.title}")
     cells = [("markdown", opening), ("markdown", _SETUP), ("code", _IMPORT), ("code", unit.preamble)]
-    waiting = list(unit.exercises)
+    if unit.derivations:
+        cells.append(("markdown", _DERIVATIONS))
+    # An answer runs to the next heading as high as its own, and must not take in the lesson below it.
+    level = max((len(section) - len(section.lstrip("#")) for section in sections), default=2)
+    waiting = unit.all_exercises
     for section in [*sections, None]:
         if section:
             cells.append(("markdown", section))
         # What no heading names goes at the end.
-        here = [item for item in waiting if not section or f"`{item.name}`" in section.partition("\n")[0]]
-        for exercise in here:
-            cells += [("code", exercise.stub), ("code", f"grader.check({exercise.name})")]
+        heading = section.partition("\n")[0] if section else ""
+        named = {item.position for item in whole.exercises if f"`{item.name}`" in heading}
+        for exercise in [item for item in waiting if not section or item.position in named]:
+            if exercise.kind == "derivation":
+                cells.append(("markdown", f"{'#' * level}{exercise.stub.lstrip('#')}\n\n"))
+                cells.append(("code", f'grader.check("{exercise.name}")'))
+            else:
+                cells += [("code", exercise.stub), ("code", f"grader.check({exercise.name})")]
             waiting.remove(exercise)
     notebook = {
         "cells": [_cell(f"cell-{number}", *cell) for number, cell in enumerate(cells, 1) if cell[1]],

@@ -13,6 +13,7 @@ from grader.cases.checksums import pack
 from grader.cases.model import FORMAT, Case, Cases, Check, Recording
 from grader.cases.store import CaseStore, handout_file
 from grader.course.code import load_module
+from grader.course.derivations import Derivation
 from grader.course.folder import Course
 from grader.course.marks import CheckMark, mark_of
 from grader.course.model import Exercise
@@ -21,6 +22,7 @@ from grader.marking.checks import outcomes_on
 from grader.marking.exercise import grade_exercise
 from grader.publish.shipping import Files
 from grader.settings import Progress
+from grader.submission.writing import Writing
 
 
 def public_tests(course: Course, exercises: list[Exercise], progress: Progress) -> Files:
@@ -35,6 +37,23 @@ def public_tests(course: Course, exercises: list[Exercise], progress: Progress) 
             if text := _tests_of(path, [item.name for item in exercises]):
                 files[f"tests/public/{path.name}"] = text.encode()
     return files
+
+
+def public_derivation(course: Course, exercise: Exercise) -> Derivation:
+    """Without its answers. The course's own first route must still pass."""
+    from grader.derivation.marking import grade_derivation
+    from grader.derivation.problem import Problem, without_answers
+
+    whole = course.derivation(exercise)
+    public = without_answers(whole)
+    if whole.routes:
+        writing = Writing.of(f"## {exercise.name}\n{whole.routes[0].latex}")
+        result = grade_derivation(exercise, Problem(public, 0), writing, "full").result
+        if result.status != "passed":
+            raise UsageError(
+                f"The first route of {exercise.name} would not pass in a handout: {result.message}"
+            )
+    return public
 
 
 def _tests_of(path: Path, chosen: Collection[str]) -> str | None:

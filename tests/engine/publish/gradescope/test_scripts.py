@@ -17,7 +17,7 @@ pytestmark = pytest.mark.skipif(
 )
 SEED = 918273645546
 ASSIGNMENT = f"""
-exercises = ["beta_map", "beta_posterior", "plot_error_curves"]
+exercises = ["beta_map", "beta_posterior", "plot_error_curves", "derive_coin_mle"]
 seed = {SEED}
 feedback = "full"
 points = {{beta_map = 7, beta_posterior = 2, plot_error_curves = 1}}
@@ -29,6 +29,7 @@ limits = {{call_seconds = 1}}
 ON_TIME = "2027-03-01T07:59:00.000000-08:00"
 RIGHT = {"map_estimate.py": reference_source("map_estimate")}
 PLOT = {"model_selection.py": reference_source("model_selection")}
+WORKING = "## derive_coin_mle\ndℓ/dθ = H/θ − T/(1 − θ) = 0\n"
 
 
 def as_nobody(*command):
@@ -114,9 +115,11 @@ def is_withheld(results):
 
 
 def test_right_answers_earn_full_marks(root, isolation):
-    results = submit(root, beta_map_doing("import fractions, matplotlib.colors") | PLOT, isolation)
-    assert scores(results) == {"beta_posterior": 2, "beta_map": 7, "plot_error_curves": 1}
-    assert results["score"] == 10 and not is_withheld(results)
+    files = beta_map_doing("import fractions, matplotlib.colors") | PLOT | {"hw.md": WORKING + "θ̂ = H/n"}
+    results = submit(root, files, isolation)
+    earned = {"beta_posterior": 2, "beta_map": 7, "plot_error_curves": 1, "derive_coin_mle": 2}
+    assert scores(results) == earned
+    assert results["score"] == 12 and not is_withheld(results)
     assert not (root / "autograder/cache/cases").exists(), "the cases in the zip were not used"
 
 
@@ -128,6 +131,13 @@ def test_a_mistake_is_named_and_lateness_charged(root):
     assert results["score"] == pytest.approx(0.8 * (2 + test["score"]), abs=1e-4)
     assert sum(scores(results).values()) == pytest.approx(results["score"])
     assert "24 h 1 min late, which costs 20%" in results["output"]
+
+
+def test_a_derivations_false_line_is_named_with_no_counterexample(root):
+    test = submit(root, {"hw.md": WORKING + "θ̂ = H/T"})["tests"][0]
+    assert (test["name"], test["output_format"]) == ("mle: derive_coin_mle", "text")
+    assert "Line 3 is false" in test["output"] and "the left side is" not in test["output"]
+    assert "\nlark==" in (root / "autograder/source/requirements.txt").read_text()
 
 
 def test_nothing_from_a_hidden_run_is_shown(root):

@@ -122,7 +122,8 @@ def test_it_asks_for_every_library_that_its_grader_imports(whole):
     }
     asked = re.findall(r"^[\w-]+", (whole / "requirements.txt").read_text(), re.MULTILINE)
     libraries = imported - sys.stdlib_module_names - {"grader"}
-    assert {name.replace("-", "_") for name in asked} == libraries | {"tzdata"}
+    # Only a handout that has derivations needs their parser.
+    assert {name.replace("-", "_") for name in asked} == (libraries | {"tzdata"}) - {"lark"}
 
 
 def test_it_names_most_mistakes_and_passes_every_alternative(whole):

@@ -140,7 +140,7 @@ def test_a_notebook_runs_and_is_graded_as_saved(python, released, tmp_path):
 @pytest.mark.parametrize("name", Course().unit_names)
 def test_each_stub_follows_its_step_of_the_lesson(name):
     unit, lesson = Course().unit(name), (ROOT / "exercises" / f"{name}.md").read_text(encoding="utf-8")
-    cells = json.loads(notebook_of(unit, lesson))["cells"]
+    cells = json.loads(notebook_of(unit, unit, lesson))["cells"]
     texts = ["".join(cell["source"]) for cell in cells]
     assert len({cell["id"] for cell in cells}) == len(cells)
     assert all(line.strip() in "\n".join(texts) for line in lesson.split("\n"))
@@ -152,7 +152,7 @@ def test_each_stub_follows_its_step_of_the_lesson(name):
 
 def test_a_unit_without_a_lesson_still_has_every_stub():
     unit = Course().unit("map_estimate")
-    texts = ["".join(cell["source"]) for cell in json.loads(notebook_of(unit, ""))["cells"]]
+    texts = ["".join(cell["source"]) for cell in json.loads(notebook_of(unit, unit, ""))["cells"]]
     assert [text for text in texts if text.startswith("def ")] == [item.stub for item in unit.exercises]
 
 
