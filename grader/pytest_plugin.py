@@ -1,7 +1,8 @@
 """`pytest tests/hidden --submission PATH`. It loads with every pytest run, so it imports little."""
 
+import functools
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -51,13 +52,22 @@ def pytest_configure(config: pytest.Config) -> None:
 def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> Iterator[None]:
     if not hasattr(pyfuncitem.obj, "derivelab_mark"):
         return (yield)
+    __tracebackhide__ = True
+    with _live_checks(pyfuncitem.config).testing(pyfuncitem.obj, pyfuncitem.path):
+        return (yield)
+
+
+@pytest.fixture
+def check_derivation(request: pytest.FixtureRequest) -> Callable[[str], None]:
+    """derivelab: marks the named derivation, and fails the test unless it earns full marks."""
+    return functools.partial(_live_checks(request.config).check_derivation, request.path)
+
+
+def _live_checks(config: pytest.Config) -> Any:
     from grader.testing.live import LiveChecks
 
-    __tracebackhide__ = True
-    config = pyfuncitem.config
     if _LIVE not in config.stash:
         given = config.getoption(_OPTION, None)
         config.stash[_LIVE] = LiveChecks(given and config.invocation_params.dir / given)
         config.add_cleanup(config.stash[_LIVE].close)
-    with config.stash[_LIVE].testing(pyfuncitem.obj, pyfuncitem.path):
-        return (yield)
+    return config.stash[_LIVE]

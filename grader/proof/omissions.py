@@ -15,11 +15,12 @@ from grader.errors import GraderError, suggestion
 from grader.isolation.sandbox.imports import functions_under
 
 _SUITES = ("public", "hidden")
+_FOR_PYTEST_ALONE = "test_derivations.py"
 
 
 def omissions(course: Course, units: list[Unit]) -> Iterator[str]:
     for path in (path for suite in _SUITES for path in course.root.glob(f"tests/{suite}/**/*.py")):
-        is_read = path.parent.name in _SUITES and course.unit_of(path)
+        is_read = path.parent.name in _SUITES and (course.unit_of(path) or path.name == _FOR_PYTEST_ALONE)
         if not is_read and path.name.startswith("test"):
             yield f"{_shown(course, path)} is never read: checks go in tests/SUITE/test_UNIT.py."
     for unit in units:

@@ -1,10 +1,13 @@
 """What a course's test files import."""
 
+from pathlib import Path
+
 from grader.cases.assertions import Function as function
 from grader.cases.assertions import agrees, assert_close, expect, in_either_form, require, student
 from grader.cases.axes import Canvas
 from grader.cases.values import Seeded
 from grader.course.code import reference
+from grader.course.folder import Course
 from grader.course.marks import core, corner, promise
 
 __all__ = [
@@ -14,6 +17,7 @@ __all__ = [
     "assert_close",
     "core",
     "corner",
+    "derivation_names",
     "expect",
     "function",
     "in_either_form",
@@ -22,3 +26,8 @@ __all__ = [
     "require",
     "student",
 ]
+
+
+def derivation_names(test_file: Path) -> list[str]:
+    """Those of the course that holds this file of `tests/hidden`."""
+    return list(Course(test_file.parents[2]).derivation_units)

@@ -13,12 +13,14 @@ from grader.cases.body_run import NOTHING, BodyRun, CheckFailed
 from grader.cases.calls import Answer, Fault, LocalAnswer
 from grader.cases.literals import as_text
 from grader.course.code import reference_function
+from grader.course.derivations import as_submission
 from grader.course.marks import mark_of
 from grader.course.model import Exercise
 from grader.grading.grader import Grader
 from grader.marking.failures import describe_change, describe_fault, format_traceback
 from grader.marking.source import result_without_running
-from grader.reports.text import safe
+from grader.reports.terminal import render_details, render_notes, render_row
+from grader.reports.text import Style, safe
 from grader.settings import Settings
 from grader.submission.finding import Submission
 
@@ -31,8 +33,7 @@ class LiveChecks:
     @contextlib.contextmanager
     def testing(self, test: Any, test_file: Path) -> Iterator[None]:
         __tracebackhide__ = True
-        root = test_file.parents[2]
-        grader = self._graders[root] = self._graders.get(root) or Grader(Settings(course=root))
+        grader = self._grader(test_file)
         course = grader.course
         exercise = course.exercise(mark_of(test).exercise)
         own = course.solution_file(exercise.unit) if course.has_solutions else course.root / "exercises"
@@ -53,9 +54,30 @@ class LiveChecks:
                 problem = f"{exercise.name} {describe_fault(fault)}."
         pytest.fail(safe(problem), pytrace=False)
 
+    def check_derivation(self, test_file: Path, name: str) -> None:
+        __tracebackhide__ = True
+        grader = self._grader(test_file)
+        exercise = grader.course.exercise(name)
+        routes = grader.course.derivation(exercise).routes
+        if not self._path and not routes:
+            pytest.skip("the course has no route for this derivation")
+        result = grader.grade(self._path or as_submission(name, routes[0].latex), "", [exercise])
+        (marked,) = result.exercises
+        if marked.is_unwritten and self._path:
+            pytest.skip("the submission does not answer this derivation")
+        if marked.status != "passed":
+            report = [render_row(marked, Style()).strip(), render_details(marked, Style(), 2)]
+            pytest.fail("\n".join([*report, render_notes(result, Style())]).strip(), pytrace=False)
+
     def close(self) -> None:
         for grader in self._graders.values():
             grader.close()
+
+    def _grader(self, test_file: Path) -> Grader:
+        root = test_file.parents[2]
+        if root not in self._graders:
+            self._graders[root] = Grader(Settings(course=root))
+        return self._graders[root]
 
 
 @contextlib.contextmanager
