@@ -9,14 +9,18 @@ UNITS := --unit mle --unit map_estimate --unit ridge --unit bias_variance
 .PHONY: demo test check watch lint verify prove bench
 
 demo: $(USE)
+	@printf '\n$$ cat -n docs/examples/dropped_factor.md\n\n'
+	@cat -n docs/examples/dropped_factor.md
+	@printf '\n$$ grader grade docs/examples/dropped_factor.md --exercise derive_ridge_solution\n\n'
+	@$(BIN)/grader grade docs/examples/dropped_factor.md --exercise derive_ridge_solution
 	@for example in right partly_right broken; do \
 		printf '\n$$ grader grade docs/examples/%s.py --unit map_estimate\n\n' $$example; \
 		$(BIN)/grader grade docs/examples/$$example.py --unit map_estimate || exit 1; \
 	done
-	@printf '\nNow a synthetic class, on four units.\n\n'
+	@printf '\nNow a synthetic class, on four units and their derivations.\n\n'
 	@rm -rf build/demo
 	@$(BIN)/python docs/examples/make_class.py build/demo/submissions
-	@$(BIN)/grader grade-class build/demo/submissions --out build/demo/graded $(UNITS)
+	@$(BIN)/grader grade-class build/demo/submissions --out build/demo/graded $(UNITS) --derivations
 
 test: $(DEVELOP)
 	$(BIN)/python -m pytest -n auto --dist loadfile

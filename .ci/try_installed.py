@@ -45,12 +45,20 @@ def try_install(requirement: str, folder: Path) -> None:
     scores = {path.stem: json.loads(path.read_bytes())["score"] for path in folder.glob("graded/results/*")}
     assert 0 < scores["partly_right"] < scores["right"] == result["max_score"], scores
 
+    (folder / "written").mkdir()
+    shutil.copy(ROOT / "docs" / "examples" / "dropped_factor.md", folder / "written")
+    derivation = ("--exercise", "derive_ridge_solution")
+    run(scripts / "grader", "grade-class", "written", "--out", "marked", *derivation, cwd=folder)
+    (marked,) = json.loads((folder / "marked/results/dropped_factor.json").read_bytes())["exercises"]
+    assert marked["failures"][0]["line"] == 10, marked
+    assert b"<math" in (folder / "marked/feedback/dropped_factor.html").read_bytes(), "no maths is typeset"
+
     installed = next((folder / "env").rglob("bundled/solutions/map_estimate.py"))
     answers.write_text(PRYING.format(path=str(installed)), encoding="utf-8")
     assert "PermissionError" in run(*grade, cwd=folder), "a submission could read the installed solutions"
 
     run(scripts / "grader", "start", "workspace", cwd=folder)
-    run(scripts / "grader", "release", "--unit", "mle", "--out", "handout", cwd=folder)
+    run(scripts / "grader", "release", "--unit", "mle", "--derivations", "--out", "handout", cwd=folder)
     assert not list((folder / "handout").rglob("solutions")), "the handout holds the solutions"
     print(f"Installed from {requirement}: it grades a class, with isolation {result['isolation']}.")
 

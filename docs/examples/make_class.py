@@ -1,6 +1,7 @@
-"""Write a synthetic class from the course's own references, alternatives and mistakes.
+"""Write a synthetic class from the course's own references, alternatives, routes and mistakes.
 
-Its units are those in UNITS. Grade it with `grader grade-class DIR --out GRADES --unit mle ...`.
+Its units are those in UNITS. Grade it with `grader grade-class DIR --out GRADES --unit mle ...`,
+and add `--derivations` to mark those too.
 """
 
 import argparse
@@ -63,8 +64,20 @@ def choices(course: Course, unit: str) -> list[tuple[list[str], list[str]]]:
     return parts
 
 
-def hand_in(number: int, units: dict[str, list[str]]) -> dict[str, bytes]:
+def derive(course: Course, exercise: Exercise, chance: random.Random, slips: float) -> str:
+    """One of the author's routes in one notation, or the start of one and then a mistake's false line."""
+    derivation = course.derivation(exercise)
+    route = chance.choice(derivation.routes)
+    answer = chance.choice([route.latex, route.latex, route.plain, route.unicode])
+    if derivation.mistakes and chance.random() < slips:
+        mistake = chance.choice(derivation.mistakes[:1] * 3 + derivation.mistakes)
+        answer = route.plain.strip().partition("\n")[0] + "\n\n" + mistake.lines[0]
+    return f"{exercise.stub}\n\n{answer.strip()}\n"
+
+
+def hand_in(number: int, units: dict[str, list[str]], derivations: list[str]) -> dict[str, bytes]:
     """One student's files, by path."""
+    writing = "\n\n".join([NOTICE + "\n", *derivations])
     name, texts = f"student-{number:02}", {unit: "\n\n\n".join(parts) + "\n" for unit, parts in units.items()}
     if number == 4:
         texts["ridge"] = texts["ridge"].replace("def ridge_gradient(", "def ridge_gradient((")
@@ -75,6 +88,7 @@ def hand_in(number: int, units: dict[str, list[str]]) -> dict[str, bytes]:
     if number % 5 == 0:
         blank: dict = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
         cells = [blank | {"source": part} for parts in units.values() for part in parts]
+        cells += [{"cell_type": "markdown", "metadata": {}, "source": text} for text in derivations]
         notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells}
         return {f"{name}.ipynb": json.dumps(notebook, indent=1).encode()}
     if number % 7 == 0:
@@ -82,13 +96,17 @@ def hand_in(number: int, units: dict[str, list[str]]) -> dict[str, bytes]:
         with zipfile.ZipFile(packed, "w") as archive:
             for unit, text in texts.items():
                 archive.writestr(zipfile.ZipInfo(f"homework/{unit}.py"), text)
+            archive.writestr(zipfile.ZipInfo("homework/derivations.md"), writing)
         return {f"{name}.zip": packed.getvalue()}
-    return {f"{name}/{unit}.py": text.encode() for unit, text in texts.items()}
+    files = {f"{name}/{unit}.py": text.encode() for unit, text in texts.items()}
+    return files | {f"{name}/derivations.md": writing.encode()}
 
 
 def make_class(folder: Path, size: int, seed: int) -> None:
     course, chance = Course(), random.Random(seed)
     parts = {unit: choices(course, unit) for unit in UNITS}
+    exercises = [item for unit in UNITS for item in course.unit(unit, derivations=True).derivations]
+    exercises = [item for item in exercises if course.derivation(item).routes]
     for number in range(1, size + 1):
         slips = chance.choice([0, 0.05, 0.15, 0.3, 0.6])
         written = {
@@ -99,7 +117,8 @@ def make_class(folder: Path, size: int, seed: int) -> None:
             ]
             for unit in UNITS
         }
-        for name, data in hand_in(number, written).items():
+        derivations = [derive(course, item, chance, slips) for item in exercises]
+        for name, data in hand_in(number, written, derivations).items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(data)
 

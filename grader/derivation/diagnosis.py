@@ -98,7 +98,10 @@ def by_pattern(instances: Instances, claim: Claim, is_first_link: bool, may_poin
 def _holds(instances: Instances, claim: Claim, **sides: Expression) -> bool:
     changed = replace(claim, **sides)  # type: ignore[arg-type]
     if changed.left.operation == changed.right.operation == "optimiser":  # a search for each would be slow
-        return any(instances.share_optimiser(changed.left, changed.right, place) for place in changed.places(instances.names))
+        return any(
+            instances.share_optimiser(changed.left, changed.right, place)
+            for place in changed.places(instances.names)
+        )
     return links.examine(instances, changed).holds is True
 
 

@@ -114,7 +114,7 @@ def test_the_demo_class_is_seeded_and_synthetic(homework):
         make_class(folder, 14, 0)
         written.append({path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")})
     assert written[0] == written[1] and all(b"synthetic" in data for data in written[0].values())
-    assert {path.suffix for path in written[0]} == {".py", ".ipynb", ".zip", ".pdf"}
+    assert {path.suffix for path in written[0]} == {".py", ".ipynb", ".zip", ".pdf", ".md"}
     homework.source = homework.root / "one"
     limits = homework.assignment("[limits]\ncall_seconds = 0.3")
     homework.grade("--exercise", "bernoulli_mle", "--exercise", "ridge_gradient", *limits)
