@@ -14,6 +14,7 @@ from grader.result import ExerciseResult, Step
 _MAX_TYPESET = 600  # formulas in one answer; any more are shown as typed
 _SEVERITY = ("true", "unread", "false")
 _PLAIN_WORD = re.compile(r"(?<![\\{A-Za-z])[a-z]{3}")  # such as theta, which LaTeX would set as five symbols
+_CONTINUES = re.compile(r"\s*(?:[=+<>∝]|\\(?:propto|le|ge|leq|geq|approx)\b)")
 _LINES_OF_MATHS = (
     r"(?:align(?:ed)?(?:at)?|gather(?:ed)?|equation|eqnarray|split|multline|flalign|displaymath)\*?"
 )
@@ -77,7 +78,8 @@ def _markup(piece: Segment, can_typeset: bool) -> Markup:
     if piece.kind == "bare" and (_PLAIN_WORD.search(piece.text) or "\\" not in piece.text):
         return Markup('<span class="formula typed">{}</span>').format(piece.text.strip())
     formula = typeset(piece.text, display=True) if can_typeset else as_typed(piece.text)
-    return Markup('<span class="formula">{}</span>').format(formula)
+    style = "formula continued" if _CONTINUES.match(piece.text) else "formula"
+    return Markup('<span class="{}">{}</span>').format(style, formula)
 
 
 def _pieces(found: list[Segment]) -> Iterator[Segment]:

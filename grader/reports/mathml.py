@@ -36,7 +36,8 @@ def typeset(latex: str, display: bool = False) -> Markup:
     """What cannot be typeset is shown as it was typed."""
     if len(latex) <= MAX_LENGTH and not _DEFINES.search(latex):
         try:
-            tree = convert_to_element(latex, display="block" if display else "inline")
+            spaced = latex.replace(r"\tag", r"\qquad\tag")  # or an equation's number looks like a factor
+            tree = convert_to_element(spaced, display="block" if display else "inline")
             body = "".join(_markup(child, 0) for child in tree)
         except Exception:  # on broken LaTeX the converter raises its own errors, and Python's too
             return as_typed(latex)
