@@ -1,4 +1,4 @@
-"""The worked derivation behind each function, which `grader solution` prints, and the symbols to check it by."""
+"""Each function's worked derivation, which `grader solution` prints, and the symbols to check it by."""
 
 import re
 from pathlib import Path
@@ -23,7 +23,9 @@ class _Sections(Struct, forbid_unknown_fields=True):
 def worked_texts(root: Path, unit: str) -> tuple[str, dict[str, str]]:
     """The notation that opens UNIT.md, and each function's section, from its heading on."""
     path = derivations_folder(root) / f"{unit}.md"
-    opening, *sections = re.split(r"(?m)^(?=## )", path.read_text(encoding="utf-8-sig") if path.is_file() else "")
+    opening, *sections = re.split(
+        r"(?m)^(?=## )", path.read_text(encoding="utf-8-sig") if path.is_file() else ""
+    )
     named = {found[1]: text for text in sections if (found := re.match(r"## `(\w+)`", text))}
     return re.sub(r"\A# .*", "", opening), named
 

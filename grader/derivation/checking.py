@@ -67,9 +67,14 @@ class Checker:
         return checked
 
     def _as_equation(self, chain: Chain) -> Chain | None:
-        """None for what only says what a symbol is. `θ | D ~ Beta(a, b)` is about p(θ | D)."""
+        """None for what only says what a symbol or an index is. `θ | D ~ Beta(a, b)` is about p(θ | D)."""
         head, names = chain.sides[0], self.instances.names
         if any(side.relation in ("∈", "⊥") or _spells_out(side.tokens) for side in chain.sides):
+            return None
+        letters = ["".join(token.text for token in side.tokens) for side in chain.sides]
+        if {"i", "j", "k"}.difference(names.spellings).intersection(letters) and max(map(len, letters)) < 2:
+            if letters[1:] and letters[1] in "ijk" and chain.sides[1].relation == "=":
+                self._cases[head.sentence] = {}
             return None
         for side in chain.sides[1:]:
             if side.relation != "~":
@@ -267,8 +272,6 @@ class Checker:
     ) -> dict[str, Expression | None]:
         """What `T = 0`, `a = b` or `n > d` assumes. No step of a derivation looks like these."""
         names = self.instances.names
-        if left.operation == right.operation == "index":
-            return {left.label: None}
         if left.operation == "power" and right.operation in ("number", "power"):
             found = self._assumption(
                 left.parts[0], written, right.parts[0] if right.parts else right, is_step

@@ -10,6 +10,7 @@ from grader.derivation.definitions import looseness
 from grader.derivation.expression import (
     ONE,
     Expression,
+    Operation,
     contains,
     free_indices,
     function,
@@ -22,8 +23,8 @@ from grader.derivation.expression import (
 from grader.derivation.problem import Problem
 from grader.derivation.truth import Instances, Place, Relation
 
-_CALCULUS = ("derivative", "slope", "optimiser", "integral")
-_MOMENTS = ("expectation", "covariance")
+_CALCULUS: tuple[Operation, ...] = ("derivative", "slope", "optimiser", "integral")
+_MOMENTS: tuple[Operation, ...] = ("expectation", "covariance")
 _UP_TO: dict[str, Relation] = {"": "=", "factor": "factor", "constant": "constant"}
 
 

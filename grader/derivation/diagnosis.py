@@ -1,11 +1,11 @@
-"""The name of the mistake in a false step: one that the author lists, or a small change that makes it true."""
+"""The mistake in a false step: one that the author lists, or a small change that makes it true."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from grader.course.derivations import Mistake
 from grader.derivation import links
-from grader.derivation.expression import TWO, Expression, contains, joined, node, walk
+from grader.derivation.expression import TWO, Expression, contains, joined, names_in, node, walk
 from grader.derivation.faults import ShapeError
 from grader.derivation.links import Claim
 from grader.derivation.problem import Problem
@@ -146,6 +146,8 @@ def _changes(instances: Instances, side: Expression) -> list[_Change]:
 
 def _rescaled(instances: Instances, term: Expression, position: int | None) -> Iterator[_Change]:
     yield _Change("wrong_sign", "negated", node("negative", term), position)
+    if not names_in(term):  # a 1 for a 2 is no lost factor
+        return
     yield _Change("factor_of_two", "doubled", node("product", TWO, term), position)
     yield _Change("factor_of_two", "halved", node("quotient", term, TWO), position)
     if count := instances.names.spellings.get("n"):

@@ -25,7 +25,7 @@ Operation = Literal[
     "series",  # (term, first, last). label: the index
     "series_product",
     "stack",  # (entry, first, last) as one array. label: the index
-    "when",  # (term, left, right), or 0 unless they compare so. label: the relation
+    "when",  # (value, left, right, otherwise). label: how left and right must compare
     "derivative",  # (body), or (body, index) for one entry of the variable. label: the variable
     "slope",  # (body, by): the derivative by an expression. label: the variable that both depend on
     "at",  # (body, *values). label: the names that take those values

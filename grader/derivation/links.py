@@ -54,7 +54,7 @@ def examine(instances: Instances, claim: Claim) -> Finding:
 def judge(
     instances: Instances, claim: Claim, lefts: list[Expression], rights: list[Expression]
 ) -> tuple[Claim, Finding, list[Expression]]:
-    """Takes a true reading where there is one. Also gives the readings of the right side that stay possible."""
+    """Takes a true reading where there is one. Also gives the right side's readings that stay possible."""
     true: list[tuple[Claim, Finding]] = []
     failed: list[tuple[Claim, Finding]] = []
     pairs = itertools.islice(itertools.product(rights, lefts), _MOST_PAIRS)

@@ -99,7 +99,9 @@ class Instances:
         holds: bool | None = None
         valueless: Finding | None = None
         scopes = self.scopes(place)
-        for scope in self._each_index(scopes[:_LOOSE_INSTANCES] if relation in LOOSE else scopes, indices):
+        scopes = scopes[:_LOOSE_INSTANCES] if relation in LOOSE else scopes
+        may_repeat = len(indices) > 1 and any(contains(side, "when", "identity") for side in (left, right))
+        for scope in self._each_index(scopes, indices, may_repeat):
             try:
                 if not self._holds(left, relation, right, scope):
                     return Finding(False, place, scope)
@@ -113,8 +115,10 @@ class Instances:
                 continue
         return valueless if valueless and not holds else Finding(holds, place)
 
-    def _each_index(self, scopes: list[Scope], indices: dict[str, Expression | None]) -> Iterator[Scope]:
-        """Two free indices are taken to differ, since that is so often said only in words."""
+    def _each_index(
+        self, scopes: list[Scope], indices: dict[str, Expression | None], may_repeat: bool
+    ) -> Iterator[Scope]:
+        """Two free indices are otherwise taken to differ, since that is so often said only in words."""
         if not indices:
             yield from scopes
             return
@@ -125,7 +129,7 @@ class Instances:
             except (Undefined, ShapeError, ArithmeticError, ValueError):
                 continue
             for steps in itertools.product(*ranges):
-                if len(set(steps)) == len(steps):
+                if may_repeat or len(set(steps)) == len(steps):
                     yield scope.where(dict(zip(keys, map(float, steps), strict=True)))
 
     def _has_one_value(self, scope: Scope, *sides: Expression) -> bool:

@@ -44,7 +44,7 @@ def _along(scope: "Scope", key: str, direction: Value, body: Expression) -> Valu
 
 
 def derivative(scope: "Scope", key: str, body: Expression, index: Expression | None = None) -> Value:
-    """A number's gradient has the variable's shape. A vector's has a column for each entry of the variable."""
+    """A number's gradient has the variable's shape. A vector's is a matrix, with a row for each entry."""
     rows, columns = shape(scope.value_of(key))
     if index is not None:
         if columns > 1:

@@ -25,7 +25,6 @@ from grader.derivation.evaluation.values import (
     square,
     subtract,
     trace,
-    transpose,
     undifferentiated,
 )
 from grader.derivation.faults import LIMITS, NoValue, Undefined

@@ -86,6 +86,9 @@ class Drawing:
             elif turn is not None and high - low == 1:
                 return float(low + turn % 2)
             return float(self._one_of(range(low, high + 1)))
+        return self._real(symbol)
+
+    def _real(self, symbol: Symbol) -> float:
         low, high = symbol.between or (-2.0, 3.0)
         if self.smallness is not None:
             fitting = [[item for item in row if low <= item <= high] for row in _SMALL_NUMBERS]
@@ -105,11 +108,9 @@ class Drawing:
             chances = [math.comb(trials, k) * chance**k * (1 - chance) ** (trials - k) for k in counts]
             instance.axes.append((key, np.array(chances)))
             return np.array(counts, float)
-        mean = (
-            self._number(key, Symbol(), None) if symbol.mean == ANY else self.formula(symbol.mean, instance)
-        )
+        mean = self._real(Symbol()) if symbol.mean == ANY else self.formula(symbol.mean, instance)
         if symbol.variance == ANY:
-            spread = self._number(key, Symbol(between=(0.5, 2)), None)
+            spread = self._real(Symbol(between=(0.5, 2)))
         else:
             spread = math.sqrt(self.formula(symbol.variance, instance))
         outcomes, weights = map(np.array, self._standard_distribution())

@@ -1,6 +1,5 @@
 """The value of an expression on one instance."""
 
-import functools
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -15,7 +14,14 @@ from grader.derivation.expression import Expression
 from grader.derivation.faults import LIMITS, Refusal, Undefined
 from grader.derivation.names import HAT, Names
 
-COMPARISONS = {"<": operator.lt, ">": operator.gt, "≤": operator.le, "≥": operator.ge, "≠": operator.ne}
+COMPARISONS = {
+    "<": operator.lt,
+    ">": operator.gt,
+    "≤": operator.le,
+    "≥": operator.ge,
+    "≠": operator.ne,
+    "=": operator.eq,
+}
 
 
 @dataclass
@@ -163,11 +169,13 @@ def _stack(scope: Scope, letter: str, *parts: Expression) -> Value:
         multiply(values.basis(len(rows), 1, position), row if shape(row)[0] == 1 else values.transpose(row))
         for position, row in enumerate(rows)
     ]
-    return functools.reduce(add, placed, 0.0)
+    return values.add_all(placed)
 
 
-def _when(scope: Scope, relation: str, term: Expression, left: Expression, right: Expression) -> Value:
-    return scope.evaluate(term) if COMPARISONS[relation](scope.whole(left), scope.whole(right)) else 0.0
+def _when(scope: Scope, relation: str, *parts: Expression) -> Value:
+    value, left, right, otherwise = parts
+    pair = [values.as_array(scope.evaluate(side)).item() for side in (left, right)]
+    return scope.evaluate(value if COMPARISONS[relation](*pair) else otherwise)
 
 
 def _at(scope: Scope, keys: tuple[str, ...], body: Expression, *arguments: Expression) -> Value:
@@ -226,8 +234,8 @@ _RULES: dict[str, Callable[..., Any]] = {
     "function": lambda scope, label, *parts: FUNCTIONS[label](*map(scope.evaluate, parts)),
     "entry": _entry,
     "size": _size,
-    "series": lambda *given: functools.reduce(add, _terms(*given), 0.0),
-    "series_product": lambda *given: functools.reduce(multiply, _terms(*given), 1.0),
+    "series": lambda *given: values.add_all(_terms(*given)),
+    "series_product": lambda *given: values.multiply_all(_terms(*given)),
     "stack": _stack,
     "when": _when,
     "derivative": calculus.derivative,

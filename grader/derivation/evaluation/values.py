@@ -4,7 +4,7 @@ A plain number is a float. Everything else is an array of shape (outcomes, rows,
 column, and the first axis runs over the outcomes of the random symbols, or has length 1.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -74,7 +74,7 @@ def _split(left: Value, right: Value) -> tuple[int, Value, Value | None, Value, 
     tag = max(item.tag for item in (left, right) if isinstance(item, Dual))
     first = (left.value, left.slope) if isinstance(left, Dual) and left.tag == tag else (left, None)
     second = (right.value, right.slope) if isinstance(right, Dual) and right.tag == tag else (right, None)
-    return tag, *first, *second
+    return tag, first[0], first[1], second[0], second[1]
 
 
 def add(left: Value, right: Value) -> Value:
@@ -109,6 +109,20 @@ def _add_identity(identity: Identity, other: float | np.ndarray | Identity) -> V
     if rows != columns:
         raise ShapeError("shape.identity", (rows, columns))
     return from_array(other + identity.scale * np.eye(rows)[None])
+
+
+def add_all(terms: Iterable[Value]) -> Value:
+    result: Value = 0.0
+    for term in terms:
+        result = add(result, term)
+    return result
+
+
+def multiply_all(factors: Iterable[Value]) -> Value:
+    result: Value = 1.0
+    for factor in factors:
+        result = multiply(result, factor)
+    return result
 
 
 def multiply(left: Value, right: Value) -> Value:

@@ -1,4 +1,4 @@
-"""From syntax to an expression. The exercise's symbols settle what is ambiguous, or both readings are kept."""
+"""From syntax to an expression. The symbols settle what is ambiguous, or else each reading is kept."""
 
 import math
 from collections.abc import Callable
@@ -20,7 +20,7 @@ from grader.derivation.expression import (
 )
 from grader.derivation.faults import LIMITS, Refusal, Unreadable
 from grader.derivation.names import BAR, HAT, Names
-from grader.derivation.reading import operators, terms
+from grader.derivation.reading import operators, piecewise, terms
 from grader.derivation.reading.syntax import Factor, Fraction, Group, Sum, Term, bracketed, is_named, parse
 from grader.derivation.reading.tokens import Token
 from grader.derivation.reading.vocabulary import SOLUTION_TAGS
@@ -53,7 +53,8 @@ class Binder:
         self._bound: dict[int, tuple[Sum, Expression]] = {}
 
     def side(self, tokens: list[Token], start: int) -> Expression:
-        return self.sum(parse(tokens, start))
+        bound = self.sum(parse(tokens, start))
+        return ADDED_CONSTANT if bound == CONSTANT_FACTOR else bound
 
     def is_array(self, expression: Expression) -> bool:
         if expression.operation == "name":
@@ -137,7 +138,7 @@ class Binder:
             return ADDED_CONSTANT
         bound = terms.product(self, term)
         plain = bound.parts[0] if bound.operation == "negative" else bound
-        if plain == CONSTANT_FACTOR:
+        if plain == CONSTANT_FACTOR and not is_alone:
             return ADDED_CONSTANT
         # Each C may differ, even from one that the answer has spelled out.
         is_c = len(factors) == 1 and is_named(factors[0], "C") and self.names.variable and not is_alone
@@ -171,6 +172,8 @@ class Binder:
             )
         if atom.kind == "NUMBER":
             return number(float(atom.text)), scripts
+        if atom.kind == "LIST":
+            return piecewise.by_cases(self, atom), scripts
         if atom.kind != "NAME":
             raise Unreadable("unread.symbol", atom.start)
         return self._name(atom, scripts)
@@ -241,6 +244,8 @@ class Binder:
             return either(*found) if found else None
         if named is not None:
             return named
+        if text == "δ" and (pair := piecewise.kronecker(label)):
+            return pair
         if text == "I" and text not in spellings:
             size = self.plain(label.partition("·")[0])
             return node("identity", size) if size else node("identity")

@@ -1,6 +1,7 @@
 """A name before brackets: a call, a probability, an entry, or after all a product."""
 
 import functools
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from grader.derivation.expression import (
@@ -110,7 +111,7 @@ def _sigmoid(z: Expression) -> Expression:
     return node("quotient", number(1), node("sum", number(1), function("exp", node("negative", z))))
 
 
-_COMPOSED = {
+_COMPOSED: dict[tuple[str, int], Callable[..., Expression]] = {
     ("inv", 1): lambda matrix: node("power", matrix, number(-1)),
     ("solve", 2): lambda matrix, vector: node("product", node("power", matrix, number(-1)), vector),
     ("dot", 2): lambda left, right: node("product", left, node("dotted", right)),
@@ -188,7 +189,7 @@ def _probability(binder: "Binder", factor: Factor, brackets: Group) -> Expressio
 
 
 def _roles(binder: "Binder", items: list[Sum]) -> list[tuple[str, Expression | None]]:
-    """What each argument of a probability is: the data, a sample, the variable, or (after +) a known constant."""
+    """What each argument of a probability is: the data, a sample, the variable, or (with +) a constant."""
     names, found = binder.names, []
     for item in items:
         lone, argument = lone_factor(item), _argument(binder, item)

@@ -9,7 +9,8 @@ from grader.derivation.reading.rows import Row
 from grader.derivation.reading.tokens import ENDS_OPERAND, Token
 
 _CASE = re.compile(
-    r"(?<!only )\bif\b(?! and only| we (?:now )?(?:take|differentiate|expand|multiply|divide|solve|substitute))"
+    r"(?<!only )\bif\b(?! and only)"
+    r"(?! we (?:now )?(?:take|differentiate|expand|multiply|divide|solve|substitute))"
     r"|\bsuppose\b|\bexample\b|\be\.g|\bspecial case\b|\bin the limit\b|\bwould\b"
     r"|若(?!干)|如果|假设|假如|倘若|例如|比如|特例|举例",
     re.IGNORECASE,

@@ -34,6 +34,8 @@ def _respelled(character: str) -> tuple[str, str]:
     script = "^" if kind == "<super>" or character == "ᐟ" else "_" if kind == "<sub>" else ""
     if character in _RESPELLED:
         return script, _RESPELLED[character]
+    if kind == "<circle>":  # ② numbers an equation
+        return "", " "
     plain = "".join(_RESPELLED.get(part, part) for part in unicodedata.normalize("NFKD", character))
     return script, "\\frac{{{}}}{{{}}}".format(*plain.split("/")) if kind == "<fraction>" else plain
 

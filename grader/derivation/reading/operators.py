@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from grader.derivation.expression import (
     ONE,
     TWO,
+    ZERO,
     Expression,
     contains,
     either,
@@ -112,7 +113,7 @@ def moment(binder: "Binder", kind: str, below: Token | None, *bodies: Expression
     spelled = [binder.names.spellings.get(token.text) for token in below.inner] if below else []
     needs = frozenset().union(*(binder.names.needs(item) for item in spelled if item is not None))
     over = tuple(sorted(needs & binder.names.random))
-    options = [over, None] if over else [None]
+    options: list[tuple[str, ...] | None] = [over, None] if over else [None]
     if below and not over and len(binder.names.random) > 1:  # E_D: over the data, which may leave the noise
         options += [(symbol,) for symbol in sorted(binder.names.random)]
     return either(*(averaged(kind, option, *bodies) for option in options))
@@ -161,7 +162,7 @@ def _series(binder: "Binder", token: Token, below: Token | None, above: Group | 
         pair = [node("index", label=letter) for letter in (left, right)]
 
         def excluding(body: Expression) -> Expression:
-            single = over(node("when", body, *pair, label=relation), left)
+            single = over(node("when", body, *pair, ZERO, label=relation), left)
             return single if is_inner else either(over(single, right), single)
 
         return Operator(token, excluding, reach)

@@ -9,13 +9,19 @@ from grader.derivation.reading.segments import Segment, segments
 from grader.derivation.reading.tokens import ENDS_OPERAND, Token, tokens_of
 from grader.derivation.reading.words import Speller
 
-_BOLD = re.compile(r"(?<![A-Za-z0-9α-ω)\]}|‖*])\*\*(?=[^\s\d])([^\n]{1,300}?)(?<=\S)\*\*(?![0-9(])")
+_EMPHASIS = re.compile(
+    r"(?<![A-Za-z0-9α-ω)\]}|‖*])(\*\*)(?=[^\s\d])([^\n]{1,300}?)(?<=\S)\*\*(?![0-9(])"
+    r"|(?<![^\s(])(\*)(?=[^\W\d])([^\n*=]{3,100})(?<=\S)\*(?![\w(])"
+)
+_LABEL = re.compile(r"(?:\.{2,}|[…⋯]+|[-—]{2,}|·{2,})[ \t]*(?:[(（]\w{1,3}[)）]|[①-⑳])[ \t]*$", re.MULTILINE)
 _NUMBERING = re.compile(
-    r"[ \t]*(?:(?:[*•]|[(（]?(?:\d{1,2}|[ivx]{2,4})[)）]|\d{1,2}[.、．](?!\d)|\(?[a-h]\)(?= )|\\item\b|[①-⑳])[ \t]*"
+    r"[ \t]*(?:(?:[*•]|[(（]?(?:\d{1,2}|[ivx]{2,4})[)）]|\d{1,2}[.、．](?!\d)"
+    r"|\(?[a-h]\)(?= )|\\item\b|[①-⑳])[ \t]*"
     r"|(?:step[ \t]*\d{1,2}|第.{1,2}步|步骤[ \t]*\d{1,2})[ \t]*[:：.)，,]?[ \t]*)+",
     re.IGNORECASE,
 )
-_NOT_A_STEP = re.compile(r"[ \t]*(?:#+ |\| .*\|)")  # a heading, or a row of a table
+_NOT_A_STEP = re.compile(r"[ \t]*(?:(#+ )|\| .*\|)")  # a heading, or a row of a table
+_NO_WIDTH = "\ufeff"
 _LOOK_AHEAD = 100
 
 
@@ -27,7 +33,9 @@ class Row:
 
 def rows_of(text: str, speller: Speller) -> Iterator[Row]:
     """A blank line is an empty row."""
-    text = _BOLD.sub(lambda bold: f"\ufeff\ufeff{bold[1]}\ufeff\ufeff", text)  # keeps every offset
+    # Marks are blanked out, and not removed, so that every offset holds.
+    text = _EMPHASIS.sub(_without_stars, text)
+    text = _LABEL.sub(lambda label: " " * len(label[0]), text)
     row = Row(False)
     for segment in segments(text):
         if segment.kind == "display":
@@ -49,24 +57,41 @@ def rows_of(text: str, speller: Speller) -> Iterator[Row]:
     yield _with_bars(row)
 
 
+def _without_stars(emphasis: re.Match[str]) -> str:
+    blank = _NO_WIDTH * len(emphasis[1] or emphasis[3])
+    return blank + (emphasis[2] or emphasis[4]) + blank
+
+
 def _lines(text: str, segment: Segment, speller: Speller) -> Iterator[tuple[bool, list[Token]]]:
     """The tokens of each line, and whether a line break comes before them."""
     start = segment.start
     for number, line in enumerate(segment.text.split("\n")):
-        skipped, before = 0, []
-        if text[start - 1] == "\n":
-            if _NOT_A_STEP.match(text, start):
-                before, line = [Token("TEXT", "#", start)], line.replace("|", ",").replace("#", " ")
-            elif numbering := _NUMBERING.match(line.replace("\ufeff", " ")):
-                # In "(1) / x" or "* (1 - θ)^T" the formula may have begun already.
-                skipped = numbering.end() if line[numbering.end() :][:1] not in tuple("/*^·") else 0
-                if line.lstrip().startswith("*") and not re.search("[=∝$]", text[start:].partition("\n")[0]):
-                    skipped = 0
-        tokens = tokens_of(line[skipped:], start + skipped, speller, False)
-        if text[start - 1] == "\n" and line.lstrip().startswith("- "):
-            tokens[0].kind = "DASH"
+        before, skipped = _opening(text, start, line) if text[start - 1] == "\n" else ([], 0)
+        shown = line.replace("|", ",") if before and before[0].kind == "TEXT" else line
+        tokens = tokens_of(shown[skipped:], start + skipped, speller, is_delimited=False)
+        if (
+            before
+            and before[0].kind == "DASH"
+            and tokens[:1]
+            and tokens[0].kind in ("TEXT", "RELATION", "ARROW")
+        ):
+            before = []
         yield number > 0, before + [token for token in tokens if token.kind != "BREAK"]
         start += len(line) + 1
+
+
+def _opening(text: str, start: int, line: str) -> tuple[list[Token], int]:
+    """What stands for a line's bullet, number or heading marks, and their length."""
+    if found := _NOT_A_STEP.match(text, start):
+        return [Token("TEXT", "#", start)], len(found[1] or "")
+    if found := re.match(r"[ \t]*- ", line):
+        return [Token("DASH", "-", start + found.end() - 2)], found.end()
+    found = _NUMBERING.match(line.replace(_NO_WIDTH, " "))
+    # In "(1) / x", or in "* (1 - θ)^T" on a line of its own, the formula may have begun already.
+    if not found or line[found.end() :].startswith(tuple("/*^·")):
+        return [], 0
+    is_factor = line.lstrip().startswith("*") and not re.search("[=∝$]", text[start:].partition("\n")[0])
+    return [], 0 if is_factor else found.end()
 
 
 def _display_rows(tokens: list[Token]) -> Iterator[Row]:

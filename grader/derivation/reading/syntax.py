@@ -90,7 +90,7 @@ def parse(tokens: list[Token], start: int) -> Sum:
     if len(tokens) > LIMITS["symbols"]:
         raise Refusal("symbols", start)
     try:
-        return _parser().parse(tokens)  # type: ignore[arg-type, return-value]
+        return _parser().parse(tokens)  # type: ignore[return-value]
     except lark.UnexpectedToken as error:
         if error.token.type != "$END":
             key = "unread.bracket" if error.token.type == "CLOSE" else "unread.symbol"

@@ -134,21 +134,25 @@ class _Readings:
             return [reaching(end), outside] if first.bracket else [reaching(end)]
         if reach == "series product":
             using = [at + 1 for at in range(start, end) if self._has_index(at)]
-            return [reaching(end), reaching(using[-1])] if using else [reaching(end)]
+            return [reaching(at) for at in (end, *using[-1:], self._next_operator(start, end))]
         if reach == "derivative":
             return [inside, reaching(end), outside] if first.bracket else [reaching(end), inside, outside]
         run_end = self._run_end(start, end)
         if not first.bracket:
-            until_next = next((at for at in range(start, end) if isinstance(self._units[at], Operator)), end)
-            while isinstance(self._units[until_next - 1], Token):
-                until_next -= 1
-            return [reaching(run_end), inside, reaching(until_next)]
+            return [reaching(run_end), inside, reaching(self._next_operator(start, end))]
         if reach == "log":
             return [inside, outside, reaching(run_end)]
         # E[g]² is never E[g²], which is the very mistake to catch. E(y − g)² can be either.
         if reach == "expectation" and first.bracket == "(" and first.is_compound:
             return [inside, outside, reaching(run_end)]
         return [outside]
+
+    def _next_operator(self, start: int, end: int) -> int:
+        """Or the sign before it."""
+        position = next((at for at in range(start, end) if isinstance(self._units[at], Operator)), end)
+        while isinstance(self._units[position - 1], Token):
+            position -= 1
+        return position
 
     def _has_index(self, position: int) -> bool:
         unit = self._units[position]

@@ -45,7 +45,7 @@ class Token:
     text: str
     start: int  # an offset in the answer
     is_spaced: bool = False  # whether white space comes before it
-    inner: list["Token"] = field(default_factory=list)  # a subscript's
+    inner: list["Token"] = field(default_factory=list)  # a subscript's, or those of a list of cases
 
 
 def tokens_of(text: str, start: int, speller: Speller, is_delimited: bool) -> list[Token]:
@@ -134,7 +134,7 @@ class _Scanner:
             self._prose(word, found)
             return
         pieces = self._speller.pieces(
-            word, self._is_delimited, previous and previous.kind, self._text[self._at : self._at + 12]
+            word, self._is_delimited, previous.kind if previous else "", self._text[self._at : self._at + 12]
         )
         for kind, text in pieces:
             if kind == "TEXT":
@@ -227,7 +227,9 @@ class _Scanner:
         environment = self._raw_argument()
         if command == "begin" and _LISTS.fullmatch(environment):
             found.append(self._token("LIST", environment))
-            self._skip(rf"(?s).*?\\end\{{{environment}\}}")
+            start = self._offsets[self._at]
+            if (body := self._skip(rf"(?s)(.*?)\\end\{{{environment}\}}")) and environment == "cases":
+                found[-1].inner = tokens_of(body[1], start, self._speller, is_delimited=True)
         elif command == "begin" and environment.startswith(("array", "alignat", "alignedat")):
             self._raw_argument()
 

@@ -5,6 +5,10 @@ from grader.derivation.names import BAR, HAT, TILDE
 Entry = tuple[str, str]
 
 
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 def _all(words: str, kind: str, text: str | None = None) -> dict[str, Entry]:
     return {word: (kind, word if text is None else text) for word in words.split()}
 
@@ -116,30 +120,30 @@ COMMANDS = {
 
 # These change how a formula looks, and not what it says.
 IGNORED = {
-    *"left right middle big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr bigm Bigm".split(),
-    *"displaystyle textstyle scriptstyle limits nolimits nonumber notag hfill item noindent".split(),
-    *"bf rm it cal sf small large Large enspace thinspace , ; : ! > ( ) [ ]".split(),
+    *_words("left right middle big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr bigm Bigm"),
+    *_words("displaystyle textstyle scriptstyle limits nolimits nonumber notag hfill item noindent"),
+    *_words("bf rm it cal sf small large Large enspace thinspace , ; : ! > ( ) [ ]"),
     " ",
 }
-IGNORED_WITH_ARGUMENT = {*"tag label color hspace vspace phantom hphantom vphantom eqref ref".split()}
+IGNORED_WITH_ARGUMENT = _words("tag label color hspace vspace phantom hphantom vphantom eqref ref")
 TRANSPARENT = {
-    *"boxed fbox mathbf boldsymbol bm pmb mathcal mathbb mathscr mathfrak mathsf vec underline".split(),
-    *"mathop mathbin mathrel mathclap cancel bcancel xcancel substack Bbb bold smash".split(),
+    *_words("boxed fbox mathbf boldsymbol bm pmb mathcal mathbb mathscr mathfrak mathsf vec underline"),
+    *_words("mathop mathbin mathrel mathclap cancel bcancel xcancel substack Bbb bold smash"),
 }
-TEXTS = {*"text textrm textbf textit textsf texttt textnormal mbox intertext emph".split()}
-UPRIGHT = {*"mathrm operatorname mathit mathtt".split()}
+TEXTS = _words("text textrm textbf textit textsf texttt textnormal mbox intertext emph")
+UPRIGHT = _words("mathrm operatorname mathit mathtt")
 ACCENTS = {"hat": HAT, "widehat": HAT, "bar": BAR, "overline": BAR, "tilde": TILDE, "widetilde": TILDE}
 FRACTIONS = {
-    **dict.fromkeys("frac dfrac tfrac cfrac nicefrac sfrac".split(), "fraction"),
-    **dict.fromkeys("binom dbinom tbinom".split(), "binomial"),
+    **dict.fromkeys(_words("frac dfrac tfrac cfrac nicefrac sfrac"), "fraction"),
+    **dict.fromkeys(_words("binom dbinom tbinom"), "binomial"),
 }
 
 # A subscript or superscript that marks the solution.
-SOLUTION_TAGS = {*"mle ml map ridge opt min max mode best lasso * ·".split()}
+SOLUTION_TAGS = _words("mle ml map ridge opt min max mode best lasso * ·")
 
 # Short words that could pass for a product of symbols.
 PROSE = {
-    *"so is in an be at as to of we it if on or by no up do my he us eg ie vs ok eq st".split(),
-    *"the and for let set get then thus with since hence where when gives which from this that".split(),
-    *"therefore because using now also but are has yields means implies iff define".split(),
+    *_words("so is in an be at as to of we it if on or by no up do my he us eg ie vs ok eq st"),
+    *_words("the and for let set get then thus with since hence where when gives which from this that"),
+    *_words("therefore because using now also but are has yields means implies iff define"),
 }

@@ -22,7 +22,7 @@ class Speller:
         self._abbreviations = set(_ABBREVIATION.findall(text)) - {"XTX", "XX"}
         self._split: dict[str, list[Entry] | None] = {}
 
-    def pieces(self, word: str, is_delimited: bool, previous_kind: str | None, following: str) -> list[Entry]:
+    def pieces(self, word: str, is_delimited: bool, previous_kind: str, following: str) -> list[Entry]:
         if word in self._spellings or word in self._abbreviations or len(word) == 1:
             return [("NAME", word)]
         if word in WORDS:

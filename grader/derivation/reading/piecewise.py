@@ -1,0 +1,45 @@
+"""A value that is given case by case."""
+
+import re
+from typing import TYPE_CHECKING
+
+from grader.derivation.expression import ONE, ZERO, Expression, node
+from grader.derivation.faults import Unreadable
+from grader.derivation.reading.tokens import Token
+
+if TYPE_CHECKING:
+    from grader.derivation.reading.binding import Binder
+
+_NO_CASE = node("quotient", ONE, ZERO)  # has no value, so an instance that no case covers proves nothing
+
+
+def kronecker(subscript: str) -> Expression | None:
+    """δ with two indices."""
+    if not (found := re.fullmatch(r"([ijkl]),?([ijkl])", subscript)):
+        return None
+    return node("when", ONE, *(node("index", label=letter) for letter in found.groups()), ZERO, label="=")
+
+
+def by_cases(binder: "Binder", environment: Token) -> Expression:
+    binder.indices |= {"i", "j"}
+    rows: list[list[Token]] = [[]]
+    for token in environment.inner:
+        if token.kind == "BREAK":
+            rows.append([])
+        elif token.kind not in ("NEWLINE", "GAP", "COMMA", "STOP"):
+            rows[-1].append(token)
+    result = _NO_CASE
+    for row in reversed([row for row in rows if row]):
+        end = next((at for at, token in enumerate(row) if token.kind in ("ALIGN", "TEXT")), len(row))
+        value = binder.side(row[:end], environment.start)
+        condition = [token for token in row[end:] if token.kind not in ("ALIGN", "TEXT")]
+        relations = [at for at, token in enumerate(condition) if token.kind == "RELATION"]
+        if len(relations) == 1 and (relation := condition[relations[0]].text) in "=≠<>≤≥":
+            sides = condition[: relations[0]], condition[relations[0] + 1 :]
+            pair = [binder.side(side, environment.start) for side in sides]
+            result = node("when", value, *pair, result, label=relation)
+        elif not relations and result is _NO_CASE and end < len(row):  # "otherwise"
+            result = value
+        else:
+            raise Unreadable("unread.symbol", environment.start)
+    return result
