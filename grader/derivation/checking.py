@@ -91,10 +91,12 @@ class Checker:
 
     def _read(self, side: Side) -> Checked:
         try:
-            bound = Binder(self.instances.names, self.instances.shape_of).side(side.tokens, side.start)
+            bound = Binder(self.instances.names, self.instances).side(side.tokens, side.start)
         except Unreadable as error:
             return Checked(side, "unread", [], unreadable=error)
-        return Checked(side, "start", readings(bound, MOST_READINGS))
+        options = readings(bound, MOST_READINGS)
+        self.instances.work.spend(len(options) * len(side.tokens))
+        return Checked(side, "start", options)
 
     def _chain(self, chain: Chain, may_redefine: bool = True) -> list[Checked]:
         sides = chain.sides

@@ -4,7 +4,7 @@ import numpy as np
 
 from grader.derivation.evaluation.scope import Scope, index_key
 from grader.derivation.evaluation.values import Identity, Value, as_array
-from grader.derivation.expression import contains, free_indices
+from grader.derivation.expression import free_indices, name, node, walk
 from grader.derivation.faults import ShapeError, Undefined
 from grader.derivation.links import Claim, examine
 from grader.derivation.names import HAT
@@ -67,7 +67,7 @@ def _for_two_points(instances: Instances, claim: Claim, scope: Scope, is_ratio: 
 def _values(scope: Scope, claim: Claim, leaving_out: str = "") -> str:
     names, found = scope.names, []
     symbols = names.symbols(claim.left, claim.right)
-    has_hats = any(contains(side, "solved") for side in (claim.left, claim.right))
+    sides = claim.left, claim.right
     is_solved = [key for key in names.unknowns if key in symbols and _is_solved(scope, key)]
     if is_solved:  # the solution depends on symbols that the step may not mention
         needed = {key for unknown in is_solved for key in names.meanings[unknown + HAT].needs}
@@ -77,18 +77,12 @@ def _values(scope: Scope, claim: Claim, leaving_out: str = "") -> str:
             found.append(_distribution(scope, key))
         elif key != leaving_out and key in scope.instance.values:
             found.append(f"{key} = {_shown(scope.value_of(key))}")
-    if has_hats:
-        hats = [key for key in names.unknowns if names.meanings[key + HAT].needs <= _needs(scope, claim)]
-        found += [
-            f"{key}{HAT} = {_shown(scope.value_of(key + HAT))}" for key in hats[:1] if key not in is_solved
-        ]
+    for key in names.unknowns:
+        if key not in is_solved and any(node("solved", name(key)) in walk(side) for side in sides):
+            found.append(f"{key}{HAT} = {_shown(scope.solved(names.unknowns).value_of(key))}")
     for letter in {**free_indices(claim.left), **free_indices(claim.right)}:
         found.append(f"{letter} = {_shown(scope.value_of(index_key(letter)))}")
     return ", ".join(found) or say("example.no_symbols")
-
-
-def _needs(scope: Scope, claim: Claim) -> frozenset[str]:
-    return scope.names.needs(claim.left) | scope.names.needs(claim.right)
 
 
 def _is_solved(scope: Scope, key: str) -> bool:

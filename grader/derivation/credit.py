@@ -12,6 +12,7 @@ from grader.derivation.expression import (
     Expression,
     Operation,
     contains,
+    difference,
     free_indices,
     function,
     name,
@@ -126,25 +127,24 @@ class Credit:
             sides = (item.claim.left, item.claim.right)
             if _ingredients(sides[0]) == _ingredients(sides[1]) and item.finding.place == "everywhere":
                 continue
-            if self._is_result(item) and self._is_result(previous) and self._was_simplified(*sides):
-                return True
             for owner, side in zip((previous, item), sides, strict=True):
                 is_new = not (self._is_restated(side) or self._is_result(owner))
                 if is_new and (item.finding.place != "everywhere" or self._bears_on_problem(side, item.head)):
                     return True
         alone = [item for item in self._checked if item.options and (item.verdict == "start" or item.defines)]
-        return any(self._is_landmark(item) for item in alone)
+        return self._is_gradient_rewritten() or any(self._is_landmark(item) for item in alone)
 
-    def _was_simplified(self, longer: Expression, shorter: Expression) -> bool:
+    def _is_gradient_rewritten(self) -> bool:
         """A gradient straight from the chain rule has the result's form already, and is working too."""
         if not any(
             contains(self._problem.formula(goal.find), "derivative") for goal in self._derivation.goals
         ):
             return False
-        sizes = [
-            _ingredients(self._names.written_out(side, frozenset())).total() for side in (longer, shorter)
+        sides = [
+            item.options[0] for item in self._checked if item.verdict == "true" and self._is_result(item)
         ]
-        return sizes[0] > sizes[1]
+        forms = [_ingredients(self._names.written_out(side, frozenset())) for side in sides]
+        return any(form != forms[0] for form in forms)
 
     def _is_restated(self, side: Expression) -> bool:
         """A given, or a mere name such as ∇J or log L."""
@@ -200,10 +200,14 @@ class Credit:
         if len(milestone) == 1:
             loose = looseness(self._names, milestone[0])
             relation: Relation = "both" if len(loose) > 1 else loose.pop() if loose else "="
-            pairs = [(option, milestone[0]) for option in item.options if not self._is_restated(option)]
+            # A negative log is as far along as the log.
+            signed = [milestone[0], node("negative", milestone[0])] if loose else milestone
+            pairs = [
+                (option, one) for option in item.options if not self._is_restated(option) for one in signed
+            ]
         elif item.verdict == "true" and item.claim and item.finding and item.finding.place != "everywhere":
             relation = "factor"
-            pairs = [(_gap(item.claim.left, item.claim.right), _gap(*milestone[:2]))]
+            pairs = [(difference(item.claim.left, item.claim.right), difference(*milestone[:2]))]
         else:
             return False
         return any(
@@ -223,10 +227,6 @@ class Credit:
             ):
                 found.add(key)  # type: ignore[arg-type]
         return {*found, *(["log of a product"] if _has_log_of_product(whole, self._names.variable) else [])}
-
-
-def _gap(left: Expression, right: Expression) -> Expression:
-    return node("sum", left, node("negative", right))
 
 
 def _ingredients(expression: Expression) -> Counter:

@@ -51,7 +51,7 @@ def define(instances: Instances, head: Side, value: Side, is_own: bool, forgetti
     names = instances.names
     reading = names.copy()
     reading.spellings.pop(forgetting, None)
-    binder = Binder(reading, instances.shape_of, allows_new=True)
+    binder = Binder(reading, instances, allows_new=True)
     try:
         left = readings(binder.side(head.tokens, head.start), 1)[0]
     except Unreadable:
@@ -61,7 +61,7 @@ def define(instances: Instances, head: Side, value: Side, is_own: bool, forgetti
     (new,) = binder.new
     reading = names.copy()
     reading.meanings = names.meanings  # a formal parameter's meaning outlives its spelling
-    binder = Binder(reading, instances.shape_of)
+    binder = Binder(reading, instances)
     parameters = _parameters(binder, new)
     if parameters is None:
         return None

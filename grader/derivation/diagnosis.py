@@ -5,7 +5,18 @@ from dataclasses import dataclass, replace
 
 from grader.course.derivations import Mistake
 from grader.derivation import links
-from grader.derivation.expression import TWO, Expression, contains, joined, names_in, node, walk
+from grader.derivation.expression import (
+    TWO,
+    ZERO,
+    Expression,
+    contains,
+    difference,
+    joined,
+    names_in,
+    node,
+    walk,
+    without_hats,
+)
 from grader.derivation.faults import ShapeError
 from grader.derivation.links import Claim
 from grader.derivation.problem import Problem
@@ -50,6 +61,13 @@ def _is_same_mistake(instances: Instances, claim: Claim, finding: Finding, known
     relations: list[Relation] = [item for item in claim.relations(names) if item in LOOSE] or ["="]
     if relations == ["="] and any(item in LOOSE for item in known.relations(names)):
         relations = known.relations(names)
+    if finding.place != "everywhere" and not links.is_named_quantity(names, known.left):
+        # An equation in the unknown is the same one when it is rearranged or multiplied through.
+        gaps = [without_hats(difference(item.left, item.right)) for item in (claim, known)]
+        if all(map(names.varies, gaps)) and instances.are_equal(gaps[0], gaps[1], "factor"):
+            return True
+    if known.right == ZERO:
+        return instances.are_equal(claim.left, known.left) and claim.right == ZERO
     for start, wrong in ((claim.left, claim.right), (claim.right, claim.left)):
         if isinstance(finding.error, ShapeError):
             is_same = _spelled(instances, wrong) == _spelled(instances, known.right)

@@ -66,6 +66,10 @@ def joined(operation: Literal["sum", "product"], *parts: Expression) -> Expressi
     return flat[0] if len(flat) == 1 else Expression(operation, tuple(flat))
 
 
+def difference(left: Expression, right: Expression) -> Expression:
+    return node("sum", left, node("negative", right))
+
+
 def either(*options: Expression) -> Expression:
     different = tuple(dict.fromkeys(options))
     return different[0] if len(different) == 1 else Expression("either", different)
@@ -96,8 +100,14 @@ def contains(expression: Expression, *operations: Operation) -> bool:
 
 def rewritten(expression: Expression, rule: Callable[[Expression], Expression]) -> Expression:
     """With the rule applied to each node, from the leaves up."""
-    parts = tuple(rewritten(part, rule) for part in expression.parts)
-    return rule(Expression(expression.operation, parts, expression.label))
+    known: dict[int, Expression] = {}  # readings share their parts, which are rewritten once
+
+    def visit(item: Expression) -> Expression:
+        if id(item) not in known:
+            known[id(item)] = rule(Expression(item.operation, tuple(map(visit, item.parts)), item.label))
+        return known[id(item)]
+
+    return visit(expression)
 
 
 def without_hats(expression: Expression) -> Expression:

@@ -1,6 +1,7 @@
 """The mark for a derivation. Every front end comes through `grade_derivation`."""
 
 import bisect
+import contextlib
 import hashlib
 import itertools
 import unicodedata
@@ -88,7 +89,7 @@ class _Marking:
         result.score = round(share * result.max_score, 4)
         if false:
             is_result = any(credit.attempts(false, goal, self._problem.formula(goal.find)) for goal in goals)
-            self._explain(false, checked, is_result)
+            self._explain(false, is_result)
         elif share == 1:
             result.status = "passed"
         elif all(results):
@@ -120,7 +121,7 @@ class _Marking:
         else:
             self._say("no_result", form=goal.form)
 
-    def _explain(self, false: Checked, checked: list[Checked], is_result: bool) -> None:
+    def _explain(self, false: Checked, is_result: bool) -> None:
         problem, instances, result = self._problem, self._instances, self._result
         claim, finding, at = false.claim, false.finding, false.side.start
         assert claim and finding
@@ -129,21 +130,25 @@ class _Marking:
             contains(side, "solved") for side in (claim.left, claim.right)
         )
         hides = problem.is_public and (is_result or is_at_solution)
-        found = diagnosis.listed(problem, self._derivation.mistakes, instances, claim, finding)
-        if found is None and not false.defines:
-            found = diagnosis.by_pattern(instances, claim, false.head == claim.left, may_point=not hides)
+        found, example = None, ""
+        instances.work.left = LIMITS["work"] // 4
+        with contextlib.suppress(Refusal):  # an explanation that is too long a search never costs the mark
+            result.behaviour = self._behaviour(false)
+            example = counterexample(problem, instances, claim, finding, hides)
+            found = diagnosis.listed(problem, self._derivation.mistakes, instances, claim, finding)
+            if found is None and not false.defines:
+                found = diagnosis.by_pattern(instances, claim, false.head == claim.left, may_point=not hides)
         if found is None and isinstance(finding.error, ShapeError):
             found = diagnosis.Diagnosis("shapes_do_not_fit", say("step.shapes_do_not_fit"))
         self._say("false_step", line=self._line_name(at))
         line = self._writing.lines[self._row(at)]
         failure = Failure(say("every_step_is_true"), line=line.number, cell=line.cell)
         result.failures, result.mistake = [failure], found.mistake if found else None
-        result.behaviour = self._behaviour(false)
         if self._feedback == "summary":
             result.message += f" ({found.mistake})" if found else ""
         else:
             result.message += f" {found.message}" if found else ""
-            failure.reason = counterexample(problem, instances, claim, finding, hides)
+            failure.reason = example
             failure.got = line.text.strip()[: 3 * _LINE_SHOWN]
 
     def _behaviour(self, false: Checked) -> str:

@@ -57,7 +57,7 @@ class Names:
         found = frozenset().union(*map(self.needs, parts))
         if operation == "solved":
             solutions = (self.meanings[key + HAT].needs for key in self.unknowns)
-            return found.difference(self.unknowns).union(*solutions)
+            return found.union(*solutions).difference(self.unknowns)
         if operation in ("integral", "optimiser"):
             return found - {label if operation == "integral" else label[0]}
         return found

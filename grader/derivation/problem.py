@@ -1,7 +1,9 @@
 """An author's symbols and givens, made ready for checking answers."""
 
+import contextlib
 import functools
 import random
+from collections.abc import Iterator
 
 import numpy as np
 from msgspec.structs import replace
@@ -11,7 +13,7 @@ from grader.derivation.definitions import define
 from grader.derivation.evaluation.instances import MOST_OUTCOMES, Drawing, TooManyOutcomes
 from grader.derivation.evaluation.scope import Instance, Scope, Work
 from grader.derivation.evaluation.values import as_array, from_array
-from grader.derivation.expression import Expression, name, readings
+from grader.derivation.expression import Expression, name, node, readings
 from grader.derivation.faults import Refusal, ShapeError, Undefined, Unreadable
 from grader.derivation.names import HAT, Names
 from grader.derivation.reading.binding import Binder
@@ -38,7 +40,7 @@ class Problem:
         self.names = self._declared()
         self.givens: list[Expression] = []  # each side of each stated given
         self._assumed: list[list[tuple[str, Expression]]] = []
-        self._formulas: dict[str, Expression] = {}
+        self._relations: dict[str, list[tuple[str, Expression]]] = {}
         self.instances: list[Instance] = []
         with np.errstate(all="ignore"):
             self._draw(_INSTANCES)  # for the shapes alone, since the assumptions may need the givens
@@ -63,20 +65,15 @@ class Problem:
 
     def relation(self, text: str) -> list[tuple[str, Expression]]:
         """One of the author's formulas: each side, with the relation before it."""
-        instances = Instances(self.names, self.instances, Work())
-        try:
-            bound = [
-                Binder(self.names, instances.shape_of).side(side.tokens, 0) for side in self._sides(text)
-            ]
-        except (Unreadable, Refusal) as error:
-            raise UsageError(f"The formula {text!r} cannot be read. {error}") from None
-        relations = [side.relation for side in self._sides(text)]
-        return [(relation, readings(side, 1)[0]) for relation, side in zip(relations, bound, strict=True)]
+        if text not in self._relations:
+            binder = Binder(self.names, Instances(self.names, self.instances, Work()))
+            with _reading(text):
+                bound = [(side.relation, binder.side(side.tokens, side.start)) for side in self._sides(text)]
+            self._relations[text] = [(relation, readings(side, 1)[0]) for relation, side in bound]
+        return self._relations[text]
 
     def formula(self, text: str) -> Expression:
-        if text not in self._formulas:
-            self._formulas[text] = self.relation(text)[0][1]
-        return self._formulas[text]
+        return self.relation(text)[0][1]
 
     @functools.cached_property
     def small_instances(self) -> list[Instance]:
@@ -120,10 +117,8 @@ class Problem:
     def _give(self, text: str) -> None:
         """Defines the new name on its left. A given with none, such as E[ε] = 0, has to be true."""
         instances, sides = Instances(self.names, self.instances, Work()), self._sides(text)
-        try:
+        with _reading(text):
             is_defined = len(sides) == 2 and define(instances, sides[0], sides[1], is_own=False)
-        except (Unreadable, Refusal) as error:
-            raise UsageError(f"The formula {text!r} cannot be read. {error}") from None
         self._alias(self.names)
         if not is_defined:
             bound = [side for _, side in self.relation(text)]
@@ -171,10 +166,18 @@ class Problem:
 
     def _solve(self) -> None:
         for text, formula in self.context.solutions.items():
-            self.names.add(_spelling(text) + HAT, None if self.is_public else self.formula(formula))
+            self.names.add(_spelling(text) + HAT, self.formula(formula) if formula else None)
         self.names.unknowns = tuple(map(_spelling, self.context.solutions))
         for instance, solved in zip(self.instances, self.context.solved, strict=False):
             instance.values |= {key + HAT: from_array(np.array([rows])) for key, rows in solved.items()}
+
+
+@contextlib.contextmanager
+def _reading(formula: str) -> Iterator[None]:
+    try:
+        yield
+    except (Unreadable, Refusal) as error:
+        raise UsageError(f"The formula {formula!r} cannot be read. {error}") from None
 
 
 def _spelling(text: str) -> str:
@@ -184,9 +187,14 @@ def _spelling(text: str) -> str:
 def without_answers(derivation: Derivation) -> Derivation:
     """For a handout: enough to tell a true step from a false one, and no formula that is asked for."""
     problem = Problem(derivation, 0)
+    # An unknown that is only said to be an optimiser gives nothing away.
+    unknowns = {
+        text: formula if problem.formula(formula).operation == "optimiser" else ""
+        for text, formula in derivation.solutions.items()
+    }
+    hidden = [_spelling(text) for text, formula in unknowns.items() if not formula]
     solved = tuple(
-        {key: as_array(scope.result(name(key + HAT)))[0].tolist() for key in problem.names.unknowns}
+        {key: as_array(scope.result(node("solved", name(key))))[0].tolist() for key in hidden}
         for scope in problem.fresh().scopes("everywhere")
     )
-    unknowns = dict.fromkeys(derivation.solutions, "")
     return replace(derivation, solutions=unknowns, solved=solved, milestones=(), routes=(), mistakes=())

@@ -88,7 +88,7 @@ def integral(scope: "Scope", key: str, body: Expression, start: Expression, end:
     if any(len(as_array(scope.value_of(other))) > 1 for other in others & scope.instance.values.keys()):
         raise Undefined
     points, weights = _quadrature(low, high)
-    scope.work.left -= _NODES // 20
+    scope.work.spend(_NODES // 20)
     heights = scope.where({key: points[:, None, None]}).evaluate(body)
 
     def area(array: np.ndarray) -> np.ndarray:
@@ -133,7 +133,9 @@ def optimiser(scope: "Scope", label: tuple[str, int], body: Expression) -> Value
         except (Undefined, ArithmeticError, ValueError):
             return False
 
-    point = as_array(scope.value_of(key + HAT if key in scope.names.unknowns else key))[0]
+    solution = scope.names.meanings.get(key + HAT) if key in scope.names.unknowns else None
+    is_known = solution and not (solution.body and solution.body.operation == "optimiser")
+    point = as_array(scope.value_of(key + HAT if is_known else key))[0]
     if at(point, body).size > 1 or point.shape[1] > 1:
         raise Undefined
     wrong_bends = 0

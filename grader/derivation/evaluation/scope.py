@@ -40,6 +40,11 @@ class Work:
 
     left: int = LIMITS["work"]
 
+    def spend(self, operations: int) -> None:
+        self.left -= operations
+        if self.left < 0:
+            raise Refusal("work")
+
 
 class Scope:
     """An instance, with some names given other values. Definitions are worked out when first needed."""
@@ -63,7 +68,11 @@ class Scope:
         return Scope(self.names, self.instance, self.work, changes, self)
 
     def solved(self, unknowns: tuple[str, ...]) -> "Scope":
-        return self.where({key: self.value_of(key + HAT) for key in unknowns})
+        """One after another, since a solution may be in terms of an earlier unknown."""
+        scope = self
+        for key in unknowns:
+            scope = scope.where({key: scope.value_of(key + HAT)})
+        return scope
 
     def result(self, expression: Expression) -> Value:
         """A whole side's value, which is finite. Raises Undefined or ShapeError."""
@@ -85,9 +94,7 @@ class Scope:
             return expression.label
         if operation == "name":
             return self.value_of(expression.label)
-        self.work.left -= 1
-        if self.work.left < 0:
-            raise Refusal("work")
+        self.work.spend(1)
         return _RULES[operation](self, expression.label, *expression.parts)
 
     def value_of(self, key: str) -> Value:
@@ -155,9 +162,7 @@ def _size(scope: Scope, axis: int, array: Expression) -> Value:
 
 def _terms(scope: Scope, letter: str, term: Expression, first: Expression, last: Expression) -> list[Value]:
     steps = range(scope.whole(first), scope.whole(last) + 1)
-    scope.work.left -= len(steps)
-    if scope.work.left < 0:
-        raise Refusal("work")
+    scope.work.spend(max(0, steps.stop - steps.start))
     return [scope.where({index_key(letter): float(step)}).evaluate(term) for step in steps]
 
 

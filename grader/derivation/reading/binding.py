@@ -1,7 +1,6 @@
 """From syntax to an expression. The symbols settle what is ambiguous, or else each reading is kept."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from grader.derivation.expression import (
@@ -25,12 +24,13 @@ from grader.derivation.reading.syntax import Factor, Fraction, Group, Sum, Term,
 from grader.derivation.reading.tokens import Token
 from grader.derivation.reading.vocabulary import SOLUTION_TAGS
 from grader.derivation.reading.words import INDEX_LETTERS
+from grader.derivation.truth import Instances
 
-Shape = tuple[int, int]
 Script = Token | Group
 NEW = name("?")  # stands for the name that a definition introduces
 ADDED_CONSTANT, CONSTANT_FACTOR = node("constant", label=0.0), node("constant", label=1.0)
 _CONSTANT_NAMES = ("const", "terms", "C", "c", "K", "Z", "k")
+_TERM_COST = 10  # of each factor, against one operation of arithmetic
 _NUMBERS = {"π": math.pi, "e": math.e, "∞": math.inf}
 
 
@@ -43,10 +43,9 @@ class NewName:
 
 
 class Binder:
-    def __init__(
-        self, names: Names, shape_of: Callable[[Expression], Shape | None], allows_new: bool = False
-    ) -> None:
-        self.names, self.shape_of = names, shape_of
+    def __init__(self, names: Names, instances: Instances, allows_new: bool = False) -> None:
+        """The instances tell a number from a matrix."""
+        self.names, self.shape_of, self.work = names, instances.shape_of, instances.work
         self.indices: set[str] = set()
         self.new: list[NewName] = []
         self._allows_new = allows_new
@@ -133,6 +132,7 @@ class Binder:
         raise Unreadable("unread.symbol", dots.token.start)
 
     def _term(self, term: Term, is_alone: bool) -> Expression:
+        self.work.spend(_TERM_COST * len(term))
         factors = [item for item in term if isinstance(item, Factor)]
         if is_named(factors[0], "terms"):
             return ADDED_CONSTANT

@@ -200,7 +200,7 @@ def _roles(binder: "Binder", items: list[Sum]) -> list[tuple[str, Expression | N
             role = "D" if is_named(lone, "D", "data", "...", "..") else lone.token.text if lone else "?"
         elif _is_coordinate(binder, bare):
             role = names.variable
-        elif bare.operation == "entry" and bare.parts[0].label in names.data:
+        elif bare.operation == "entry" and _holds_samples(binder, bare.parts[0]):
             role = "Dᵢ" if free_indices(bare) else "D"
         elif bare.operation == "entry" and bare.parts[0].label == names.variable and free_indices(bare):
             role = names.variable + "ᵢ"
@@ -215,6 +215,13 @@ def _roles(binder: "Binder", items: list[Sum]) -> list[tuple[str, Expression | N
         found = [("D" if role in names.data else role, item) for role, item in found]
     has_data = any(role in ("D", "Dᵢ") for role, _ in found)
     return [(role, item) for role, item in found if not (has_data and role.startswith("+"))]
+
+
+def _holds_samples(binder: "Binder", array: Expression) -> bool:
+    """The data, or samples that the author has defined from them."""
+    meaning = binder.names.meaning(array)
+    is_defined = meaning and meaning.body and meaning.body.operation == "stack" and not meaning.is_own
+    return array.label in binder.names.data or bool(is_defined)
 
 
 def _is_coordinate(binder: "Binder", argument: Expression) -> bool:

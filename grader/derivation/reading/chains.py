@@ -27,7 +27,9 @@ _GOES_ON = re.compile(r"(?:[a-z]|Then\b|则|那么|即|此时|这时|于是|时)
 _SEPARATORS = ("TEXT", "ARROW", "COMMA", "STOP", "REMARK")
 _STARTS_OPERAND = ("NAME", "NUMBER", "OPEN", "OPERATOR", "FRACTION")
 _WANTS_MORE = ("SIGN", "TIMES", "SLASH", "OPERATOR")
+_MOST_CHAINS = 4 * LIMITS["steps"]  # a symbol mentioned in a sentence is one too
 _RIVALS = 4
+_LOOK_AHEAD = 200
 
 
 @dataclass(eq=False)
@@ -137,6 +139,8 @@ class _Reader:
             if self.chains and self._sentence.words.endswith((" and", "和")):
                 chain.follows_let = self.chains[-1].follows_let
             self.chains.append(chain)
+            if len(self.chains) > _MOST_CHAINS:
+                raise Refusal("steps", tokens[0].start)
         else:
             chain = previous or self._last_step or self.chains[-1]
             recent = [*self.chains[-_RIVALS:], self._last_step or chain]
@@ -198,7 +202,7 @@ def _pieces(tokens: list[Token]) -> Iterator[_Piece]:
             piece = (token.kind, [token])
         elif token.kind == "OPEN" and _is_remark(clause, tokens[position:end], tokens[end : end + 3]):
             piece = ("remark", tokens[position + 1 : end - 1])
-        elif token.kind == "GAP" and _separates(clause, token, tokens[end:]):
+        elif token.kind == "GAP" and _separates(clause, token, tokens[end : end + _LOOK_AHEAD]):
             piece = ("GAP", [token])
         elif clause or token.kind != "GAP":
             clause += tokens[position:end]
@@ -242,7 +246,7 @@ def _is_remark(clause: list[Token], group: list[Token], following: list[Token]) 
 
 def _separates(clause: list[Token], gap: Token, following: list[Token]) -> bool:
     """Whether a wide space ends one equation, and is not just space inside it."""
-    last, upcoming = _last(clause), [token for token in following[: LIMITS["symbols"]] if token.kind != "GAP"]
+    last, upcoming = _last(clause), [token for token in following if token.kind != "GAP"]
     if not (last and upcoming and last.kind in ENDS_OPERAND):
         return False
     if upcoming[0].kind == "TEXT":

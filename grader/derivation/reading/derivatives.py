@@ -20,7 +20,11 @@ if TYPE_CHECKING:
     from grader.derivation.reading.binding import Binder
 
 
+_COST = 100  # against one operation of arithmetic
+
+
 def differentiated(binder: "Binder", body: Expression, by: Expression, token: Token) -> Expression:
+    binder.work.spend(_COST)
     if by.operation == "either":
         return either(*(differentiated(binder, body, option, token) for option in by.parts))
     if body.operation == "either":

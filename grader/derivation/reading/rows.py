@@ -13,7 +13,9 @@ _EMPHASIS = re.compile(
     r"(?<![A-Za-z0-9α-ω)\]}|‖*])(\*\*)(?=[^\s\d])([^\n]{1,300}?)(?<=\S)\*\*(?![0-9(])"
     r"|(?<![^\s(])(\*)(?=[^\W\d])([^\n*=]{3,100})(?<=\S)\*(?![\w(])"
 )
-_LABEL = re.compile(r"(?:\.{2,}|[…⋯]+|[-—]{2,}|·{2,})[ \t]*(?:[(（]\w{1,3}[)）]|[①-⑳])[ \t]*$", re.MULTILINE)
+_LABEL = re.compile(
+    r"(?:[-—.·]{2,40}+|[…⋯]{1,20}+)[ \t]{0,20}+(?:[(（]\w{1,3}[)）]|[①-⑳])[ \t]*$", re.MULTILINE
+)
 _NUMBERING = re.compile(
     r"[ \t]*(?:(?:[*•]|[(（]?(?:\d{1,2}|[ivx]{2,4})[)）]|\d{1,2}[.、．](?!\d)"
     r"|\(?[a-h]\)(?= )|\\item\b|[①-⑳])[ \t]*"
@@ -23,6 +25,7 @@ _NUMBERING = re.compile(
 _NOT_A_STEP = re.compile(r"[ \t]*(?:(#+ )|\| .*\|)")  # a heading, or a row of a table
 _NO_WIDTH = "\ufeff"
 _LOOK_AHEAD = 100
+_LONGEST_ROW = 2 * LIMITS["symbols"]
 
 
 @dataclass
@@ -105,6 +108,8 @@ def _display_rows(tokens: list[Token]) -> Iterator[Row]:
             rows[-1].append(token)
     joined: list[list[Token]] = []
     for row in filter(None, rows):
+        if joined and len(joined[-1]) > _LONGEST_ROW:
+            raise Refusal("symbols", row[0].start)
         is_whole = has_breaks or (joined and _has_relation(joined[-1]) and _has_relation(row))
         if joined and (_depth(joined[-1]) > 0 > _depth(row) or not is_whole):
             joined[-1] += row
@@ -126,6 +131,8 @@ def _with_bars(row: Row) -> Row:
     """Settles whether each bar opens, closes, means "given", or means "evaluated at"."""
     opened: list[str] = []
     previous = ""
+    if sum(token.kind != "TEXT" for token in row.tokens) > _LONGEST_ROW:
+        raise Refusal("symbols", row.tokens[0].start)
     for position, token in enumerate(row.tokens):
         if token.kind in ("BAR", "GIVEN"):
             token.kind = _bar_kind(token, previous, opened, row.tokens[position + 1 : position + _LOOK_AHEAD])

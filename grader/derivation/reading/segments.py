@@ -8,17 +8,18 @@ Kind = Literal["text", "skipped", "inline", "display"]
 _ENVIRONMENTS = "align|aligned|alignat|equation|gather|gathered|multline|eqnarray|split|flalign|displaymath"
 _NOT_A_NEW_BLOCK = r"(?:(?!\n[ ]{0,3}#{1,6} ).)"
 _PIECE = re.compile(
-    r"(?P<comment><!--.*?-->)"
+    r"(?P<comment><!--(?:(?!<!--).)*?-->)"
     r"|(?P<quote>^[ ]{0,3}>[^\n]*)"
     r"|^[ \t]*(?:```+|~~~+)[ \t]*\{?math\}?[ \t]*\n(?P<fenced>.*?)^[ \t]*(?:```+|~~~+)"
     r"|(?P<code>^[ \t]*(?:```+|~~~+)[ \t]*\{?(?:python|py|r|julia|matlab)\b.*?^[ \t]*(?:```+|~~~+))"
     r"|(?P<fence>^[ \t]*(?:```+|~~~+)[^\n`]*$)"
     r"|(?P<rule>^[ \t]*(?:[-=*_][ \t]*){3,}$)"
     rf"|\$\$(?P<dollars>{_NOT_A_NEW_BLOCK}*?)\$\$"
-    rf"|(?<!\\)\\\[(?P<brackets>{_NOT_A_NEW_BLOCK}*?)\\\]"
-    rf"|(?P<environment>\\begin\{{(?P<name>(?:{_ENVIRONMENTS})\*?)\}}.*?\\end\{{(?P=name)\}})"
+    rf"|(?<!\\)\\\[(?P<brackets>(?:(?!(?<!\\)\\\[){_NOT_A_NEW_BLOCK})*?)\\\]"
+    rf"|(?P<environment>\\begin\{{(?P<name>(?:{_ENVIRONMENTS})\*?)\}}"
+    r"(?:(?!\\begin\{(?P=name)\}).)*?\\end\{(?P=name)\})"
     r"|(?<!\\)\$`?(?P<dollar>(?:(?!\n[ \t]*\n)[^$`])+?)`?\$"
-    r"|\\\((?P<parentheses>(?:(?!\n[ \t]*\n).)+?)\\\)"
+    r"|\\\((?P<parentheses>(?:(?!\n[ \t]*\n|\\\().)+?)\\\)"
     r"|`(?P<ticks>[^`\n]+)`"
     r"|(?P<tag></?(?:br|b|i|u|p|em|strong|div|span|center|details|summary)\b[^<>=\n]{0,80}(?:=\"[^<>\n]{0,80})?>)",
     re.DOTALL | re.MULTILINE,

@@ -228,7 +228,9 @@ class _Scanner:
         if command == "begin" and _LISTS.fullmatch(environment):
             found.append(self._token("LIST", environment))
             start = self._offsets[self._at]
-            if (body := self._skip(rf"(?s)(.*?)\\end\{{{environment}\}}")) and environment == "cases":
+            if (
+                body := self._skip(rf"(?s)(.{{0,2000}}?)\\end\{{{environment}\}}")
+            ) and environment == "cases":
                 found[-1].inner = tokens_of(body[1], start, self._speller, is_delimited=True)
         elif command == "begin" and environment.startswith(("array", "alignat", "alignedat")):
             self._raw_argument()
