@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 MAX_LENGTH = 2000
 _MAX_DEPTH = 40
-# A macro can expand a short line without bound.
-_DEFINES = re.compile(r"\\(?:(?:re)?new|def|Declare)")
+# A macro can expand a short line without bound, and each \sideset in a row doubles the converter's work.
+_EXPANDS = re.compile(r"\\(?:(?:re)?new|def|Declare|sideset)")
 _TOKENS = {"mi", "mn", "mo", "mtext"}
 _LAYOUTS = {
     *("mrow", "mstyle", "mpadded", "mphantom", "mspace", "menclose", "mfrac", "msqrt", "mroot"),
@@ -34,7 +34,7 @@ _FUNCTION = re.compile(r"[A-Za-z]{2,}")
 @functools.lru_cache(maxsize=1024)  # every page of a class quotes the same tasks
 def typeset(latex: str, display: bool = False) -> Markup:
     """What cannot be typeset is shown as it was typed."""
-    if len(latex) <= MAX_LENGTH and not _DEFINES.search(latex):
+    if len(latex) <= MAX_LENGTH and not _EXPANDS.search(latex):
         try:
             spaced = latex.replace(r"\tag", r"\qquad\tag")  # or an equation's number looks like a factor
             tree = convert_to_element(spaced, display="block" if display else "inline")

@@ -40,6 +40,7 @@ def test_a_students_text_makes_no_markup(latex):
     [
         r"\newcommand{\a}{xxxxxxxx}\newcommand{\b}{\a\a\a\a\a\a}\b\b",
         r"\def\a{\a\a}\a",
+        r"\sideset{_a}{_b}" * 8 + "x",
         "{" * 100 + "x" + "}" * 100,
         "{" * 900 + "x" + "}" * 900,
         "x+" * MAX_LENGTH,
