@@ -69,8 +69,14 @@ class Checker:
     def _as_equation(self, chain: Chain) -> Chain | None:
         """None for what only says what a symbol or an index is. `θ | D ~ Beta(a, b)` is about p(θ | D)."""
         head, names = chain.sides[0], self.instances.names
-        if any(side.relation in ("∈", "⊥") or _spells_out(side.tokens) for side in chain.sides):
+        ends = [
+            at
+            for at, side in enumerate(chain.sides)
+            if side.relation in ("∈", "⊥") or _spells_out(side.tokens)
+        ]
+        if ends and ends[0] < 2:
             return None
+        chain.sides = chain.sides[: ends[0]] if ends else chain.sides
         letters = ["".join(token.text for token in side.tokens) for side in chain.sides]
         if {"i", "j", "k"}.difference(names.spellings).intersection(letters) and max(map(len, letters)) < 2:
             if letters[1:] and letters[1] in "ijk" and chain.sides[1].relation == "=":
@@ -101,6 +107,11 @@ class Checker:
     def _chain(self, chain: Chain, may_redefine: bool = True) -> list[Checked]:
         sides = chain.sides
         checked = [self._read(side) for side in sides]
+        if not checked[0].options and (own_letter := self._own_letter(sides[0])):
+            names = self.instances.names
+            spellings, names.spellings = names.spellings, names.spellings | own_letter
+            checked = [self._read(side) for side in sides]
+            names.spellings = spellings
         defined, unreadable = "", None
         if len(sides) > 1 and sides[1].relation in ("=", ":=", "∝"):
             try:
@@ -125,6 +136,16 @@ class Checker:
         if len(checked) == 1 and not checked[0].options:
             checked[0].verdict = "aside"
         return checked
+
+    def _own_letter(self, head: Side) -> dict[str, Expression]:
+        """In a rule such as σ′(u) = σ(u)(1 − σ(u)), the u stands for σ's parameter."""
+        names, tokens = self.instances.names, [token for token in head.tokens if token.kind != "PRIME"]
+        for callee, opening, letter, closing in zip(tokens, tokens[1:], tokens[2:], tokens[3:], strict=False):
+            meaning = names.meaning(names.spellings.get(callee.text, ZERO))
+            is_call = (opening.text, letter.kind, closing.text) == ("(", "NAME", ")")
+            if is_call and meaning and len(meaning.parameters) == 1 and letter.text not in names.spellings:
+                return {letter.text: name(meaning.parameters[0])}
+        return {}
 
     def _read_definition(self, chain: Chain) -> list[Checked]:
         """A formal parameter, such as the t of g(t), has no value, so those sides have no readings."""
@@ -299,7 +320,7 @@ class Checker:
 
     def _is_case(self, item: Checked, checked: list[Checked]) -> bool:
         """Whether an assumption in its sentence covers a false link, or an earlier one makes it true."""
-        if item.side.sentence in self._cases:
+        if item.side.sentence in self._cases or item.side.sentence.premise in self._cases:
             return True
         earlier = dict.fromkeys(
             other.side.sentence for other in checked if other.side.start < item.side.start

@@ -24,7 +24,7 @@ from grader.derivation.expression import (
 from grader.derivation.problem import Problem
 from grader.derivation.truth import Instances, Place, Relation
 
-_CALCULUS: tuple[Operation, ...] = ("derivative", "slope", "optimiser", "integral")
+_CALCULUS: tuple[Operation, ...] = ("derivative", "slope", "differential", "optimiser", "integral")
 _MOMENTS: tuple[Operation, ...] = ("expectation", "covariance")
 _UP_TO: dict[str, Relation] = {"": "=", "factor": "factor", "constant": "constant"}
 
@@ -108,7 +108,9 @@ class Credit:
             return False
         if operation == "name":
             return not allowed or expression in allowed
-        return operation == "size" or all(self._uses_only(part, allowed) for part in expression.parts)
+        return operation in ("size", "identity") or all(
+            self._uses_only(part, allowed) for part in expression.parts
+        )
 
     def _are_powers(self, factors: list[Expression], bases: tuple[str, ...]) -> bool:
         if any(item.operation == "power" and self._names.varies(item.parts[1]) for item in factors):
@@ -164,7 +166,9 @@ class Credit:
         )
 
     def _is_compound(self, part: Expression) -> bool:
-        return len(part.parts) > 1 and (self._names.varies(part) or self._names.is_random(part))
+        names = self._names
+        is_central = names.varies(part) or names.is_random(part) or not (names.variable or names.random)
+        return len(part.parts) > 1 and is_central
 
     @functools.cached_property
     def _parts_of_givens(self) -> list[Counter]:

@@ -68,7 +68,7 @@ def define(instances: Instances, head: Side, value: Side, is_own: bool, forgetti
     binder.indices |= set(new.index)
     options = readings(binder.side(value.tokens, value.start), _READINGS)
     loose = looseness(names, options[0]) | ({"factor"} if value.relation == "∝" else set())
-    if new.is_probability and names.variable:
+    if new.is_probability and names.varies(options[0]):
         parameters = (names.variable,)
     spelling, is_family = new.spelling, bool(new.index) and new.index in free_indices(options[0])
     if is_family:

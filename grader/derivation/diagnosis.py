@@ -70,7 +70,8 @@ def _is_same_mistake(instances: Instances, claim: Claim, finding: Finding, known
         return instances.are_equal(claim.left, known.left) and claim.right == ZERO
     for start, wrong in ((claim.left, claim.right), (claim.right, claim.left)):
         if isinstance(finding.error, ShapeError):
-            is_same = _spelled(instances, wrong) == _spelled(instances, known.right)
+            is_misshapen = isinstance(links.examine(instances, known).error, ShapeError)
+            is_same = is_misshapen and _spelled(instances, wrong) == _spelled(instances, known.right)
         else:
             is_same = any(instances.are_equal(wrong, known.right, relation) for relation in relations)
         places = claim.places(names)
@@ -87,7 +88,7 @@ def _spelled(instances: Instances, side: Expression) -> list[object]:
     return [
         item.label or item.operation
         for item in walk(whole)
-        if item.operation in ("name", "transpose", "identity")
+        if item.operation in ("name", "transpose", "identity", "function")
     ]
 
 

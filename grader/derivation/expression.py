@@ -28,6 +28,7 @@ Operation = Literal[
     "when",  # (value, left, right, otherwise). label: how left and right must compare
     "derivative",  # (body), or (body, index) for one entry of the variable. label: the variable
     "slope",  # (body, by): the derivative by an expression. label: the variable that both depend on
+    "differential",  # (body): its change as the variable moves in one fixed direction. label: the variable
     "at",  # (body, *values). label: the names that take those values
     "solved",  # (body), with each unknown at its solution
     "expectation",  # (body). label: the random symbols averaged over, or None for all

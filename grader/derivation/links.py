@@ -81,7 +81,7 @@ def is_named_quantity(names: Names, head: Expression) -> bool:
         return False
     if any(item.operation == "at" and names.variable in item.label for item in walk(head)):
         return False
-    return contains(head, "derivative", "slope") or any(
+    return contains(head, "derivative", "slope", "differential") or any(
         names.meanings[key].parameters for key in names_in(head)
     )
 

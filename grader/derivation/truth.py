@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from grader.derivation.evaluation.scope import COMPARISONS, Instance, Scope, Work, index_key
-from grader.derivation.evaluation.values import SCALAR, Identity, Value, as_array, shape, subtract
+from grader.derivation.evaluation.values import SCALAR, Identity, Value, as_array, is_zero, shape, subtract
 from grader.derivation.expression import (
     ONE,
     Expression,
@@ -200,7 +200,10 @@ def _increasing_forms(optimiser: Expression) -> list[Expression]:
 
 
 def _difference(left: Value, right: Value) -> np.ndarray:
+    fits_any = any(is_zero(side) or isinstance(side, Identity) for side in (left, right))
     try:
+        if shape(left) != shape(right) and not fits_any:
+            raise ShapeError("shape.sides")
         gap = subtract(left, right)
     except ShapeError:
         raise ShapeError("shape.sides", shape(left), shape(right)) from None

@@ -65,6 +65,10 @@ def derivative(scope: "Scope", key: str, body: Expression, index: Expression | N
     return result
 
 
+def differential(scope: "Scope", key: str, body: Expression) -> Value:
+    return _along(scope, key, scope.instance.points[0], body)
+
+
 def slope(scope: "Scope", key: str, body: Expression, by: Expression) -> Value:
     """The change in `body` over that in `by`, which must be the same whichever way the variable moves."""
     rows, columns = shape(scope.value_of(key))
@@ -81,7 +85,7 @@ def slope(scope: "Scope", key: str, body: Expression, by: Expression) -> Value:
 def integral(scope: "Scope", key: str, body: Expression, start: Expression, end: Expression) -> Value:
     """The trapezoid rule, after a change of variable that makes the integrand die away at both ends."""
     low, high = scope.evaluate(start), scope.evaluate(end)
-    if not (isinstance(low, float) and isinstance(high, float) and shape(scope.value_of(key)) == SCALAR):
+    if not (isinstance(low, float) and isinstance(high, float)) or key in scope.names.arrays:
         raise Undefined
     # The nodes take the place of the outcomes, so nothing else may be using that axis.
     others = scope.names.needs(body) - {key}

@@ -18,7 +18,6 @@ from grader.derivation.evaluation.values import (
     inner,
     inverse,
     is_vector,
-    linear,
     multiply,
     negative,
     shape,
@@ -118,10 +117,6 @@ def pseudo_inverse(value: Value) -> Value:
     return from_array(np.linalg.pinv(as_array(value)))
 
 
-def total(value: Value) -> Value:
-    return linear(lambda array: array.sum(axis=(1, 2), keepdims=True), value)
-
-
 def _extreme(direction: float, *values: Value) -> Value:
     def of_two(left: Value, right: Value) -> Value:
         gap = subtract(left, right)
@@ -130,6 +125,14 @@ def _extreme(direction: float, *values: Value) -> Value:
         return multiply(0.5, add(add(left, right), multiply(direction, norm(gap))))
 
     return functools.reduce(of_two, values)
+
+
+def _sinh(value: Value) -> Value:
+    return multiply(0.5, subtract(exp(value), exp(negative(value))))
+
+
+def _cosh(value: Value) -> Value:
+    return multiply(0.5, add(exp(value), exp(negative(value))))
 
 
 def _log_beta(a: Value, b: Value) -> Value:
@@ -165,6 +168,9 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "log": log,
     "exp": exp,
     "sqrt": root,
+    "sinh": _sinh,
+    "cosh": _cosh,
+    "tanh": lambda value: divide(_sinh(value), _cosh(value)),
     "sign": sign,
     "bars": bars,
     "norm": norm,
@@ -173,7 +179,6 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "inner": inner,
     "det": determinant,
     "trace": trace,
-    "total": total,
     "pseudo_inverse": pseudo_inverse,
     "max": functools.partial(_extreme, 1.0),
     "min": functools.partial(_extreme, -1.0),

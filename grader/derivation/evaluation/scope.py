@@ -245,6 +245,7 @@ _RULES: dict[str, Callable[..., Any]] = {
     "when": _when,
     "derivative": calculus.derivative,
     "slope": calculus.slope,
+    "differential": calculus.differential,
     "at": _at,
     "solved": lambda scope, _, body: scope.solved(scope.names.unknowns).evaluate(body),
     "expectation": lambda scope, over, body: _average(scope, over, scope.evaluate(body)),

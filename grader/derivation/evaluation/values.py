@@ -90,12 +90,15 @@ def add(left: Value, right: Value) -> Value:
         return _add_identity(left, right)
     if isinstance(right, Identity):
         return _add_identity(right, left)
-    if shape(left) != shape(right) and not (_is_zero(left) or _is_zero(right)):
+    shapes = shape(left), shape(right)
+    # Taking μ from each entry of x is commonly written x − μ. Nobody means XᵀX + α in that way.
+    is_each_entry = SCALAR in shapes and (is_vector(left) or is_vector(right))
+    if shapes[0] != shapes[1] and not (is_each_entry or is_zero(left) or is_zero(right)):
         raise ShapeError("shape.added", shape(left), shape(right))
     return left + right
 
 
-def _is_zero(value: Value) -> bool:
+def is_zero(value: Value) -> bool:
     """A written 0 has any shape."""
     return isinstance(value, float) and value == 0
 
@@ -103,7 +106,7 @@ def _is_zero(value: Value) -> bool:
 def _add_identity(identity: Identity, other: float | np.ndarray | Identity) -> Value:
     if isinstance(other, Identity):
         return Identity(identity.scale + other.scale)
-    if _is_zero(other):
+    if is_zero(other):
         return identity
     rows, columns = shape(other)
     if rows != columns:

@@ -18,7 +18,7 @@ from grader.derivation.expression import (
     rewritten,
 )
 from grader.derivation.faults import LIMITS, Refusal, Unreadable
-from grader.derivation.names import BAR, HAT, Names
+from grader.derivation.names import BAR, HAT, ONES, Names
 from grader.derivation.reading import operators, piecewise, terms
 from grader.derivation.reading.syntax import Factor, Fraction, Group, Sum, Term, bracketed, is_named, parse
 from grader.derivation.reading.tokens import Token
@@ -170,6 +170,10 @@ class Binder:
                 if atom.opening.text in "|‖"
                 else (inside, scripts)
             )
+        if atom.text == ONES or (atom.text == "1" and self.names.sizes and self._marks_a_vector(scripts)):
+            sizes = [name(key) for key in self.names.sizes]
+            ones = either(*(node("stack", ONE, ONE, size, label="i") for size in sizes), ONE)
+            return ones, [script for script in scripts if script is not _subscript_among(scripts)]
         if atom.kind == "NUMBER":
             return number(float(atom.text)), scripts
         if atom.kind == "LIST":
@@ -177,6 +181,10 @@ class Binder:
         if atom.kind != "NAME":
             raise Unreadable("unread.symbol", atom.start)
         return self._name(atom, scripts)
+
+    def _marks_a_vector(self, scripts: list[Script]) -> bool:
+        """As in 1ᵀx or 1ₙ."""
+        return any(isinstance(item, Token) or is_named(item.items[0][0][0], "T", "⊤") for item in scripts)
 
     def _length(
         self, bar: Token, inside: Expression, scripts: list[Script]
@@ -310,6 +318,8 @@ class Binder:
                         break
                     tower.append(ordered.pop(0))  # type: ignore[arg-type]
                 base = self._raised(base, tower)
+            elif script.kind == "METHOD":
+                base = operators.method(self, script, base)
             elif script.kind == "BANG":
                 base = function("factorial", base)
             elif script.kind == "PRIME":

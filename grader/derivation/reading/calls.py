@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from grader.derivation.expression import (
     Expression,
     contains,
+    difference,
     either,
     free_indices,
     function,
@@ -118,6 +119,11 @@ _COMPOSED: dict[tuple[str, int], Callable[..., Expression]] = {
     ("eye", 1): lambda size: node("identity", size),
     ("transpose", 1): lambda matrix: node("transpose", matrix),
     ("sigmoid", 1): _sigmoid,
+    ("expit", 1): _sigmoid,
+    ("logit", 1): lambda p: function("log", node("quotient", p, difference(number(1), p))),
+    ("log1p", 1): lambda small: function("log", node("sum", number(1), small)),
+    ("outer", 2): lambda left, right: node("product", left, node("transpose", right)),
+    ("ones", 1): lambda size: node("stack", number(1), number(1), size, label="i"),
 }
 
 
@@ -163,7 +169,6 @@ def _probability(binder: "Binder", factor: Factor, brackets: Group) -> Expressio
     subjects, conditions = (
         _roles(binder, items) for items in (brackets.items[:bar], brackets.items[bar or 99 :])
     )
-    roles = [role for role, _ in subjects + conditions]
     given = {role for role, _ in conditions if role and not role.startswith("+")}
     spelling = "p({}|{})".format(
         ",".join(sorted({role.lstrip("+") for role, _ in subjects})), ",".join(sorted(given))
@@ -174,18 +179,20 @@ def _probability(binder: "Binder", factor: Factor, brackets: Group) -> Expressio
     found = names.spellings.get(spelling + "_" if index else spelling)
     if found is None and spelling == "p(Dᵢ|)":
         found = names.spellings.get(f"p(Dᵢ|{names.variable})_")
-    if found is None:
+    if found is None or relations:
         if bar is None and (known or text == "π"):
             return None
         new = NewName(spelling + "_" + index if index else spelling, index, is_probability=True)
         return binder.unknown(new, factor.token)
     if index:
         found = node("entry", found, node("index", label=index))
-    is_hatted = any(item is not None and contains(item, "solved") for _, item in subjects + conditions)
-    found = binder.scripted(
+    values = [item for role, item in subjects + conditions if role == names.variable and item is not None]
+    if len(values) > 1:
+        raise Unreadable("unread.symbol", factor.token.start)
+    found = _at_variable(binder, found, 0, values[0], factor.token) if values else found
+    return binder.scripted(
         found, [item for item in factor.scripts if getattr(item, "kind", "") != "SUBSCRIPT"]
     )
-    return node("solved", found) if is_hatted and names.variable in roles else found
 
 
 def _roles(binder: "Binder", items: list[Sum]) -> list[tuple[str, Expression | None]]:
@@ -207,9 +214,10 @@ def _roles(binder: "Binder", items: list[Sum]) -> list[tuple[str, Expression | N
         elif bare.operation == "name" and bare.label in names.data:
             role = bare.label
         else:
-            is_known = lone is not None and not names.varies(bare) and bare.operation != "number"
-            role = f"+{lone.token.text}" if is_known and lone else f"{hash(bare)}"
-            role = f"+{hash(bare)}" if contains(bare, "identity") else role
+            needs = [names.meanings[key] for key in names.needs(bare)]
+            is_known = needs and not names.varies(bare) and not any(meaning.is_own for meaning in needs)
+            is_constant = is_known and (lone is not None or contains(bare, "identity"))
+            role = f"+{lone.token.text if lone else ''}" if is_constant else names.variable
         found.append((role, argument))
     if names.data and {role for role, _ in found} >= set(names.data):
         found = [("D" if role in names.data else role, item) for role, item in found]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from grader.derivation.faults import LIMITS, Refusal
 from grader.derivation.reading.rows import Row
 from grader.derivation.reading.tokens import ENDS_OPERAND, Token
+from grader.derivation.reading.vocabulary import WORDS
 
 _CASE = re.compile(
     r"(?<!only )\bif\b(?! and only)"
@@ -24,6 +25,7 @@ _CONDITION = re.compile(
     r"\W*(?:if|when|whenever|or|at|under|unless|otherwise|若|当|或|如果)(?![a-z])", re.IGNORECASE
 )
 _GOES_ON = re.compile(r"(?:[a-z]|Then\b|则|那么|即|此时|这时|于是|时)")
+_THEN = re.compile(r"\s*(?:Then|In (?:this|that) case|Here|This gives|We get|则|那么|此时|这时)")
 _SEPARATORS = ("TEXT", "ARROW", "COMMA", "STOP", "REMARK")
 _STARTS_OPERAND = ("NAME", "NUMBER", "OPEN", "OPERATOR", "FRACTION")
 _WANTS_MORE = ("SIGN", "TIMES", "SLASH", "OPERATOR")
@@ -35,11 +37,17 @@ _LOOK_AHEAD = 200
 @dataclass(eq=False)
 class Sentence:
     words: str = ""
+    previous: "Sentence | None" = None
     is_conditional: bool = False  # it has a limit, as in "n → ∞", or an "or"
 
     @property
     def is_case(self) -> bool:
         return self.is_conditional or bool(_CASE.search(self.words))
+
+    @property
+    def premise(self) -> "Sentence | None":
+        """The sentence before, where this one draws its consequence."""
+        return self.previous if _THEN.match(self.words) else None
 
     @property
     def evaluates(self) -> bool:
@@ -121,7 +129,7 @@ class _Reader:
                     is_step = False
                 self._unfinished = self._unfinished if is_step else None
             elif kind == "STOP" or tokens[0].text in ("?", "!"):
-                self._sentence, self._unfinished = Sentence(), None
+                self._sentence, self._unfinished = Sentence(previous=self._sentence), None
             elif tokens[0].text == "→" and latest and len(latest.sides) == 1:
                 self._sentence.is_conditional |= len(latest.sides[0].tokens) <= 5
 
@@ -144,7 +152,10 @@ class _Reader:
         else:
             chain = previous or self._last_step or self.chains[-1]
             recent = [*self.chains[-_RIVALS:], self._last_step or chain]
-            sides[1].rivals = [other.sides[-1] for other in recent if other is not chain]
+            row = chain.sides[-1].row
+            sides[1].rivals = [
+                item.sides[-1] for item in recent if item is not chain and item.sides[-1].row >= row
+            ]
             chain.sides += sides[1:]
         if is_step:
             self._last_step = chain
@@ -159,6 +170,8 @@ class _Reader:
             chain.sides.pop()
         else:
             first.tokens[0].kind = "SIGN" if first.tokens[0].kind == "DASH" else first.tokens[0].kind
+            if last.tokens and last.tokens[-1].kind == "DOTS" and first.tokens[0].kind != "SIGN":
+                last.tokens.pop()  # MATLAB's way to break a line
             is_repeated = bool(last.tokens) and last.tokens[-1].kind == first.tokens[0].kind in _WANTS_MORE
             last.start = last.start if last.tokens else first.start
             last.tokens += first.tokens[1:] if is_repeated else first.tokens
@@ -240,7 +253,8 @@ def _is_remark(clause: list[Token], group: list[Token], following: list[Token]) 
     if not last or any(token.kind not in ("GAP", "STOP", "COMMA") for token in following):
         return False
     is_number = len(group) == 3 and (group[1].text.isdigit() or group[1].kind == "TIMES")
-    is_far = clause[-1].kind == "GAP" and not kinds & {"SIGN", "SLASH"}
+    has_word = any(len(token.text) > 3 and token.text not in WORDS for token in group if token.kind == "NAME")
+    is_far = clause[-1].kind == "GAP" and (has_word or not kinds & {"SIGN", "SLASH"})
     return is_far or (is_number and is_apart)
 
 
@@ -276,6 +290,8 @@ def _extends(chain: Chain, tokens: list[Token], is_indented: bool) -> bool:
         return len(chain.sides) > 1
     if tokens[0].kind == "RELATION":
         return False
+    if len(last) > 1 and last[-1].kind == "DOTS" and last[-2].kind in _WANTS_MORE:
+        return not any(token.kind == "RELATION" for token in tokens)
     if last[-1].kind in _WANTS_MORE or tokens[0].kind in ("TIMES", "SLASH") or tokens[0].text == "+":
         return True
     if len(chain.sides) == 1 or any(token.kind == "RELATION" for token in tokens):

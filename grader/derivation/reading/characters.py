@@ -4,7 +4,7 @@ import functools
 import itertools
 import unicodedata
 
-from grader.derivation.names import BAR, HAT, TILDE
+from grader.derivation.names import BAR, HAT, ONES, TILDE
 
 _RESPELLED = {
     **dict.fromkeys("−–‐‑﹣", "-"),
@@ -20,6 +20,8 @@ _RESPELLED = {
     **dict.fromkeys("⩽≦⪯≼", "≤"),
     **dict.fromkeys("⩾≧⪰≽", "≥"),
     **dict.fromkeys("⋯…", "..."),
+    **dict.fromkeys("𝟏𝟙𝟭", ONES),
+    **{"▒": " ", "〖": "{", "〗": "}", "┬": "_"},  # as Word writes its equations in a line
     **dict.fromkeys("\u200b\u200c\u200d\u2060\u2061\u2062\ufeff\ufe0f\u20d7", ""),
     **{"ˆ": HAT, "¯": BAR, "‾": BAR, "\u0305": BAR, "˜": TILDE, "″": "''", "⟶": "→", "∼": "~", "≃": "≈"},
     **{"≻": ">", "≺": "<", "。": ". ", "、": ",", "【": "[", "】": "]", "〈": "⟨", "〉": "⟩", "▽": "∇"},

@@ -99,6 +99,9 @@ def leibniz(binder: "Binder", items: Term) -> tuple[Operand | Operator, int] | N
         if isinstance(unit, Operand) and first.scripts:
             unit = Operand(first.token, binder.scripted(unit.core, first.scripts))
         return unit, 1
+    if (above := _inside(first)) and len(items) > 2 and getattr(items[1], "kind", "") == "SLASH":  # (∂f)/(∂x)
+        found = leibniz(binder, [*above, *items[1:]])
+        return (found[0], found[1] - len(above) + 1) if found else None
     if isinstance(first.atom, Group) and not first.scripts and len(items) > 1:  # (d/dθ) f
         inside = first.atom.items[0][0]
         is_short = len(first.atom.items[0]) == 1 and isinstance(inside[0], Factor)
@@ -108,11 +111,42 @@ def leibniz(binder: "Binder", items: Term) -> tuple[Operand | Operator, int] | N
     if not _is_d(first):
         return None
     slash = next((at for at, item in enumerate(items) if isinstance(item, Token)), len(items))
-    is_slash = slash + 2 < len(items) and getattr(items[slash], "kind", "") == "SLASH"
-    if not (is_slash and _is_d(items[slash + 1])):
+    if not (slash + 1 < len(items) and getattr(items[slash], "kind", "") == "SLASH"):
         return None
-    unit, taken = _derivative(binder, first, [items[1:slash]] if slash > 1 else [], items[slash + 1 :])
-    return unit, slash + 1 + taken
+    bracketed = _inside(items[slash + 1])
+    below = bracketed or items[slash + 1 :]
+    if not (len(below) > 1 and _is_d(below[0])):
+        return None
+    unit, taken = _derivative(binder, first, [items[1:slash]] if slash > 1 else [], below)
+    return unit, slash + 1 + (1 if bracketed else taken)
+
+
+def _inside(item: Factor | Token) -> Term:
+    """The contents of brackets such as (∂θ), or else nothing."""
+    if not (isinstance(item, Factor) and isinstance(item.atom, Group) and not item.scripts):
+        return []
+    first, *others = item.atom.items[0]
+    is_plain = not others and len(first) > 1 and all(isinstance(part, Factor) for part in first)
+    return first if is_plain and _is_d(first[0]) else []
+
+
+def differential(binder: "Binder", items: Term) -> Operator | None:
+    """As in dJ = ∇Jᵀ dw, where the d may also be a number of dimensions."""
+    d, names = items[0], binder.names
+    if not (
+        isinstance(d, Factor) and is_named(d, "d") and not d.scripts and len(items) > 1 and names.variable
+    ):
+        return None
+    if not isinstance(items[1], Factor) or items[1].token.kind not in ("NAME", "OPEN"):
+        return None
+
+    def apply(body: Expression) -> Expression:
+        if not names.varies(body):
+            return node("product", binder.factor(d), body)
+        change = node("differential", body, label=names.variable)
+        return either(change, node("product", binder.factor(d), body)) if "d" in names.spellings else change
+
+    return Operator(d.token, apply, "tight")
 
 
 def _is_d(item: Factor | Token) -> bool:

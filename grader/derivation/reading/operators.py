@@ -29,10 +29,11 @@ if TYPE_CHECKING:
     from grader.derivation.reading.binding import Binder
 
 _FUNCTIONS = {"exp": "exp", "sqrt": "sqrt", "det": "det", "tr": "trace", "sign": "sign", "Γ": "gamma"}
+_FUNCTIONS |= {word: word for word in ("sinh", "cosh", "tanh")}
 _OPTIMISERS = ("argmax", "argmin", "max", "min")
-_SERIES = {"sum": "series", "Σ": "series", "prod": "series_product", "Π": "series_product"}
+_SERIES = {"sum": "series", "sum()": "series", "Σ": "series", "prod": "series_product", "Π": "series_product"}
 _LETTERS = re.compile(r"([a-z])(?:,?([a-z]))?")
-_RANGE = re.compile(r"([a-z])(?:,?([a-z]))?=([01]|[a-z]\+1)(?:(?:,2)?,?(?:\.\.\.?|:|to),?\w+)?|1≤([a-z])≤\w")
+_RANGE = re.compile(r"([a-z])(?:,?([a-z]))?=([0-9]|[a-z]\+1)(?:(?:,2)?,?(?:\.\.\.?|:|to),?\w+)?|1≤([a-z])≤\w")
 _COMPARED = re.compile(r"(?:1≤)?([a-z])([≠<>≤≥])([a-z])(?:≤\w)?")
 
 
@@ -45,7 +46,7 @@ def reach_past_sign(term: Term) -> tuple[str, int]:
         brackets = following.atom if isinstance(following, Factor) else None
         if is_named(item, *_OPTIMISERS) and not (isinstance(brackets, Group) and brackets.separators):
             return "always", position + 1
-        if is_named(item, "sum", "Σ"):
+        if is_named(item, "sum", "sum()", "Σ"):
             return "by index", position + 1
         is_fraction = isinstance(item.atom, Fraction) and len(item.atom.top.items[0][0]) == 1
         top = item.atom.top.items[0][0][0] if is_fraction and isinstance(item.atom, Fraction) else None
@@ -146,7 +147,13 @@ def primed(binder: "Binder", body: Expression, token: Token) -> Expression:
 
 def _series(binder: "Binder", token: Token, below: Token | None, above: Group | None) -> Operator:
     kind, label = _SERIES[token.text], below.text if below else ""
-    reach: Reach = "series product" if kind == "series_product" else "series" if below else "bare series"
+    reach: Reach = (
+        "series product"
+        if kind == "series_product"
+        else "bare series"
+        if token.text == "sum()" and not below
+        else "series"
+    )
     last = binder.group(above) if above else None
 
     def over(body: Expression, letter: str, first: Expression = ONE) -> Expression:
@@ -223,6 +230,12 @@ def _by_entry(binder: "Binder", body: Expression) -> Expression:
     return body
 
 
+def method(binder: "Binder", token: Token, body: Expression) -> Expression:
+    if token.text == "transpose":
+        return node("transpose", body)
+    return mean(binder, body) if token.text == "mean" else _over_all(binder, "series", token, None, body)
+
+
 def mean(binder: "Binder", body: Expression) -> Expression:
     term = body if free_indices(body) else _by_entry(binder, body)
     letter, size = next(iter(free_indices(term).items()), ("", None))
@@ -263,17 +276,26 @@ def _optimised(binder: "Binder", below: Token) -> Expression:
 
 def integral(binder: "Binder", factor: Factor, items: Term) -> tuple[Operand, int]:
     end = next((at for at in range(len(items) - 2, 0, -1) if is_named(items[at], "d")), None)
-    variable = binder.factor(last) if end and isinstance(last := items[end + 1], Factor) else None
-    if end is None or variable is None or variable.operation != "name":
+    if end is None or not isinstance(last := items[end + 1], Factor):
+        raise Unreadable("unread.integral", factor.token.start)
+    spellings = binder.names.spellings
+    spelling = last.token.text + "'" * len(last.scripts)
+    is_dummy = spelling not in spellings
+    variable = binder.names.add(spelling, None, is_own=True) if is_dummy else binder.factor(last)
+    if variable.operation != "name":
         raise Unreadable("unread.integral", factor.token.start)
     inside = [item for at, item in enumerate(items[1:end], 2) if at < end or isinstance(item, Factor)]
-    body = product(binder, inside) if inside else ONE
+    binder.names.spellings = {**spellings, spelling: variable}
+    try:
+        body = product(binder, inside) if inside else ONE
+    finally:
+        binder.names.spellings = spellings
     limits = [
         binder.group(script) if isinstance(script, Group) else binder.side(script.inner, script.start)
         for script in sorted(factor.scripts, key=lambda script: isinstance(script, Group))
     ]
     if len(limits) != 2:
-        is_probability = variable.label in binder.names.probabilities
+        is_probability = (binder.names.variable if is_dummy else variable.label) in binder.names.probabilities
         limits = [number(0), ONE] if is_probability else [number(-math.inf), number(math.inf)]
     return Operand(factor.token, node("integral", body, *limits, label=variable.label)), end + 2
 

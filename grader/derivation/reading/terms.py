@@ -75,6 +75,8 @@ class _Readings:
             raise Unreadable("unread.unfinished", token.start)
         if isinstance(unit, Operator):
             return either(*self._applications(unit, start + 1, end))
+        if token.kind == "SOLVE":
+            raise Unreadable("unread.symbol", token.start)
         if token.kind == "SLASH":
             ends = self._denominator_ends(start + 1, end)
             return either(

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, field
 
 from grader.derivation.faults import LIMITS, Refusal
-from grader.derivation.names import BAR, HAT, TILDE
+from grader.derivation.names import BAR, HAT, ONES, TILDE
 from grader.derivation.reading import vocabulary
 from grader.derivation.reading.characters import respelled
 from grader.derivation.reading.words import Speller
@@ -16,14 +16,16 @@ _SIGNS = "|".join(map(re.escape, sorted(vocabulary.SYMBOLS, key=len, reverse=Tru
 _LEXEME = re.compile(
     r"(?P<space>[ \t\r]+)"
     r"|(?P<command>\\(?:[A-Za-z]+|.))"
+    r"|(?P<method>(?<=\S)\.(?:dot(?=\()|(?:sum|mean|transpose)\(\)))"
+    r"|(?P<remark>(?<= )--+ |(?<=  )- (?=[a-z]{4,} [a-z]{2,}\b[^=+*/^]*$))"
     r"|(?P<library>\b(?:np|numpy|math)\.(?:linalg\.)?)"
     r"|(?P<abbreviation>\b(?:i\.e|e\.g|w\.r\.t|i\.i\.d|s\.t|Q\.E\.D)\b\.?)"
-    r"|(?P<word>[A-Za-z]+)"
-    r"|(?P<number>\d+(?:\.\d+)?(?:e-\d+\b)?|(?<![\w.)])\.\d+)"
-    r"|(?P<letter>[α-ωΑ-Ωℓ])"
+    r"|(?P<word>log1p|[A-Za-z]+)"
+    r"|(?P<number>[0-9]+(?:\.[0-9]+|\.(?=[ ]?[-+*/)]))?(?:e-[0-9]+\b)?|(?<![\w.)])\.[0-9]+)"
+    rf"|(?P<letter>[α-ωΑ-Ωℓ{ONES}])"
     rf"|(?P<mark>[{HAT}{BAR}{TILDE}])"
     r"|(?P<transposed>(?<=\S)\.T(?![a-z]))"
-    r"|(?P<script>\^|\*\*|\\?_)"
+    r"|(?P<script>\.?\^|\*\*|\\?_)"
     r"|(?P<brace>[{}])"
     rf"|(?P<sign>{_SIGNS})"
     r"|(?P<prose>[^\W\d_A-Za-zα-ωΑ-Ωℓ]+)"
@@ -36,7 +38,7 @@ _CONSTANT_IN_WORDS = re.compile(
     r"const|independ|indep\b|terms?\b|stuff|without|^\s*与|常数|常量|无关", re.IGNORECASE
 )
 _LISTS = re.compile(r"[a-zA-Z]?matrix|cases")
-ENDS_OPERAND = ("NAME", "NUMBER", "CLOSE", "SUBSCRIPT", "PRIME", "BANG", "DOTS")
+ENDS_OPERAND = ("NAME", "NUMBER", "CLOSE", "SUBSCRIPT", "PRIME", "BANG", "METHOD", "DOTS")
 
 
 @dataclass(slots=True)
@@ -103,6 +105,10 @@ class _Scanner:
                 _mark(found, text)
             case "transposed":
                 found += [self._token("POWER", "^"), *self._braced([self._token("NAME", "⊤")])]
+            case "method":
+                found.append(self._token(*(("TIMES", "·") if text == ".dot" else ("METHOD", text[1:-2]))))
+            case "remark":
+                found.append(self._token("REMARK", text))
             case "brace":
                 found += self._group() if text == "{" else [self._token("OTHER", text)]
             case "prose" | "abbreviation":
@@ -119,6 +125,12 @@ class _Scanner:
             found += [self._token("POWER", "^"), *self._braced([self._token("NAME", text)])]
         elif text == "~" and self._is_delimited and "\\" in self._text:
             self._is_spaced = True
+        elif (
+            text == "."
+            and re.match(r"[A-Za-z(\[]", self._text[self._at : self._at + 1])
+            and _is_formula(found)
+        ):
+            found.append(self._token("OTHER", text))  # no full stop, so what stands before it is not complete
         elif text == "%" and self._is_delimited:
             self._skip(r"[^\n]*")
         else:
@@ -169,7 +181,10 @@ class _Scanner:
             found.append(self._token("TEXT", text))
 
     def _command(self, command: str, found: list[Token]) -> None:
-        if command in vocabulary.COMMANDS:
+        if command in " (" and self._text.count("\\") == 1 and not self._is_delimited and _is_formula(found):
+            found.append(self._token("SOLVE", "\\"))
+            self._at -= 1
+        elif command in vocabulary.COMMANDS:
             found.append(self._token(*vocabulary.COMMANDS[command]))
             if command == "\\":
                 self._skip(r"\[\s*-?[\d.]+\s*[a-z]{2}\s*\]")
@@ -197,7 +212,15 @@ class _Scanner:
 
     def _layout(self, command: str, found: list[Token]) -> None:
         if command in vocabulary.TRANSPARENT:
-            found += self._argument()
+            body = self._argument()
+            is_ones = command.startswith(("mathb", "bold", "bm", "vec")) and _label(body) == "1"
+            found += [Token("NAME", ONES, body[0].start, body[0].is_spaced)] if is_ones else body
+        elif command in ("eqno", "leqno"):
+            self._skip(r"\s*[({][^()\n]{0,20}[)}]+")
+        elif command == "over":
+            top, found[:] = found[:], [self._token("FRACTION", "fraction")]
+            found += self._braced(top) + self._braced(self.until_brace())
+            self._at -= 1
         elif command in vocabulary.IGNORED_WITH_ARGUMENT:
             self._raw_argument()
         elif command in ("overset", "stackrel", "textcolor", "colorbox", "cancelto"):
@@ -385,6 +408,12 @@ class _Scanner:
         if match := re.compile(pattern).match(self._text, self._at):
             self._at = match.end()
         return match
+
+
+def _is_formula(found: list[Token]) -> bool:
+    """Whether an operand has just ended."""
+    kinds = [token.kind for token in found[-2:] if token.kind != "GAP"]
+    return bool(kinds) and kinds[-1] in ENDS_OPERAND
 
 
 def _label(body: list[Token]) -> str:

@@ -3,7 +3,7 @@
 import functools
 from typing import TYPE_CHECKING
 
-from grader.derivation.expression import node
+from grader.derivation.expression import node, number
 from grader.derivation.reading import calls, derivatives, operators
 from grader.derivation.reading.syntax import Factor, Group, Term, is_named, lone_factor
 from grader.derivation.reading.terms import Operand, Operator, Unit, product
@@ -22,7 +22,10 @@ def units_of(binder: "Binder", term: Term) -> list[Unit]:
         items = items[where + 1 :]
     while items:
         item = items[0]
-        if isinstance(item, Token):
+        if isinstance(item, Token) and item.kind == "SOLVE" and isinstance(matrix := units[-1], Operand):
+            units[-1] = Operand(matrix.token, node("power", matrix.whole, number(-1)))  # MATLAB's A \ b
+            items.pop(0)
+        elif isinstance(item, Token):
             units.append(items.pop(0))  # type: ignore[arg-type]
         elif _is_bare_transpose(binder, item) and units and isinstance(units[-1], Operand):
             units[-1] = Operand(units[-1].token, node("transpose", units[-1].whole))
@@ -55,7 +58,7 @@ def _next_unit(binder: "Binder", factor: Factor, items: Term) -> tuple[Operand |
         return called, 2
     if is_named(factor, "int"):
         return operators.integral(binder, factor, items)
-    if operator := operators.operator(binder, factor, items[1:]):
+    if operator := operators.operator(binder, factor, items[1:]) or derivatives.differential(binder, items):
         return operator, 1
     core, scripts = binder.core(factor)
     scripted = functools.partial(binder.scripted, scripts=scripts) if scripts else None

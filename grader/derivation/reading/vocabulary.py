@@ -33,20 +33,22 @@ _SHARED = {
     **_all("Cov cov", "NAME", "Cov"),
     **_all("tr Tr trace", "NAME", "tr"),
     **_all("sign sgn", "NAME", "sign"),
-    **_all("det Pr Beta Laplace diag", "NAME"),
+    **_all("sinh cosh tanh det Pr Beta Laplace diag", "NAME"),
     **_all("infty", "NAME", "∞"),
     **_all("propto", "RELATION", "∝"),
 }
 
 WORDS = {
     **{word: entry for word, entry in _SHARED.items() if word not in ("xi", "nu")},
-    **_all("inv pinv norm abs dot solve eye mean transpose binom sigmoid", "NAME"),
+    **_all(
+        "log1p inv pinv norm abs dot solve eye mean transpose binom sigmoid expit logit outer ones", "NAME"
+    ),
     **_all("Normal", "NAME", "N"),
     **_all("lam lamda lmbda", "NAME", "λ"),
     **_all("eps", "NAME", "ε"),
     **_all("inf", "NAME", "∞"),
     **_all("const constant constants consts cst Const Constant", "NAME", "const"),
-    **_all("Sum SUM", "OPERATOR", "sum"),
+    **_all("sum Sum SUM", "OPERATOR", "sum()"),  # which may be a call, as in sum(x)^2
     **_all("Prod PROD", "OPERATOR", "prod"),
     **_all("integral", "OPERATOR", "int"),
     **_all("hat", "MARK", HAT),
@@ -58,7 +60,7 @@ WORDS = {
 SYMBOLS = {
     **_all("+ -", "SIGN"),
     **_all("* · × @ .*", "TIMES", "·"),
-    **_all("/", "SLASH"),
+    **_all("/ ./", "SLASH", "/"),
     **_all("( [ ⟨", "OPEN"),
     **_all(") ] ⟩", "CLOSE"),
     **_all("= ==", "RELATION", "="),

@@ -19,6 +19,7 @@ class Speller:
         """`text` is the whole answer, since a letter may be used before the line that defines it."""
         self._spellings, self._arrays = spellings, arrays
         self._letters = {*_ALWAYS_LETTERS, *_DEFINED.findall(text), *(item[0] for item in spellings)}
+        self._letters |= {item.lower() for item in arrays}  # x_i is a row of X
         self._abbreviations = set(_ABBREVIATION.findall(text)) - {"XTX", "XX"}
         self._split: dict[str, list[Entry] | None] = {}
 
@@ -71,6 +72,8 @@ class Speller:
         single = ""
         while word:
             first = max((item for item in WORDS if word.startswith(item)), key=len, default=word[0])
+            if word[0] == "d" and word[1:] in WORDS:  # "deta" is no determinant
+                first = "d"
             if first in WORDS:
                 pieces.append(WORDS[first])
             elif first in "ij" and pieces and pieces[-1][1] in self._arrays:
