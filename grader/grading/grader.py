@@ -53,8 +53,9 @@ class Grader:
     def grade(self, handed: Handed, student: str, exercises: Sequence[Exercise] | None = None) -> Result:
         """`exercises` takes the place of the settings' selection."""
         chosen = {item.name: item.priced(self.settings) for item in exercises or self.exercises}
-        submission = Submission(handed, list(chosen.values()), self.settings.limits, self.course)
         functions = [item for item in chosen.values() if item.kind == "function"]
+        course = None if exercises and len(functions) == len(chosen) else self.course
+        submission = Submission(handed, list(chosen.values()), self.settings.limits, course)
         results: dict[str, ExerciseResult] = {}
         for exercise in functions:
             siblings = [item.name for item in self.course.unit(exercise.unit).exercises]

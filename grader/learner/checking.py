@@ -45,7 +45,7 @@ def _check(checker: Checker, exercises: Sequence[Exercise]) -> Result:
             )
     # In a finished unit, a derivation that was left must not hold the learner back.
     passed = [item for item in result.exercises if item.status == "passed"]
-    is_finished = passed and not failing(result.exercises)
+    is_finished = bool(passed) and not failing(result.exercises)
     checker.bookmark((passed[-1] if is_finished else next_of(result.exercises) or result.exercises[-1]).name)
     return result
 

@@ -42,13 +42,13 @@ class Workspace:
 
     def exercises_of(self, unit: str) -> list[Exercise]:
         """The unit's exercises that this workspace is for. One made without derivations stays without."""
-        return self.offered(unit, self._is_whole(unit) and self._has_derivations(unit))
+        return self.offered(unit, self._has_derivations(unit))
 
     def offered(self, unit: str, derivations: bool = True) -> list[Exercise]:
         """What `start` writes stubs for."""
-        whole = self.course.unit(unit, derivations).all_exercises if self._is_whole(unit) else []
-        named = [item.name for item in (*whole, *self._named) if item.unit == unit]
-        return self.course.select(exercises=named) if named else []
+        named = [item.name for item in self._named if item.unit == unit]
+        units = [unit] if self._is_whole(unit) else []
+        return self.course.select(units, named, derivations) if units or named else []
 
     def requires(self, name: str) -> bool:
         """Whether a derivation is worth points even before it is started."""

@@ -17,8 +17,8 @@ from grader.submission.writing import Writing
 
 _SIMILAR = 0.85
 _WORDS_COMPARED = 500
-_LIKE_A_NAME = re.compile(r"[a-z][a-z0-9]*+_\w+|[a-z]++(?:[ -][a-z]++(?!_))+", re.ASCII)
-_PASTED_IMAGE = re.compile(r"(?<=;base64,)[\w+/=]{200,}")
+_LIKE_A_NAME = r"(?a)[a-z][a-z0-9]*+_\w+|[a-z]++(?:[ -][a-z]++(?!_))+"
+_PASTED_IMAGE = r"(?<=;base64,)[\w+/=]{200,}"
 
 
 def writing_of(section: Section) -> Writing:
@@ -93,7 +93,9 @@ class Writings:
         return Names(self._units)
 
     def _read(self, path: str, stored: list[Cell]) -> None:
-        cells = [Cell(item.label, _PASTED_IMAGE.sub("", item.text), number=item.number) for item in stored]
+        cells = [
+            Cell(item.label, re.sub(_PASTED_IMAGE, "", item.text), number=item.number) for item in stored
+        ]
         text, most = "\n".join(cell.text for cell in cells), self._limits.source_kb * 1024
         if len(text) > min(most, self._room):
             refusal = say("writing_too_large", path=path, limit=self._limits.source_kb)
@@ -151,7 +153,7 @@ class Writings:
                 lines = cell.text.split("\n")
                 for row, heading in headings_of(cell.text, self._names).items():
                     if not (heading.names or self._is_provided(path, [lines[row]])):
-                        for words in _LIKE_A_NAME.findall(heading.text):
+                        for words in re.findall(_LIKE_A_NAME, heading.text):
                             yield words, f"{cell.label} line {row + 1}"
 
 

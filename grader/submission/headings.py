@@ -13,20 +13,21 @@ from grader.submission.formats import Cell
 from grader.submission.writing import Line
 
 _LONGEST_HEADING = 300
-_UNSEEN = re.compile("[\\\\\xad\u200b-\u200f\u2060\ufeff]")  # with the backslash of `derive\_x`
-_HASHES = re.compile(r"( *)(#{1,6})(?!#)(.*)")
-_TAG = re.compile(r" *<h([1-6])\b")
-_UNDERLINE = re.compile(r" {0,3}(={3,}|-{3,})\s*$")
-_NO_TITLE = re.compile(r"[=<>$^∝≤≥]|^\s*[-+*] |[.,:;!。]$")
+# Each pattern is compiled when first used, so that a submission of code alone pays for none.
+_UNSEEN = "[\\\\\xad\u200b-\u200f\u2060\ufeff]"  # with the backslash of `derive\_x`
+_HASHES = r"( *)(#{1,6})(?!#)(.*)"
+_TAG = r" *<h([1-6])\b"
+_UNDERLINE = r" {0,3}(={3,}|-{3,})\s*$"
+_NO_TITLE = r"[=<>$^∝≤≥]|^\s*[-+*] |[.,:;!。]$"
 # What may stand around a name on a line that has no heading's markup, as in `**2. derive_x (3 points)**`.
-_AROUND_A_NAME = re.compile(
+_AROUND_A_NAME = (
     r"(?:\*\*|__)?(?:(?:problem|question|exercise|q|第|习题|问题|题)? ?"
     r"[\d一二三四五六七八九十][\d.]* ?题?[.):、]? ?)?"
     r"[*_`]*\0[*_`]* ?(?:\(\d[^()=]*\))?[*_:]*"
 )
-_FENCE = re.compile(r"\s*(`{3,}+(?=[^`]*$)|~{3,}+)\s*(.*)")
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_RULE = re.compile(r"[-*_=\s]*")
+_FENCE = r"\s*(`{3,}+(?=[^`]*$)|~{3,}+)\s*(.*)"
+_COMMENT = r"(?s)<!--(?:(?!<!--).)*?-->"
+_RULE = r"[-*_=\s]*"
 
 
 @dataclass(frozen=True)
@@ -63,11 +64,11 @@ class Names:
         return tuple(dict.fromkeys(self._by_folded[name] for name in re.findall(self._pattern, folded_line)))
 
     def stands_alone(self, folded_line: str) -> bool:
-        return bool(_AROUND_A_NAME.fullmatch(re.sub(self._pattern, "\0", folded_line.strip())))
+        return bool(re.fullmatch(_AROUND_A_NAME, re.sub(self._pattern, "\0", folded_line.strip())))
 
 
 def folded(text: str) -> str:
-    return _UNSEEN.sub("", unicodedata.normalize("NFKC", text)).casefold()
+    return re.sub(_UNSEEN, "", unicodedata.normalize("NFKC", text)).casefold()
 
 
 def sections_of(path: str, cells: Sequence[Cell], names: Names) -> list[Section]:
@@ -76,7 +77,7 @@ def sections_of(path: str, cells: Sequence[Cell], names: Names) -> list[Section]
     is_open = False
     for cell in cells:
         headings = headings_of(cell.text, names)
-        uncommented = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), cell.text).split("\n")
+        uncommented = re.sub(_COMMENT, lambda comment: "\n" * comment[0].count("\n"), cell.text).split("\n")
         for row, text in enumerate(cell.text.split("\n")):
             heading = headings.get(row)
             if heading and is_open:
@@ -86,10 +87,10 @@ def sections_of(path: str, cells: Sequence[Cell], names: Names) -> list[Section]
                 is_open = True
             if is_open:
                 # An underline of `=` would read as the start of a step.
-                is_underline = row - 1 in headings and _UNDERLINE.match(text)
+                is_underline = row - 1 in headings and re.match(_UNDERLINE, text)
                 line, (_, lines, work) = Line("" if is_underline else text, row + 1, cell.number), found[-1]
                 lines.append(line)
-                if not (heading or is_quote(text) or _RULE.fullmatch(uncommented[row])):
+                if not (heading or is_quote(text) or re.fullmatch(_RULE, uncommented[row])):
                     work.append(line)
     return [Section(path, heading, _trimmed(lines), tuple(work)) for heading, lines, work in found]
 
@@ -129,14 +130,14 @@ def _candidates(lines: list[str], names: Names) -> Iterator[tuple[int, Heading]]
             continue
         text = folded(line).expandtabs(4).rstrip()
         held = names.held_by(text)
-        if hashes := _HASHES.fullmatch(text):
+        if hashes := re.fullmatch(_HASHES, text):
             indent, level, title = len(hashes[1]), len(hashes[2]), hashes[3]
             # `#heads = H` and an indented comment are a plain-text answer's own lines.
             if held or (indent < 4 and (level > 1 or title.startswith(" "))):
                 yield row, Heading(text, level, held)
-        elif tag := _TAG.match(text):
+        elif tag := re.match(_TAG, text):
             yield row, Heading(text, int(tag[1]), held)
-        elif (level := _underlined(lines, row)) and not _NO_TITLE.search(text):
+        elif (level := _underlined(lines, row)) and not re.search(_NO_TITLE, text):
             yield row, Heading(text, level, held)
         elif held and names.stands_alone(text):
             yield row, Heading(text, 2, held, is_marked=False)
@@ -144,7 +145,7 @@ def _candidates(lines: list[str], names: Names) -> Iterator[tuple[int, Heading]]
 
 def _underlined(lines: list[str], row: int) -> int:
     """The level that the next line gives a one-line paragraph, or 0."""
-    underline = _UNDERLINE.match(lines[row + 1]) if row + 1 < len(lines) else None
+    underline = re.match(_UNDERLINE, lines[row + 1]) if row + 1 < len(lines) else None
     if not underline or (row and lines[row - 1].strip()):
         return 0
     return 1 if underline[1].startswith("=") else 2
@@ -163,7 +164,7 @@ def _enclosed(lines: list[str], named: Collection[int], trusting: bool) -> tuple
         rows.add(row)
         if closer[0] not in "`~":
             closer = _closer_of(line.partition(closer)[2]) if closer in line else closer
-        elif (fence := _FENCE.match(line)) and fence[1].startswith(closer):
+        elif (fence := re.match(_FENCE, line)) and fence[1].startswith(closer):
             if fence[2]:
                 is_sound = False  # a fence opens, so the one before was never closed
             else:
@@ -173,7 +174,7 @@ def _enclosed(lines: list[str], named: Collection[int], trusting: bool) -> tuple
 
 def _closer_of(line: str) -> str:
     """What closes the block that this line leaves open."""
-    if fence := _FENCE.match(line):
+    if fence := re.match(_FENCE, line):
         return fence[1]
     if is_quote(line):
         return ""
