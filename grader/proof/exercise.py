@@ -33,9 +33,10 @@ class ExerciseProof:
     )  # each once, however many seeds show it, with detail
     counts: Counter[str] = field(default_factory=Counter)
     unearned: dict[str, float] = field(default_factory=dict)  # by way of doing no work
+    changes: Counter[tuple[str, str]] = field(default_factory=Counter)  # to routes, by kind and outcome
 
 
-def prove(seeds: int, mutate: bool, grader: Grader, exercise: Exercise) -> ExerciseProof:
+def prove(seeds: int, mutate: bool, exercise: Exercise, grader: Grader) -> ExerciseProof:
     proof = ExerciseProof()
     try:
         _Prover(grader, exercise, proof).prove(seeds, mutate)

@@ -30,8 +30,9 @@ def build_stubs(settings: Settings) -> list[str]:
     return lines
 
 
-def is_in_step(course: Course, unit: Unit) -> bool:
-    return all(_is_in_step(path, stub) for path, stub in _stub_files(course, unit.name).items())
+def out_of_step(course: Course, unit: Unit) -> list[str]:
+    """The names of the unit's stub files that `grader build` would write."""
+    return [path.name for path, stub in _stub_files(course, unit.name).items() if not _is_in_step(path, stub)]
 
 
 def _is_in_step(path: Path, stub: str) -> bool:

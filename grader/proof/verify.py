@@ -1,21 +1,35 @@
 """The proof that a course's marks are right."""
 
+import contextlib
 import functools
 from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from grader.course.assignment import chosen_exercises
+from grader.course.derivations import derivations_folder
 from grader.course.folder import Course
+from grader.course.model import Exercise
+from grader.errors import UsageError
 from grader.grading.grader import Grader
 from grader.jobs import JobDied, run_jobs, usable_cores
 from grader.messages import counted
-from grader.proof.exercise import prove
+from grader.proof.derivation import prove_derivation, prove_worked
+from grader.proof.exercise import ExerciseProof, prove
 from grader.proof.omissions import omissions
-from grader.proof.stubs import is_in_step
+from grader.proof.stubs import out_of_step
 from grader.settings import Progress, Settings
 
 NO_WORK_SHARE = 0.05
+_FOLDER = "solutions/derivations"
+
+
+@dataclass(frozen=True)
+class _Task:
+    subject: str  # the function or file that its problems are about
+    prove: Callable[[Grader], ExerciseProof]
 
 
 def verify(
@@ -23,37 +37,90 @@ def verify(
 ) -> tuple[list[str], str]:
     """The problems, and a line that sums up."""
     course = Course(settings.course)
-    exercises = chosen_exercises(course, settings)
-    units = [course.unit(name) for name in dict.fromkeys(exercise.unit for exercise in exercises)]
-    problems = list(omissions(course, units))
+    functions, derivations = _selection(course, settings)
+    units = [course.unit(name) for name in dict.fromkeys(exercise.unit for exercise in functions)]
+    problems = [*(omissions(course, units) if units else ()), *_name_faults(course, functions, derivations)]
     for unit in units:
-        if not is_in_step(course, unit):
-            problems.append(
-                f"exercises/{unit.name}.py is not in step with its solutions. Run `grader build`."
-            )
-    for name, count in Counter(exercise.name for exercise in exercises).items():
-        if count > 1:
-            problems.append(f"{name} is defined {count} times; names must differ across a course.")
-    counts: Counter[str] = Counter()
-    unearned: Counter[str] = Counter()
+        with contextlib.suppress(UsageError):  # a derivation's own proof says why its file cannot be read
+            for name in out_of_step(course, unit):
+                problems.append(f"exercises/{name} is not in step with its solutions. Run `grader build`.")
+    tasks = list(_tasks(course, functions, derivations, seeds, mutate))
+    whole, unearned = ExerciseProof(), Counter[str]()
     setup = functools.partial(Grader, replace(settings, points={}, feedback="full"))
-    jobs = min(jobs or usable_cores(), len(exercises))
-    progress("Verifying", 0, len(exercises))
-    proofs = run_jobs(setup, functools.partial(prove, seeds, mutate), exercises, jobs)
-    for done, (exercise, proof) in enumerate(proofs, 1):
+    progress("Verifying", 0, len(tasks))
+    proofs = run_jobs(setup, _prove, tasks, min(jobs or usable_cores(), len(tasks)))
+    for done, (task, proof) in enumerate(proofs, 1):
         if isinstance(proof, JobDied):
-            raise JobDied(f"{exercise.name} was not verified: {proof}")
-        problems += [
-            f"{exercise.name}: {problem} {detail}".strip() for problem, detail in proof.problems.items()
-        ]
-        counts.update(proof.counts)
+            raise JobDied(f"{task.subject} was not verified: {proof}")
+        for problem, detail in proof.problems.items():
+            said = problem.removeprefix(str(course.root / task.subject)).lstrip(": ")
+            problems.append(f"{task.subject}: {said} {detail}".strip())
+        whole.counts.update(proof.counts)
+        whole.changes.update(proof.changes)
         unearned.update(proof.unearned)
-        progress("Verifying", done, len(exercises))
-    total = sum(exercise.points for exercise in exercises)
+        progress("Verifying", done, len(tasks))
+    total = sum(exercise.points for exercise in functions)
     for name, points in unearned.items():
         if points > NO_WORK_SHARE * total:
             problems.append(f"Returning {name} everywhere earns {points / total:.1%} of the marks.")
     verdict = counted(len(problems), "problem") if problems else "Sound"
-    tally = ", ".join(f"{count} {name}" for name, count in counts.items()) or "no exercise could be checked"
-    no_work = f"Doing no work earns at most {max(unearned.values(), default=0) / total:.1%}."
-    return sorted(problems), f"{verdict}, over {counted(seeds, 'seed')}: {tally}. {no_work}"
+    summary = (
+        f"{verdict}, over {counted(seeds, 'seed')}: {_tally(whole.counts) or 'no exercise could be checked'}."
+    )
+    if whole.changes:
+        summary += f" {_changes(whole.changes)}"
+    if functions:
+        summary += f" Doing no work earns at most {max(unearned.values(), default=0) / total:.1%}."
+    return sorted(problems), summary
+
+
+def _selection(course: Course, settings: Settings) -> tuple[list[Exercise], list[str]]:
+    """The derivations come by name, so that a file that cannot be read is one problem among the others."""
+    homes = course.derivation_units
+    others = tuple(name for name in settings.exercises if name not in homes)
+    units = settings.units or (() if settings.exercises else course.unit_names)
+    derivations = [name for name, unit in homes.items() if name in settings.exercises or unit in units]
+    if course.has_solutions and not (units or others):
+        return [], derivations
+    return chosen_exercises(course, replace(settings, exercises=others, derivations=False)), derivations
+
+
+def _name_faults(course: Course, functions: list[Exercise], derivations: list[str]) -> Iterator[str]:
+    files = sorted(derivations_folder(course.root).glob("*/[!._]*.toml"))
+    for path in files if functions else ():
+        if path.parent.name not in course.unit_names:
+            yield f"{_FOLDER}/{path.parent.name}/{path.name} is never read: its folder is that of no unit."
+    defined = Counter(path.stem for path in [*files, *course.root.glob("solutions/marking/*/*.py")])
+    for name in {*derivations, *(exercise.name for exercise in functions)}:
+        if defined[name] > 1:
+            yield f"{name} is defined {defined[name]} times; names must differ across a course."
+
+
+def _tasks(
+    course: Course, functions: list[Exercise], derivations: list[str], seeds: int, mutate: bool
+) -> Iterator[_Task]:
+    for exercise in functions:
+        yield _Task(exercise.name, functools.partial(prove, seeds, mutate, exercise))
+    for name in derivations:
+        file = f"{_FOLDER}/{course.derivation_units[name]}/{name}.toml"
+        yield _Task(file, functools.partial(prove_derivation, seeds, mutate, name))
+    for unit in dict.fromkeys(exercise.unit for exercise in functions):
+        file, names = f"{_FOLDER}/{unit}.toml", [item.name for item in functions if item.unit == unit]
+        if (course.root / file).is_file():
+            yield _Task(file, functools.partial(prove_worked, seeds, unit, names))
+
+
+def _prove(grader: Grader, task: _Task) -> ExerciseProof:
+    return task.prove(grader)
+
+
+def _changes(changes: Counter[tuple[str, str]]) -> str:
+    kinds, outcomes = Counter[str](), Counter[str]()
+    for (kind, outcome), count in changes.most_common():
+        kinds[f"of {kind}"] += count
+        outcomes[outcome] += count
+    return f"{counted(changes.total(), 'change')} to the routes ({_tally(kinds)}): {_tally(outcomes)}."
+
+
+def _tally(counts: Counter[str]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in counts.items())
