@@ -1,9 +1,15 @@
-"""A small course with derivations, so that tests do not depend on those of the real one."""
+"""Derivations for tests: a small course that has some, and the marking of a text in the real one."""
 
+import functools
 import shutil
 from pathlib import Path
 
 from support import ROOT
+
+from grader.course.folder import Course
+from grader.derivation.marking import grade_derivation
+from grader.derivation.problem import Problem, without_answers
+from grader.submission.writing import Writing
 
 DERIVATION = """
 format = 1
@@ -53,3 +59,16 @@ def add_derivation(root: Path, name: str, more: str = "") -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(DERIVATION.format(more=more), encoding="utf-8")
     return path
+
+
+@functools.cache
+def prepared(name, is_public=False):
+    course = Course()
+    exercise = course.exercise(name)
+    derivation = course.derivation(exercise)
+    return exercise, Problem(without_answers(derivation) if is_public else derivation, 0)
+
+
+def marked(name, answer, feedback="full", is_public=False):
+    """The answer starts on line 2, below its heading."""
+    return grade_derivation(*prepared(name, is_public), Writing.of(f"## {name}\n{answer}"), feedback)
