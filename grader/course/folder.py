@@ -160,6 +160,11 @@ class Course:
             return ""
         return decode_text(path.read_bytes()).replace("\r\n", "\n")
 
+    @property
+    def notation_page(self) -> str:
+        """The notation is the grader's, so a course that has no such page gets the one that comes with it."""
+        return self.page("maths.md") or Course().page("maths.md")
+
     def figure_file(self, unit: str) -> Path:
         return self.root / "exercises" / "figures" / f"{unit}.py"
 

@@ -3,7 +3,6 @@
 import os
 from pathlib import Path
 
-from grader.course.folder import Course
 from grader.course.model import derivations_name
 from grader.errors import UsageError
 from grader.learner.workspace import Workspace, remember_settings
@@ -30,8 +29,7 @@ def start(root: Path, settings: Settings) -> str:
             wanted[workspace.folder / lesson.name] = lesson.read_bytes()
     notation = workspace.folder / "maths.md"
     if any(item.kind == "derivation" for unit in workspace.unit_names for item in workspace.offered(unit)):
-        # The notation is the grader's, so a course that has no such page gets the one that comes with it.
-        wanted.setdefault(notation, Course().page(notation.name).encode())
+        wanted[notation] = course.notation_page.encode()
     else:
         wanted.pop(notation, None)
     remember_settings(root, settings)

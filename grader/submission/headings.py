@@ -1,6 +1,6 @@
 """The headings of a Markdown text, as students write them, and the section under each that names an exercise.
 
-A strict Markdown parser would do harm here. It takes `θ = H/n` above a line of dashes for a heading, and
+A strict Markdown parser would do harm here. It takes `u = a + b` above a line of dashes for a heading, and
 lets one unclosed fence swallow every later answer.
 """
 

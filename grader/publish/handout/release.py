@@ -47,15 +47,28 @@ def release(assignment: Assignment, out: Path, notebooks: bool, progress: Progre
         files |= public_tests(course, functions, progress)
         files |= {name: read_unix(TEMPLATES / source) for name, source in _FOR_PYTEST.items()}
     if manifest.derivations:
-        # The notation is the grader's, so a course that has no such page gets the one that comes with it.
-        files["exercises/maths.md"] = (course.page("maths.md") or Course().page("maths.md")).encode()
+        files["exercises/maths.md"] = course.notation_page.encode()
     if glossary := course.page("glossary.md"):
         files["exercises/glossary.md"] = glossary.encode()
     for unit in manifest.units:
         files |= _unit_files(course, unit, notebooks)
     archive = folder.with_name(f"{folder.name}.zip")
     write_handout(files, folder, archive)
-    return f"Wrote the handout to {folder}\nGive students {archive}"
+    lines = [f"Wrote the handout to {folder}", f"Give students {archive}"]
+    return "\n".join(lines + _warnings(course, manifest))
+
+
+def _warnings(course: Course, manifest: Manifest) -> list[str]:
+    if not manifest.derivations:
+        return []
+    from grader.publish.handout.giveaways import giveaways  # it loads the parser
+
+    pages = {f"the lesson {unit.name}.md": course.page(f"{unit.name}.md") for unit in manifest.units}
+    pages |= {"glossary.md": course.page("glossary.md"), "maths.md": course.notation_page}
+    return [
+        f"Warning: {place} states the result of {name}. Copying it earns half the points."
+        for place, name in giveaways(manifest, pages)
+    ]
 
 
 def _manifest(course: Course, exercises: list[Exercise], assignment: Assignment) -> Manifest:

@@ -9,6 +9,7 @@ from grader.cli.options import settings_from
 from grader.course.folder import FORMAT, MANIFEST, Course
 from grader.course.model import Manifest
 from grader.errors import UsageError
+from grader.proof.stubs import out_of_step
 from grader.settings import Settings
 
 FUNCTIONS = ["mean_speed", "euler_step", "heats", "plot_path"]
@@ -100,3 +101,9 @@ def test_the_flag_adds_derivations_and_its_absence_changes_nothing():
         True,
         True,
     )
+
+
+def test_a_clone_has_todays_tasks_to_write_under():
+    """If this fails after a change to a task, run `grader build`."""
+    course = Course()
+    assert [name for unit in course.units for name in out_of_step(course, unit)] == []

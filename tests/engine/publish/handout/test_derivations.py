@@ -42,14 +42,21 @@ def squeezed(text):
 def test_no_file_holds_a_result_route_milestone_or_mistake(tmp_path):
     course = Course()
     derivations = {name: course.derivation(course.exercise(name)) for name in course.derivation_units}
-    files = texts_in(release(tmp_path / "hw", *(f"--exercise={name}" for name in derivations)))
+    done = run_cli("release", "--derivations", "--out", tmp_path / "hw")
+    assert done.returncode == 0, done.stderr
+    # This task cannot be set without that result, and so the instructor is told.
+    assert [line for line in done.stdout.splitlines() if line.startswith("Warning")] == [
+        "Warning: the task of derive_ridge_bias states the result of derive_ridge_solution. "
+        "Copying it earns half the points."
+    ]
+    files = texts_in(tmp_path / "hw")
     shipped = json.loads(files["course.json"])["derivations"]
     assert shipped.keys() == derivations.keys()
     for table in shipped.values():
         assert table.keys().isdisjoint({"routes", "milestones", "mistakes"})
         assert not any(table.get("solutions", {}).values())
 
-    # What the lessons and the tasks say is their author's choice.
+    # A lesson or a task may show working. Their results are what the warnings above are about.
     stated = [files.pop(f"exercises/{unit}.md", "") for unit in course.unit_names]
     secrets = []
     for item in derivations.values():
@@ -66,6 +73,20 @@ def test_no_file_holds_a_result_route_milestone_or_mistake(tmp_path):
     files["course.json"] = str(json.loads(files["course.json"])).replace("\\\\", "\\")
     texts = {name: squeezed(text) for name, text in files.items()}
     assert [(name, secret) for name, text in texts.items() for secret in secrets if secret in text] == []
+
+
+@pytest.mark.parametrize(
+    "said", ["So the peak is at $\\hat\\theta = \\frac{H}{H + T}$.", "$$\n\\hat\\theta = 1 - T/n\n$$"]
+)
+def test_the_instructor_is_told_of_a_lesson_that_states_a_result(tmp_path, said):
+    shutil.copytree(ROOT / "solutions", tmp_path / "course/solutions")
+    (tmp_path / "course/exercises").mkdir()
+    lesson = f"# Coins\n\nIt is not $\\hat\\theta = H/T$.\n\n{said}\n"
+    (tmp_path / "course/exercises/mle.md").write_text(lesson)
+    chosen = ["--exercise=derive_coin_mle", "--exercise=derive_coin_log_likelihood"]
+    done = run_cli("release", "--out=hw", "--course=course", *chosen, cwd=tmp_path)
+    assert done.returncode == 0 and done.stdout.count("Warning") == 1
+    assert "the lesson mle.md states the result of derive_coin_mle." in done.stdout
 
 
 def test_a_handout_of_one_derivation_checks_it_and_is_graded(tmp_path):
