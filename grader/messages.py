@@ -263,6 +263,8 @@ _DERIVATIONS = {
     "unread.no_value": "We could not work out a value for it.",
     "no_value.log": "It takes the log of a negative number.",
     "no_value.root": "It takes a root or a fractional power of a negative number.",
+    "no_value.inverse": "It takes the inverse of a matrix that has none.",
+    "no_value.objectives": "The two objectives do not rise and fall together.",
     "no_value.optimiser": "What it maximises has no maximum there, or what it minimises has no minimum.",
     "shape.added": "it adds {first} and {second}",
     "shape.identity": "it adds a multiple of I to {first}",

@@ -4,19 +4,28 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from grader.derivation import links
+from grader.derivation.assumptions import Assumptions, assumed_values
 from grader.derivation.definitions import define
-from grader.derivation.expression import ZERO, Expression, contains, name, names_in, readings, without_hats
-from grader.derivation.faults import ShapeError, Undefined, Unreadable
+from grader.derivation.expression import (
+    ZERO,
+    Expression,
+    contains,
+    either,
+    name,
+    names_in,
+    readings,
+    without_hats,
+)
+from grader.derivation.faults import ShapeError, Unreadable
 from grader.derivation.links import MOST_READINGS, Claim
 from grader.derivation.problem import Problem
 from grader.derivation.reading.binding import Binder
-from grader.derivation.reading.chains import Chain, Sentence, Side
+from grader.derivation.reading.chains import Chain, Side
 from grader.derivation.reading.tokens import Token
 from grader.derivation.truth import Finding, Instances
 
 Verdict = Literal["true", "false", "unread", "aside", "start"]  # a chain's first side claims nothing
 _PASSES = 3
-_CASES_TRIED = 6
 _DISTRIBUTIONS = ("N", "Beta", "Laplace")
 
 
@@ -40,9 +49,11 @@ class Checker:
     instances: Instances
     is_solving: bool  # whether the answer is at the point of solving for an unknown
     used: set[str] = field(default_factory=set)  # the keys of the names that the answer has used
-    _cases: dict[Sentence, dict[str, Expression]] = field(default_factory=dict)
     _passing_mentions: set[str] = field(default_factory=set)  # own names, defined only inside a sentence
     _latest: dict[Side, list[Expression]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._assumptions = Assumptions(self.instances)
 
     def check(self, text: str) -> list[Checked]:
         chains = [chain for chain in map(self._as_equation, self.problem.chains(text)) if chain]
@@ -62,7 +73,7 @@ class Checker:
                     known[position] = len(self.instances.names.meanings)
         checked = sorted((item for result in results for item in result), key=lambda item: item.side.start)
         for item in checked:
-            if item.verdict == "false" and self._is_case(item, checked):
+            if item.verdict == "false" and item.claim and self._assumptions.cover(item.side, item.claim):
                 item.verdict = "aside"
         return checked
 
@@ -80,7 +91,7 @@ class Checker:
         letters = ["".join(token.text for token in side.tokens) for side in chain.sides]
         if {"i", "j", "k"}.difference(names.spellings).intersection(letters) and max(map(len, letters)) < 2:
             if letters[1:] and letters[1] in "ijk" and chain.sides[1].relation == "=":
-                self._cases[head.sentence] = {}
+                self._assumptions.assume(head, {})
             return None
         for side in chain.sides[1:]:
             if side.relation != "~":
@@ -96,8 +107,9 @@ class Checker:
         return chain
 
     def _read(self, side: Side) -> Checked:
+        binder = Binder(self.instances.names, self.instances)
         try:
-            bound = Binder(self.instances.names, self.instances).side(side.tokens, side.start)
+            bound = either(*(binder.side(side.tokens[:end], side.start) for end in (None, *side.ends)))
         except Unreadable as error:
             return Checked(side, "unread", [], unreadable=error)
         options = readings(bound, MOST_READINGS)
@@ -188,7 +200,7 @@ class Checker:
             for token in chain.sides[1].tokens
         )
         is_announced = chain.follows_let or chain.sides[1].relation == ":="
-        if self._assumption(checked[0].options[0], "=", checked[1].options[0], is_step=True):
+        if assumed_values(names, checked[0].options[0], checked[1].options[0], is_step=True):
             return ""
         return spelling if is_announced or is_unused_mention or has_other_spelling or spelling == "C" else ""
 
@@ -242,15 +254,22 @@ class Checker:
                 if position == 1 and item.claim.left in previous.options
                 else previous.options
             )
-        elif assumed := self._assumption(left, written, right, side.is_step):
+            if position == 1 and item.finding.place == "variable_free":
+                self._allow_substituted(previous.side, left, item.claim.right)
+        elif self._assumptions.take(side, claim):
             item.verdict = "aside"
-            case = self._cases.setdefault(side.sentence, {})
-            case |= {key: value for key, value in assumed.items() if value is not None}
         elif item.finding.holds is None:
             item.verdict = "unread"
             item.unreadable = Unreadable("unread.no_value", side.start)
         else:
             item.verdict = "false" if is_step else "aside"
+
+    def _allow_substituted(self, head: Side, function: Expression, body: Expression) -> None:
+        """Once a is written in terms of b, L may mean L(a, b) or the function of b alone."""
+        names, spelling = self.instances.names, head.tokens[0].text
+        meaning = names.meaning(function)
+        if meaning and len(meaning.parameters) > 1 and names.spellings.get(spelling) == function:
+            names.spellings[spelling] = either(function, names.add(spelling, body, meaning.parameters, True))
 
     def _is_solved(self, left: Expression, right: Expression) -> bool:
         return self.is_solving or self.instances.are_equal(left, right, place="solution")
@@ -289,66 +308,6 @@ class Checker:
             bare = [list(map(without_hats, options)) for options in (lefts, item.options)]
             others += [(claim, *bare)] if bare != [lefts, item.options] else []  # type: ignore[list-item]
         return others
-
-    def _assumption(
-        self, left: Expression, written: str, right: Expression, is_step: bool
-    ) -> dict[str, Expression | None]:
-        """What `T = 0`, `a = b` or `n > d` assumes. No step of a derivation looks like these."""
-        names = self.instances.names
-        if left.operation == "power" and right.operation in ("number", "power"):
-            found = self._assumption(
-                left.parts[0], written, right.parts[0] if right.parts else right, is_step
-            )
-            return dict.fromkeys(found)
-        if left.operation != "name" or names.is_random(left) or names.meanings[left.label].parameters:
-            return {}
-        is_solved_for = not names.needs(left).isdisjoint((names.variable, *names.unknowns))
-        if is_solved_for:
-            is_assumed = not is_step and (written != "=" or right.operation == "number")
-        else:
-            is_symbol = right.operation == "name" and names.meanings[right.label].body is None
-            is_assumed = right.operation == "number" or (
-                is_symbol
-                and not names.is_random(right)
-                and not names.varies(right)
-                and right.label not in names.unknowns
-            )
-            is_assumed = is_assumed and not (names.meanings[left.label].is_own and is_step)
-        if not is_assumed:
-            return {}
-        return {left.label: right if written == "=" and not is_solved_for else None}
-
-    def _is_case(self, item: Checked, checked: list[Checked]) -> bool:
-        """Whether an assumption in its sentence covers a false link, or an earlier one makes it true."""
-        if item.side.sentence in self._cases or item.side.sentence.premise in self._cases:
-            return True
-        earlier = dict.fromkeys(
-            other.side.sentence for other in checked if other.side.start < item.side.start
-        )
-        cases = [self._cases[sentence] for sentence in earlier if self._cases.get(sentence)][-_CASES_TRIED:]
-        if not (cases and item.claim):
-            return False
-        if not names_in(item.claim.right) and item.claim.right != ZERO:  # an example, in rounded numbers
-            return True
-        together = {key: value for case in cases for key, value in case.items()}
-        for case in [*cases, together]:
-            try:
-                assumed = Instances(
-                    self.instances.names, self.problem.instances, self.instances.work, _resolved(case)
-                )
-            except (Undefined, ShapeError):
-                continue
-            if links.examine(assumed, item.claim).holds:
-                return True
-        return False
-
-
-def _resolved(case: dict[str, Expression]) -> dict[str, Expression]:
-    """`a = b = 1` gives both the number."""
-    return {
-        key: case.get(value.label, value) if value == name(value.label) else value
-        for key, value in case.items()
-    }
 
 
 def _fairer(first: Checked, again: Checked) -> Checked:

@@ -76,7 +76,7 @@ def _values(scope: Scope, claim: Claim, leaving_out: str = "") -> str:
         if key in names.random:
             found.append(_distribution(scope, key))
         elif key != leaving_out and key in scope.instance.values:
-            found.append(f"{key} = {_shown(scope.value_of(key))}")
+            found.append(f"{key} = {_shown(scope.value_of(key), names.arrays.get(key, 0))}")
     for key in names.unknowns:
         if key not in is_solved and any(node("solved", name(key)) in walk(side) for side in sides):
             found.append(f"{key}{HAT} = {_shown(scope.solved(names.unknowns).value_of(key))}")
@@ -98,14 +98,15 @@ def _distribution(scope: Scope, key: str) -> str:
     return say("example.distribution", subject=subject, outcomes=" or ".join(outcomes), chances=odds)
 
 
-def _shown(value: Value) -> str:
+def _shown(value: Value, axes: int = 0) -> str:
+    """A vector has one axis and a matrix two, even where it holds a single number."""
     if isinstance(value, Identity):
-        return f"{_shown(value.scale)} I"
+        return f"{_shown(value.scale)} I".removeprefix("1 ")
     array = as_array(value)[0]
     rows = [[f"{0.0 if abs(entry) < 1e-12 else entry:.4g}" for entry in row] for row in array]
-    if array.shape[1] == 1:
+    if array.shape[1] == 1 and axes < 2:
         column = ", ".join(row[0] for row in rows)
-        return column if len(rows) == 1 else f"[{column}]"
+        return column if len(rows) == 1 and not axes else f"[{column}]"
     return "[" + ", ".join(f"[{', '.join(row)}]" for row in rows) + "]"
 
 

@@ -26,6 +26,7 @@ from grader.derivation.truth import Instances, Place, Relation
 
 _CALCULUS: tuple[Operation, ...] = ("derivative", "slope", "differential", "optimiser", "integral")
 _MOMENTS: tuple[Operation, ...] = ("expectation", "covariance")
+_SPECIAL_FUNCTIONS = ("beta", "gamma", "factorial", "binomial", "pseudo_inverse")
 _UP_TO: dict[str, Relation] = {"": "=", "factor": "factor", "constant": "constant"}
 
 
@@ -105,6 +106,8 @@ class Credit:
                 item.operation in _MOMENTS and self._instances.are_equal(expression, item) for item in allowed
             )
         if operation in (*_CALCULUS, "solved", "constant"):
+            return False
+        if operation == "function" and expression.label in _SPECIAL_FUNCTIONS and allowed:
             return False
         if operation == "name":
             return not allowed or expression in allowed

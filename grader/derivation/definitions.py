@@ -82,8 +82,8 @@ def define(instances: Instances, head: Side, value: Side, is_own: bool, forgetti
         if free_indices(body):
             return None
         meanings.append(names.add(spelling, body, parameters, is_own))
-        if instances.shape_of(meanings[-1]) not in (None, (1, 1)):
-            names.arrays |= {meanings[-1].label}
+        if (shape := instances.shape_of(meanings[-1])) and shape != (1, 1):
+            names.arrays[meanings[-1].label] = 2 if min(shape) > 1 else 1
     meaning = either(*meanings)
     if left == NEW and loose:
         meaning = (

@@ -77,6 +77,7 @@ def either(*options: Expression) -> Expression:
 
 
 ZERO, ONE, TWO = number(0), number(1), number(2)
+NO_VALUE = node("quotient", ONE, ZERO)  # an instance on which it is reached proves nothing
 
 
 def walk(expression: Expression) -> Iterator[Expression]:

@@ -29,11 +29,11 @@ class Unreadable(Exception):
 
 
 class Undefined(Exception):
-    """No value on this instance, as with the inverse of a singular matrix. It proves nothing."""
+    """No value on this instance, as with a division by zero. It proves nothing."""
 
 
 class NoValue(Undefined):
-    """A log or root of a negative number, or an optimiser that does not exist."""
+    """A log or root of a negative number, or an inverse or optimiser that does not exist."""
 
     def __init__(self, key: str) -> None:
         super().__init__(say(key))

@@ -32,7 +32,9 @@ class Claim:
 
     def places(self, names: Names) -> list[Place]:
         places: list[Place] = ["everywhere"]
-        if any(key != names.variable for key in names.unknowns):
+        others = {key for key in names.unknowns if key != names.variable}
+        is_by_another = self.left.operation == "derivative" and self.left.label in others
+        if others and (self.may_be_solved or not is_by_another):
             places.append("variable_free")
         if self.may_be_solved and names.variable in names.unknowns and self.relations(names)[0] not in LOOSE:
             places.append("solution")

@@ -136,7 +136,7 @@ class _Marking:
             result.behaviour = self._behaviour(false)
             example = counterexample(problem, instances, claim, finding, hides)
             found = diagnosis.listed(problem, self._derivation.mistakes, instances, claim, finding)
-            if found is None and not false.defines:
+            if found is None and not false.defines and not (hides and is_result):
                 found = diagnosis.by_pattern(instances, claim, false.head == claim.left, may_point=not hides)
         if found is None and isinstance(finding.error, ShapeError):
             found = diagnosis.Diagnosis("shapes_do_not_fit", say("step.shapes_do_not_fit"))

@@ -27,12 +27,12 @@ class Names:
     random: frozenset[str] = frozenset()
     sizes: tuple[str, ...] = ()  # the symbols that give arrays their shapes
     probabilities: tuple[str, ...] = ()  # those that lie between 0 and 1
-    arrays: frozenset[str] = frozenset()  # the keys of vectors and matrices
+    arrays: dict[str, int] = field(default_factory=dict)  # the keys of vectors (1) and matrices (2)
     meanings: dict[str, Meaning] = field(default_factory=dict)  # by key, which is never reused
     spellings: dict[str, Expression] = field(default_factory=dict)  # what is written, and what it stands for
 
     def copy(self) -> "Names":
-        return replace(self, meanings=dict(self.meanings), spellings=dict(self.spellings))
+        return replace(self, arrays={**self.arrays}, meanings={**self.meanings}, spellings={**self.spellings})
 
     def add(
         self, spelling: str, body: Expression | None, parameters: tuple[str, ...] = (), is_own: bool = False
@@ -73,6 +73,14 @@ class Names:
 
     def is_random(self, expression: Expression) -> bool:
         return not self.random.isdisjoint(self.needs(expression))
+
+    def has_kinks(self, objective: Expression) -> bool:
+        """Whether it holds a sum such as ‖w‖₁, on which a search for the optimiser would stall."""
+        parts = walk(self.written_out(objective, frozenset())) if self.variable in self.arrays else ()
+        return any(item.label in ("one_norm", "bars") and self._is_kink(item) for item in parts)
+
+    def _is_kink(self, length: Expression) -> bool:
+        return self.varies(length) and (length.label == "one_norm" or length.parts[0].operation == "entry")
 
     def meaning(self, expression: Expression) -> Meaning | None:
         """Of a name, or of the likeliest reading of an own name, less any unnamed constant beside it."""

@@ -101,7 +101,7 @@ class Problem:
             for key, item in symbols.items()
             if item.between and 0 <= item.between[0] < item.between[1] <= 1
         )
-        names.arrays = frozenset(key for key, item in symbols.items() if item.shape)
+        names.arrays = {key: len(item.shape) for key, item in symbols.items() if item.shape}
         names.spellings = {key: names.add(key, None) for key in symbols}
         for key in (names.variable, *names.data, *map(_spelling, context.solutions)):
             if key and key not in symbols:

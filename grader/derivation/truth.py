@@ -28,6 +28,7 @@ Place = Literal["everywhere", "variable_free", "solution"]
 Relation = Literal["=", "<", ">", "≤", "≥", "≠", "constant", "factor", "both"]
 LOOSE = ("constant", "factor", "both")
 _RELATIVE, _ABSOLUTE = 1e-8, 1e-10
+_RESOLVED = 1_000
 _LOOSE_INSTANCES = 4
 
 
@@ -89,8 +90,8 @@ class Instances:
     def test(self, left: Expression, relation: Relation, right: Expression, place: Place) -> Finding:
         if relation in LOOSE and not self.names.variable:
             return Finding(None)
-        if relation == "=" and self.share_optimiser(left, right, place):
-            return Finding(True, place)
+        if relation == "=" and (shared := self.share_optimiser(left, right, place)) is not None:
+            return Finding(shared, place, error=None if shared else NoValue("no_value.objectives"))
         if relation == "≠":
             equal = self.test(left, "=", right, place)
             return Finding(None if equal.holds is None else not equal.holds, place)
@@ -174,17 +175,21 @@ class Instances:
             np.broadcast_arrays(*(np.array([as_array(item).ravel() for item in row]) for row in values))
         )
 
-    def share_optimiser(self, left: Expression, right: Expression, place: Place) -> bool:
-        """Two objectives that rise and fall together need no search, which a kink could defeat."""
+    def share_optimiser(self, left: Expression, right: Expression, place: Place) -> bool | None:
+        """Two objectives that rise and fall together need no search. None where a search has to decide."""
         if not all(side.operation in ("optimiser", "name", "at") for side in (left, right)):
-            return False
+            return None
         first, second = (_optimiser_of(self.names.written_out(side)) for side in (left, right))
         if not (first and second and first.label[0] == second.label[0] == self.names.variable):
-            return False
+            return None
         if place == "solution" or (left.operation == "at") != (right.operation == "at"):
-            return False
-        pairs = itertools.product(_increasing_forms(first), _increasing_forms(second))
-        return any(self.are_equal(one, other, "both", place) for one, other in pairs)
+            return None
+        found = []
+        for one, other in itertools.product(_increasing_forms(first), _increasing_forms(second)):
+            found.append(self.test(one, "both", other, place).holds)
+            if found[-1]:
+                return True
+        return found[0] if self.names.has_kinks(first) or self.names.has_kinks(second) else None
 
 
 def _optimiser_of(side: Expression) -> Expression | None:
@@ -225,6 +230,8 @@ def agree(left: Value, right: Value) -> bool:
 
 def _are_alike(relation: Relation, left: np.ndarray, right: np.ndarray) -> bool:
     noise = _RELATIVE * max(np.abs(left).max(), np.abs(right).max())
+    if relation != "factor" and 0 < max(np.ptp(left), np.ptp(right)) < _RESOLVED * noise:
+        raise Undefined  # beside so large a constant, any change would pass for rounding
     if relation == "constant":
         return bool(np.abs((left - right) - (left - right)[0]).max() <= noise + _ABSOLUTE)
     if relation == "both":

@@ -122,6 +122,8 @@ def _quadrature(low: float, high: float) -> tuple[np.ndarray, np.ndarray]:
 def optimiser(scope: "Scope", label: tuple[str, int], body: Expression) -> Value:
     """Starts at the solution, where there is one, since most steps that name an optimiser mean it."""
     key, direction = label
+    if scope.names.has_kinks(body):
+        raise Undefined
     gradient = node("derivative", body, label=key)
     hessian = node("derivative", gradient, label=key)
 

@@ -10,10 +10,11 @@ from typing import TypeAlias
 
 import numpy as np
 
-from grader.derivation.faults import ShapeError, Undefined
+from grader.derivation.faults import NoValue, ShapeError, Undefined
 
 SCALAR = (1, 1)
-_SINGULAR = 1e7  # a condition number past which rounding could pass for a mistake
+_SINGULAR = 1e14
+_ILL_CONDITIONED = 1e7  # a condition number past which rounding could pass for a mistake
 
 
 @dataclass(slots=True)
@@ -193,10 +194,12 @@ def inverse(value: Value) -> Value:
         return Identity(1 / value.scale)
     if square(value) == 1:
         return 1 / value
-    inverted = np.linalg.inv(value)
-    if not np.abs(value).max() * np.abs(inverted).max() < _SINGULAR:
+    condition = np.linalg.cond(value).max()
+    if condition > _SINGULAR:
+        raise NoValue("no_value.inverse")
+    if not condition < _ILL_CONDITIONED:
         raise Undefined
-    return inverted
+    return np.linalg.inv(value)
 
 
 def divide(top: Value, bottom: Value) -> Value:

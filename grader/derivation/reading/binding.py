@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from grader.derivation.expression import (
     ONE,
     TWO,
+    ZERO,
     Expression,
     either,
     free_indices,
@@ -46,6 +47,7 @@ class Binder:
     def __init__(self, names: Names, instances: Instances, allows_new: bool = False) -> None:
         """The instances tell a number from a matrix."""
         self.names, self.shape_of, self.work = names, instances.shape_of, instances.work
+        self.is_positive = lambda expression: instances.are_equal(expression, ZERO, ">")
         self.indices: set[str] = set()
         self.new: list[NewName] = []
         self._allows_new = allows_new
@@ -58,7 +60,7 @@ class Binder:
     def is_array(self, expression: Expression) -> bool:
         if expression.operation == "name":
             return expression.label in self.names.arrays
-        has_arrays = not self.names.arrays.isdisjoint(names_in(expression))
+        has_arrays = not names_in(expression).isdisjoint(self.names.arrays)
         return has_arrays and self.shape_of(expression) not in (None, (1, 1))
 
     def unknown(self, new: NewName, token: Token) -> Expression:

@@ -20,6 +20,7 @@ from grader.derivation.expression import (
 from grader.derivation.faults import Unreadable
 from grader.derivation.reading import operators
 from grader.derivation.reading.derivatives import differentiated
+from grader.derivation.reading.moments import conditional_moment, is_moment
 from grader.derivation.reading.syntax import Factor, Group, Sum, is_named, lone_factor
 from grader.derivation.reading.terms import Operand
 from grader.derivation.reading.tokens import Token
@@ -51,7 +52,7 @@ def call(binder: "Binder", factor: Factor, brackets: Group, scripts: list[Token 
     scripted = functools.partial(binder.scripted, scripts=scripts) if scripts else None
     if (found := _built_in(binder, factor, brackets) or _probability(binder, factor, brackets)) is not None:
         return Operand(factor.token, found, scripted)
-    if factor.token.kind != "NAME" or operators.operator(binder, factor, [factor]):
+    if factor.token.kind != "NAME" or operators.operator(binder, factor, [Factor(brackets, [])]):
         return None
     count = len(binder.new)
     callee, own_scripts = binder.core(factor)
@@ -95,7 +96,7 @@ def _built_in(binder: "Binder", factor: Factor, brackets: Group) -> Expression |
     text, count, names = factor.token.text, len(brackets.items), binder.names
     if text in names.spellings and count == 1:
         return None
-    if text in ("E", "Var", "Cov") and count > 1 and names.random:
+    if count > 1 and is_moment(names, factor, [Factor(brackets, [])]):
         return _moment(binder, factor, brackets)
     if factor.scripts:
         return None
@@ -128,17 +129,11 @@ _COMPOSED: dict[tuple[str, int], Callable[..., Expression]] = {
 
 
 def _moment(binder: "Binder", factor: Factor, brackets: Group) -> Expression:
-    text = factor.token.text
     given = next((at + 1 for at, token in enumerate(brackets.separators) if token.kind == "GIVEN"), None)
     bodies = list(map(binder.sum, brackets.items[:given]))
-    if len(bodies) > (2 if text == "Cov" else 1):
-        raise Unreadable("unread.symbol", brackets.separators[0].start)
-    conditions = [_argument(binder, item) for item in brackets.items[given:]] if given else []
-    fixed = [item for item in conditions if item is not None and binder.names.is_random(item)]
-    if any(item.label not in binder.names.random for item in fixed):
-        raise Unreadable("unread.symbol", brackets.separators[0].start)
-    over = tuple(sorted(binder.names.random - {item.label for item in fixed})) if fixed else None
-    return operators.averaged(text, over, *bodies)
+    written = [_argument(binder, item) for item in brackets.items[given:]] if given else []
+    conditions = [item for item in written if item is not None]
+    return conditional_moment(binder, factor.token.text, brackets, bodies, conditions)
 
 
 def _density(binder: "Binder", text: str, arguments: list[Expression]) -> Expression:
@@ -159,7 +154,7 @@ def _probability(binder: "Binder", factor: Factor, brackets: Group) -> Expressio
     known = names.meaning(names.spellings[text]) if text in names.spellings else None
     if factor.token.kind != "NAME" or (known and known.parameters and text not in "pP"):
         return None
-    if text not in ("p", "P", "Pr", "π") and (bar is None or known or len(text) > 1):
+    if text not in ("p", "P", "Pr", "π") and (bar is None or known or len(text) > 1 or text == "E"):
         return None
     if bar is None and (known or text == "π"):
         lone = lone_factor(brackets.items[0])

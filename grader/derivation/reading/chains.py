@@ -18,6 +18,7 @@ _CASE = re.compile(
 )
 _LET = re.compile(r"(?:\b(?:let|define|write|denote|put|call)|令|设|记|定义)[\s:]*$", re.IGNORECASE)
 _AT = re.compile(r"\bat\b|\bplug|\bsubstitut|\bevaluat|\bthere\b|处|代入|代回", re.IGNORECASE)
+_CONSTRAINED = re.compile(r"\bs\.t\b|subject|such that|among|constrain|满足|约束|使得", re.IGNORECASE)
 _CONNECTIVE = re.compile(
     r"\W*(?:(?:so|and|thus|hence|then|therefore|that|i\.e|which|gives|implies)\W*)*$|\W*(?:所以|即|得|故|因此|于是)"
 )
@@ -50,6 +51,11 @@ class Sentence:
         return self.previous if _THEN.match(self.words) else None
 
     @property
+    def constrains(self) -> bool:
+        """Whether an optimiser in it may be over only some of the values."""
+        return bool(_CONSTRAINED.search(self.words))
+
+    @property
     def evaluates(self) -> bool:
         """Whether it may say that something is evaluated at the solution."""
         return bool(_AT.search(self.words))
@@ -64,6 +70,7 @@ class Side:
     sentence: Sentence
     row: int
     rivals: list["Side"] = field(default_factory=list)  # others that a line starting with `=` may continue
+    ends: list[int] = field(default_factory=list)  # where it may stop, if a row that starts with − is apart
 
 
 @dataclass(eq=False)
@@ -173,6 +180,8 @@ class _Reader:
             if last.tokens and last.tokens[-1].kind == "DOTS" and first.tokens[0].kind != "SIGN":
                 last.tokens.pop()  # MATLAB's way to break a line
             is_repeated = bool(last.tokens) and last.tokens[-1].kind == first.tokens[0].kind in _WANTS_MORE
+            if first.tokens[0].text == "-" and not last.ends and _ends_operand(last.tokens):
+                last.ends.append(len(last.tokens))
             last.start = last.start if last.tokens else first.start
             last.tokens += first.tokens[1:] if is_repeated else first.tokens
         chain.sides += others
@@ -235,6 +244,10 @@ def _closers(tokens: list[Token]) -> dict[int, int]:
         elif token.kind == "CLOSE" and opened:
             closers[opened.pop()] = position
     return closers
+
+
+def _ends_operand(tokens: list[Token]) -> bool:
+    return bool(tokens) and tokens[-1].kind in ENDS_OPERAND
 
 
 def _last(clause: list[Token]) -> Token | None:

@@ -1,7 +1,6 @@
 """What stands before its operand: logs, sums, expectations, gradients, integrals and optimisers."""
 
 import functools
-import math
 import re
 from typing import TYPE_CHECKING
 
@@ -21,6 +20,7 @@ from grader.derivation.expression import (
 )
 from grader.derivation.faults import Unreadable
 from grader.derivation.reading.derivatives import differentiated, operator_by
+from grader.derivation.reading.moments import is_moment, moment, whole_range
 from grader.derivation.reading.syntax import Factor, Fraction, Group, Term, is_named
 from grader.derivation.reading.terms import Change, Operand, Operator, Reach, product
 from grader.derivation.reading.tokens import Token
@@ -72,6 +72,9 @@ def operator(binder: "Binder", factor: Factor, following: Term) -> Operator | No
     text = token.text
     if text in ("Σ", "Π") and below and re.match("[ijk]($|[=≠])", below.text) and following:
         return _series(binder, token, below, above)
+    if is_moment(names, factor, following):
+        average = functools.partial(moment, binder, text, below)
+        return _raised(binder, Operator(token, average, "expectation" if text == "E" else "tight"), above)
     if token.kind == "NAME" and (text in names.spellings or not following):
         return None
     if text in _SERIES:
@@ -83,47 +86,37 @@ def operator(binder: "Binder", factor: Factor, following: Term) -> Operator | No
         by = binder.side(below.inner, below.start) if below else _variable(binder, token)
         return operator_by(binder, [by] * (2 if above and binder.group(above) == TWO else 1), token)
     found = _function(binder, token, below)
-    if found is None:
-        return None
-    change, reach = found
-    if above is None:
-        return Operator(token, change, reach)
-    return Operator(token, lambda body: binder.scripted(change(body), [above]), reach)
+    return _raised(binder, Operator(token, *found), above) if found else None
+
+
+def _raised(binder: "Binder", plain: Operator, exponent: Group | None) -> Operator:
+    """As in log²θ."""
+    if exponent is None:
+        return plain
+    return Operator(plain.token, lambda body: binder.scripted(plain.apply(body), [exponent]), plain.reach)
+
+
+def _log(binder: "Binder", body: Expression) -> Expression:
+    entry = node("entry", body, node("index", label="i"))
+    if binder.is_array(body) and binder.is_positive(entry):
+        return node("stack", function("log", entry), ONE, node("size", body, label=0), label="i")
+    return function("log", body)
 
 
 def _function(binder: "Binder", token: Token, below: Token | None) -> tuple[Change, Reach] | None:
     text = token.text
     if text == "log":
         if below is None or below.text == "e":
-            return functools.partial(function, "log"), "log"
+            return functools.partial(_log, binder), "log"
         base = function("log", binder.side(below.inner, below.start))
         return lambda body: node("quotient", function("log", body), base), "log"
     if text in _FUNCTIONS:
         return functools.partial(function, _FUNCTIONS[text]), "tight"
     if text == "mean":
         return functools.partial(mean, binder), "tight"
-    if text in ("E", "Var", "V", "D", "Cov") and binder.names.random:
-        return functools.partial(moment, binder, text, below), "expectation" if text == "E" else "tight"
     if token.kind == "OPERATOR":
         raise Unreadable("unread.symbol", token.start)
     return None
-
-
-def moment(binder: "Binder", kind: str, below: Token | None, *bodies: Expression) -> Expression:
-    """A subscript may name what is averaged over, or only remind the reader that something is random."""
-    spelled = [binder.names.spellings.get(token.text) for token in below.inner] if below else []
-    needs = frozenset().union(*(binder.names.needs(item) for item in spelled if item is not None))
-    over = tuple(sorted(needs & binder.names.random))
-    options: list[tuple[str, ...] | None] = [over, None] if over else [None]
-    if below and not over and len(binder.names.random) > 1:  # E_D: over the data, which may leave the noise
-        options += [(symbol,) for symbol in sorted(binder.names.random)]
-    return either(*(averaged(kind, option, *bodies) for option in options))
-
-
-def averaged(kind: str, over: tuple[str, ...] | None, *bodies: Expression) -> Expression:
-    if kind == "E":
-        return node("expectation", bodies[0], label=over)
-    return node("covariance", bodies[0], bodies[-1], label=over)
 
 
 def _variable(binder: "Binder", token: Token) -> Expression:
@@ -221,7 +214,7 @@ def _by_entry(binder: "Binder", body: Expression) -> Expression:
     """Entry i of a formula that NumPy would apply to each entry of a vector."""
     if body.operation in ("product", "dotted") and (binder.shape_of(body) or (1, 1))[0] > 1:
         return node("entry", body, node("index", label="i"))
-    if body.operation in ("name", "solved"):
+    if body.operation in ("name", "solved", "stack"):
         return node("entry", body, node("index", label="i")) if binder.is_array(body) else body
     if body.operation in ("sum", "negative", "product", "dotted", "quotient", "power", "either") or (
         body.operation == "function" and body.label in ("log", "exp", "sqrt", "bars")
@@ -295,8 +288,7 @@ def integral(binder: "Binder", factor: Factor, items: Term) -> tuple[Operand, in
         for script in sorted(factor.scripts, key=lambda script: isinstance(script, Group))
     ]
     if len(limits) != 2:
-        is_probability = (binder.names.variable if is_dummy else variable.label) in binder.names.probabilities
-        limits = [number(0), ONE] if is_probability else [number(-math.inf), number(math.inf)]
+        limits = list(whole_range(binder.names, binder.names.variable if is_dummy else variable.label))
     return Operand(factor.token, node("integral", body, *limits, label=variable.label)), end + 2
 
 

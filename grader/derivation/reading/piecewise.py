@@ -3,14 +3,12 @@
 import re
 from typing import TYPE_CHECKING
 
-from grader.derivation.expression import ONE, ZERO, Expression, node
+from grader.derivation.expression import NO_VALUE, ONE, ZERO, Expression, node
 from grader.derivation.faults import Unreadable
 from grader.derivation.reading.tokens import Token
 
 if TYPE_CHECKING:
     from grader.derivation.reading.binding import Binder
-
-_NO_CASE = node("quotient", ONE, ZERO)  # has no value, so an instance that no case covers proves nothing
 
 
 def kronecker(subscript: str) -> Expression | None:
@@ -28,7 +26,7 @@ def by_cases(binder: "Binder", environment: Token) -> Expression:
             rows.append([])
         elif token.kind not in ("NEWLINE", "GAP", "COMMA", "STOP"):
             rows[-1].append(token)
-    result = _NO_CASE
+    result = NO_VALUE
     for row in reversed([row for row in rows if row]):
         end = next((at for at, token in enumerate(row) if token.kind in ("ALIGN", "TEXT")), len(row))
         value = binder.side(row[:end], environment.start)
@@ -38,7 +36,7 @@ def by_cases(binder: "Binder", environment: Token) -> Expression:
             sides = condition[: relations[0]], condition[relations[0] + 1 :]
             pair = [binder.side(side, environment.start) for side in sides]
             result = node("when", value, *pair, result, label=relation)
-        elif not relations and result is _NO_CASE and end < len(row):  # "otherwise"
+        elif not relations and result is NO_VALUE and end < len(row):  # "otherwise"
             result = value
         else:
             raise Unreadable("unread.symbol", environment.start)

@@ -119,17 +119,16 @@ class _Scanner:
 
     def _sign(self, text: str, found: list[Token]) -> None:
         follows_name = bool(found) and found[-1].kind == "NAME" and not self._is_spaced
+        following = self._text[self._at : self._at + 1]
         if text == "*" and follows_name and _ENDS_A_STARRED_NAME.match(self._text, self._at):
             _mark(found, HAT)
+        elif text == "+" and follows_name and self._speller.takes_plus(found[-1].text, following):
+            found.append(self._subscript([self._token("SIGN", text)]))
         elif text == "⊤" and found and found[-1].kind in ENDS_OPERAND:
             found += [self._token("POWER", "^"), *self._braced([self._token("NAME", text)])]
         elif text == "~" and self._is_delimited and "\\" in self._text:
             self._is_spaced = True
-        elif (
-            text == "."
-            and re.match(r"[A-Za-z(\[]", self._text[self._at : self._at + 1])
-            and _is_formula(found)
-        ):
+        elif text == "." and re.match(r"[A-Za-z(\[]", following) and _is_formula(found):
             found.append(self._token("OTHER", text))  # no full stop, so what stands before it is not complete
         elif text == "%" and self._is_delimited:
             self._skip(r"[^\n]*")

@@ -62,6 +62,10 @@ class Speller:
         """`mu0`, `x1` and `C1` have subscripts."""
         return name in self._arrays or name in "Cc" or f"{name}_{digits}" in self._spellings
 
+    def takes_plus(self, name: str, following: str) -> bool:
+        """`M+ u` has a subscript, where the task has such a name."""
+        return f"{name}_+" in self._spellings and following in ("", " ", "=", "*", "·")
+
     def _product(self, word: str) -> list[Entry] | None:
         if word not in self._split:
             self._split[word] = self._split_up(word) if len(word) <= _LONGEST else None
