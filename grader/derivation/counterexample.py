@@ -41,7 +41,8 @@ def counterexample(
         left, right = scope.result(claim.left), scope.result(claim.right)
         if any(not isinstance(value, Identity) and len(as_array(value)) > 1 for value in (left, right)):
             return say("example.outcomes")
-        key = "example.values" if finding.place == "everywhere" else "example.at_solution"
+        is_free = finding.place == "variable_free" and any(map(names.varies, (claim.left, claim.right)))
+        key = "example.values" if finding.place == "everywhere" or is_free else "example.at_solution"
         return say(key, values=_values(scope, claim), left=_shown(left), right=_shown(right))
     except (Undefined, ShapeError):
         return ""

@@ -36,8 +36,8 @@ class Credit:
     ):
         self._problem, self._derivation, self._instances = problem, derivation, instances
         self._names, self._checked = instances.names, checked
-        targets = [problem.formula(goal.find) for goal in derivation.goals]
-        self._stated = [_ingredients(side) for side in (*problem.givens, *targets)]
+        self._targets = [problem.formula(goal.find) for goal in derivation.goals]
+        self._stated = [_ingredients(side) for side in (*problem.givens, *self._targets)]
         self._results: dict[int, bool] = {}
 
     def result(self, goal: Goal) -> Checked | None:
@@ -69,6 +69,8 @@ class Credit:
 
     def _states(self, item: Checked, goal: Goal) -> bool:
         target = self._problem.formula(goal.find)
+        uses_unknown = any(self._problem.formula(text).label in self._names.unknowns for text in goal.using)
+        place: Place = "solution" if uses_unknown else "everywhere"
         for option in item.options:
             if self._has_form(option, goal):
                 # A gradient may be given entry by entry.
@@ -76,7 +78,7 @@ class Credit:
                 whole = (
                     node("stack", option, ONE, sizes[0][1], label=sizes[0][0]) if len(sizes) == 1 else option
                 )
-                if self._instances.are_equal(whole, target, _UP_TO[goal.up_to]):
+                if self._instances.are_equal(whole, target, _UP_TO[goal.up_to], place):
                     return True
         return False
 
@@ -137,7 +139,23 @@ class Credit:
                 if is_new and (item.finding.place != "everywhere" or self._bears_on_problem(side, item.head)):
                     return True
         alone = [item for item in self._checked if item.options and (item.verdict == "start" or item.defines)]
-        return self._is_gradient_rewritten() or any(self._is_landmark(item) for item in alone)
+        if self._is_gradient_rewritten() or any(map(self._is_landmark, alone)):
+            return True
+        return any(map(self._is_on_the_way, self._checked))
+
+    def _is_on_the_way(self, item: Checked) -> bool:
+        """Whether a side reaches a milestone, or holds the result's value in a form that is not yet it."""
+        if item.verdict != "true" or not item.options or self._is_restated(item.options[0]):
+            return False
+        if self._is_result(item):
+            return False
+        milestones = [self._problem.relation(text) for text in self._derivation.milestones]
+        if any(self._reaches(item, [side for _, side in sides]) for sides in milestones):
+            return True
+        sides = [item.options[0], *([item.claim.left] if item.claim else [])]
+        parts = [part for side in sides for part in walk(side) if not self._is_restated(part)]
+        parts += [part for side in sides for part in walk(side) if part.operation == "name" and part != side]
+        return any(self._instances.are_equal(part, target) for part in parts for target in self._targets)
 
     def _is_gradient_rewritten(self) -> bool:
         """A gradient straight from the chain rule has the result's form already, and is working too."""

@@ -148,6 +148,8 @@ def _something_dropped(instances: Instances, claim: Claim) -> Diagnosis | None:
             if any(instances.are_equal(left, right, relation, place) for place in places):  # type: ignore[arg-type]
                 return Diagnosis(mistake, say(f"step.{mistake}", variable=names.variable))
     for whole in dict.fromkeys([left, names.written_out(left, frozenset())]):
+        if contains(whole, "optimiser", "integral"):  # what is left out there is no term of the result
+            break
         shorter = [change.changed for change in _changes(instances, whole) if change.mistake == "extra_term"]
         if any(_holds(instances, replace(claim, may_be_solved=False), left=item) for item in shorter):
             return Diagnosis("missing_term", say("step.missing_term"))

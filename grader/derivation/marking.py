@@ -191,7 +191,9 @@ class _Marking:
     def _note_unused(self, checked: list[Checked], used: set[str]) -> None:
         spellings = self._instances.names.spellings
         followed = {item.head for item in checked if item.claim}
-        for item in [item for item in checked if item.defines and item.side.is_step][:_NOTES]:
+        # Neither a word nor a probability is a slip for a symbol.
+        short = [item for item in checked if len(item.defines.partition("_")[0]) in (1, 2)]
+        for item in [item for item in short if item.side.is_step][:_NOTES]:
             if used.isdisjoint(names_in(spellings[item.defines])) and item.head not in followed:
                 symbol = item.defines.rstrip("_")
                 self.marked.notes.append(say("never_used", place=self._place(item.side.start), name=symbol))

@@ -19,7 +19,7 @@ _LABEL = re.compile(
 _NUMBERING = re.compile(
     r"[ \t]*(?:(?:[*•]|[(（]?(?:\d{1,2}|[ivx]{2,4})[)）]|\d{1,2}[.、．](?!\d)"
     r"|\(?[a-h]\)(?= )|\\item\b|[①-⑳])[ \t]*"
-    r"|(?:step[ \t]*\d{1,2}|第.{1,2}步|步骤[ \t]*\d{1,2})[ \t]*[:：.)，,]?[ \t]*)+",
+    r"|(?:step[ \t]*\d{1,2}|第.{1,2}步|步骤[ \t]*\d{1,2})[ \t]*(?:[:：.)，,]|[-–—]+ )?[ \t]*)+",
     re.IGNORECASE,
 )
 _NOT_A_STEP = re.compile(r"[ \t]*(?:(#+ )|\| .*\|)")  # a heading, or a row of a table

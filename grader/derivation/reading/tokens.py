@@ -356,6 +356,8 @@ class _Scanner:
             first = self._speller.first_word(word[0]) if is_script else word[0][0]
             self._at += len(first)
             found = [self._token(*vocabulary.WORDS.get(first, ("NAME", first)))]
+            if is_script and self._speller.is_array(first) and self._skip("_"):  # as in theta^x_i
+                self._lowered(found)
         elif digit := (None if is_script else self._skip(r"\d")):
             found = [self._token("NUMBER", digit[0])]
         elif self._skip(r"\*"):

@@ -58,6 +58,9 @@ class Speller:
         is_product = f"{owner}_{run[0]}" in self._spellings or run[0] in INDEX_LETTERS
         return run[0] if is_product and self._product(run[1:]) else run
 
+    def is_array(self, name: str) -> bool:
+        return name in self._arrays or f"{name}_" in self._spellings
+
     def takes_subscript(self, name: str, digits: str) -> bool:
         """`mu0`, `x1` and `C1` have subscripts."""
         return name in self._arrays or name in "Cc" or f"{name}_{digits}" in self._spellings
@@ -91,4 +94,5 @@ class Speller:
                 return None
             word = word[len(first) :]
         is_english = len(pieces) > 2 and len(single) > 1 and re.search("[aeiou]", single)
+        is_english = is_english and not (single[0].isupper() and set(single) <= set(self._arrays))
         return None if is_english or pieces[0][0] == "MARK" else pieces
