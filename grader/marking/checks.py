@@ -126,3 +126,7 @@ def _run_body(cases: Cases, check: Check, case: Case, body_run: BodyRun) -> Chec
             return CheckFailed(str(error) or say("property_broken"))
         return CheckFailed(say("unusable_result"))
     return None
+
+
+def failed_core(runs: list[CheckRun]) -> list[CheckRun]:
+    return [run for run in runs if run.failure and run.check.kind == "core"]

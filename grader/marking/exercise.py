@@ -2,7 +2,6 @@
 
 import hashlib
 import warnings
-from collections import Counter
 from dataclasses import replace
 
 import msgspec
@@ -13,7 +12,8 @@ from grader.cases.literals import as_text
 from grader.cases.model import Cases
 from grader.cases.values import WireError, decode
 from grader.course.model import Exercise
-from grader.marking.checks import CheckRun, run_checks
+from grader.marking.checks import CheckRun, failed_core, run_checks
+from grader.marking.credit.award import award
 from grader.marking.diagnosis.diagnose import diagnose
 from grader.marking.explanation import Explanation, because, pattern
 from grader.marking.failures import describe_change, describe_failure
@@ -21,8 +21,6 @@ from grader.messages import say
 from grader.result import ExerciseResult, Failure, Status
 from grader.settings import Feedback
 
-SHARES = {"core": 60, "promise": 15, "corner": 20}
-UNCHANGED_SHARE = 5
 _BEHAVIOUR_CASES = 12
 
 
@@ -41,9 +39,10 @@ def grade_exercise(
         result.failures += [describe_change(exercise, run.changing) for run in runs if run.changing][:1]
         if result.failures:
             result.status = _status(runs)
-            result.score = round(exercise.points * _earned_share(cases, runs), 4)
             result.behaviour = _behaviour(runs)
-            _explanation(exercise, cases, runs, result.failures[0], feedback).write_into(result, feedback)
+            explanation = _explanation(exercise, cases, runs, result.failures[0], feedback)
+            explanation.write_into(result, feedback)
+            award(result, cases, runs, explanation)
         else:
             result.score = exercise.points
     if feedback == "summary":
@@ -57,21 +56,6 @@ def _status(runs: list[CheckRun]) -> Status:
     return "error" if _ordinary_error(runs) else "failed"
 
 
-def _earned_share(cases: Cases, runs: list[CheckRun]) -> float:
-    if _status(runs) == "forbidden" or _is_constant(runs):
-        return 0.0
-    counts = Counter(check.kind for check in cases.checks if check.scored)
-    passed = Counter(run.check.kind for run in runs if run.check.scored and run.failure is None)
-    # Corners and tidiness count only on top of a right formula: doing nothing would often meet them.
-    core_passed = passed["core"] == counts["core"]
-    earned = sum(
-        SHARES[kind] * passed[kind] / counts[kind] for kind in counts if core_passed or kind != "corner"
-    )
-    if core_passed and not any(run.changing or (run.failure and not run.check.scored) for run in runs):
-        earned += UNCHANGED_SHARE
-    return earned / (sum(SHARES[kind] for kind in counts) + UNCHANGED_SHARE)
-
-
 def _explanation(
     exercise: Exercise, cases: Cases, runs: list[CheckRun], first: Failure, feedback: Feedback
 ) -> Explanation:
@@ -80,7 +64,7 @@ def _explanation(
             return because(
                 "forbidden_named" if feedback == "full" else "forbidden_unnamed", name=fault.detail
             )
-        if _failed_core(runs[:-1]) and (earlier := diagnose(exercise, cases, runs[:-1])):
+        if failed_core(runs[:-1]) and (earlier := diagnose(exercise, cases, runs[:-1])):
             return replace(earlier, detail=say("stopped_later", fault=fault.text))
         return because("stopped", f"({fault.detail})" if fault.detail else "", fault=fault.text)
     if found := diagnose(exercise, cases, runs):
@@ -96,19 +80,8 @@ def _explanation(
     return pattern("changes_argument", first.reason)
 
 
-def _failed_core(runs: list[CheckRun]) -> list[CheckRun]:
-    return [run for run in runs if run.failure and run.check.kind == "core"]
-
-
 def _ordinary_error(runs: list[CheckRun]) -> Error | None:
-    return next((run.evidence[-1].outcome.error for run in _failed_core(runs) if run.evidence), None)
-
-
-def _is_constant(runs: list[CheckRun]) -> bool:
-    """Whether a failing function gave one and the same result for every ordinary input."""
-    core = [run for run in runs if run.check.kind == "core"]
-    results = [(item.value, item.effects) for run in core for _, outcomes in run.seen for item in outcomes]
-    return bool(_failed_core(runs)) and len(results) > 2 and len(set(results)) == 1
+    return next((run.evidence[-1].outcome.error for run in failed_core(runs) if run.evidence), None)
 
 
 def _first_output(runs: list[CheckRun]) -> str:

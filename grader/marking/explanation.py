@@ -14,6 +14,7 @@ class Explanation:
     mistake: str | None = None
     cause: str = ""
     detail: str = ""  # for full feedback only
+    is_only_a_slip: bool = False  # a slip in Python, whose repair passes every check
 
     def write_into(self, result: ExerciseResult, feedback: Feedback = "full") -> None:
         result.mistake, result.cause = self.mistake, self.cause

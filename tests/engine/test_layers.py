@@ -89,7 +89,9 @@ def test_the_engines_files_are_found_at_any_depth():
 
 
 def test_every_message_is_used_and_every_key_is_in_the_table():
-    nodes = [node for name, tree in TREES.items() if name != "messages.py" for node in ast.walk(tree)]
+    nodes = [
+        node for name, tree in TREES.items() if package_of(name) != "messages" for node in ast.walk(tree)
+    ]
     words = {node.value for node in nodes if isinstance(node, ast.Constant)}
     assert [key for key in MESSAGES if key not in words and key.partition(".")[2] not in words] == []
     for node in nodes:

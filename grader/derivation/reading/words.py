@@ -93,6 +93,6 @@ class Speller:
             else:
                 return None
             word = word[len(first) :]
-        is_english = len(pieces) > 2 and len(single) > 1 and re.search("[aeiou]", single)
+        is_english = len(pieces) > 2 and len(single) > 1 and not set(single).isdisjoint("aeiou")
         is_english = is_english and not (single[0].isupper() and set(single) <= set(self._arrays))
         return None if is_english or pieces[0][0] == "MARK" else pieces

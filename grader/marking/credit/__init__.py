@@ -1,0 +1,1 @@
+"""What a function that fails some check still earns."""
