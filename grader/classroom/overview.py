@@ -121,6 +121,8 @@ class Overview:
 
     def _group(self, exercise: ExerciseResult, line: Line) -> None:
         message = exercise.message.partition("\n")[0][:_EXAMPLE_LENGTH]
+        if exercise.cause == "false_step":  # its first sentence is one student's line number
+            message = message.partition(". ")[2]
         kind = exercise.mistake or f"{exercise.status} {exercise.behaviour or message}"
         lines = exercise.source.split("\n") if exercise.steps else []
         false_rows = [step.row for step in exercise.steps if step.verdict == "false"]

@@ -61,7 +61,7 @@ def describe_check(checker: Checker, result: Result, style: Style) -> str:
     else:
         advice = {"check": "moves on to what is unfinished"}
         if pending:
-            advice[f"check {pending.name}"] = "turns to a derivation that you have left"
+            advice[f"check {pending.name}"] = "goes back to this derivation"
         has_figure = workspace.course.figure_file(unit).is_file()
         if has_figure and all(item.name in checked for item in workspace.course.unit(unit).exercises):
             advice[f"plot {unit}"] = "draws this unit's experiment"

@@ -4,6 +4,7 @@ import re
 import shutil
 import sys
 import time
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -60,12 +61,15 @@ class Screen:
             blocks.append("\n".join(render_note(note, style) for note in self.notes))
         if self.current.status == "not_started":
             task = self.workspace.exercise(self.current.name).docstring
+            if self.current.kind == "derivation":  # its lines are wider than a terminal's
+                task = re.sub(r"(?<=.)\n(?=.)", " ", task)
             blocks.append(style.wrap(task, 4))
         return "\n\n".join(blocks)
 
     def _list(self, style: Style) -> str:
         unit = self.current.unit if self.current else ""
-        rows = [render_row(item, style) for item in self.results.values() if item.unit == unit]
+        own = [item for item in self.results.values() if item.unit == unit]
+        rows = [render_row(item, style, own) for item in own]
         lines = views.unit_table(self.workspace, list(self.results.values()), unit).split("\n")
         return "\n".join(row for line in lines for row in [line, *(rows if line.startswith(">") else [])])
 

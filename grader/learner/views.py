@@ -35,9 +35,11 @@ def progress_line(workspace: Workspace, results: Sequence[ExerciseResult]) -> st
     return f"{bar(sum(item.status == 'passed' for item in chosen), len(chosen))} passed"
 
 
-def feedback(result: ExerciseResult, style: Style, with_call: bool = True) -> str:
+def feedback(
+    result: ExerciseResult, style: Style, with_call: bool = True, beside: Sequence[ExerciseResult] = ()
+) -> str:
     """An exercise's row, then why it fails and what it printed."""
-    lines = [render_row(result, style)]
+    lines = [render_row(result, style, beside)]
     if result.status != "passed" and result.cause != "not_started":
         first = [item if with_call else replace(item, reproduce="") for item in result.failures[:1]]
         rest = result.failures[1:]
@@ -62,7 +64,7 @@ def report(workspace: Workspace, result: Result, style: Style, detailed: bool = 
             blocks.append(f"{lines[0]} (not started)")
             continue
         for item in results:
-            text = feedback(item, style) if detailed else render_row(item, style)
+            text = feedback(item, style, beside=results) if detailed else render_row(item, style, results)
             lines.append(f"{text}\n" if "\n" in text else text)
         blocks.append("\n".join(lines).rstrip("\n"))
     return "\n\n".join(filter(None, [*blocks, render_notes(result, style), total(workspace, result, style)]))

@@ -14,6 +14,9 @@ from grader.result import ExerciseResult, Step
 _MAX_TYPESET = 600  # formulas in one answer; any more are shown as typed
 _SEVERITY = ("true", "unread", "false")
 _PLAIN_WORD = re.compile(r"(?<![\\{A-Za-z])[a-z]{3}")  # such as theta, which LaTeX would set as five symbols
+_PARAGRAPH = re.compile(r".+(?:\n.+)*")
+_HEADING = re.compile(r"#{2,6} (.*)")
+_BOLD = re.compile(r"(?<![A-Za-z0-9)])\*\*([^*]+)\*\*(?![A-Za-z0-9(])")  # not the powers of a**2 + b**2
 _CONTINUES = re.compile(r"\s*(?:[=+<>∝]|\\(?:propto|le|ge|leq|geq|approx)\b)")
 _LINES_OF_MATHS = (
     r"(?:align(?:ed)?(?:at)?|gather(?:ed)?|equation|eqnarray|split|multline|flalign|displaymath)\*?"
@@ -41,7 +44,7 @@ def rows_of(exercise: ExerciseResult) -> list[Row]:
     """Without the heading, the blank lines and those that only open or close a display."""
     rows: dict[int, Row] = {}
     answer, formulas = segments(exercise.source), 0
-    for is_quote, found in ((False, answer), (True, segments(_quoted(exercise.source, answer)))):
+    for is_quote, found in ((False, answer), (True, segments(_reflowed(_quoted(exercise.source, answer))))):
         for piece in _pieces(found):
             if piece.row in rows or piece.text.strip():
                 if piece.kind != "prose":
@@ -70,9 +73,21 @@ def _quoted(source: str, answer: list[Segment]) -> str:
     )
 
 
+def _reflowed(text: str) -> str:
+    """With each paragraph on its first line, so that it wraps to the page's width and no line moves."""
+    return _PARAGRAPH.sub(lambda found: found[0].replace("\n", " ") + "\n" * found[0].count("\n"), text)
+
+
+def _prose(text: str) -> Markup:
+    """Of Markdown, only what would look like clutter: the marks of a heading, and of bold words."""
+    if heading := _HEADING.fullmatch(text):
+        return Markup("<b>{}</b>").format(heading[1])
+    return Markup(_BOLD.sub(r"<b>\1</b>", str(escape(text))))
+
+
 def _markup(piece: Segment, can_typeset: bool) -> Markup:
     if piece.kind == "prose":
-        return escape(piece.text)
+        return _prose(piece.text)
     if piece.kind == "inline":
         return typeset(piece.text) if can_typeset else as_typed(piece.text)
     if piece.kind == "bare" and (_PLAIN_WORD.search(piece.text) or "\\" not in piece.text):

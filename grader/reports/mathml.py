@@ -28,6 +28,7 @@ _ATTRIBUTES = {
     "notation": "[a-z ]{1,40}",
     "scriptlevel": "[0-2]",
 }
+_COMMAND = re.compile(r"\\[A-Za-z]")
 _FUNCTION = re.compile(r"[A-Za-z]{2,}")
 
 
@@ -62,6 +63,8 @@ def _markup(element: Element, depth: int) -> str:
         body = "".join(_markup(child, depth + 1) for child in element)
     else:
         text = html.unescape(element.text or "")
+        if tag == "mi" and _COMMAND.match(text):  # an unknown one, whose braces would be lost
+            raise ValueError(text)
         body = html.escape(text)
         if tag in ("mi", "mo") and _FUNCTION.fullmatch(text):
             # Browsers would set "T log x" as "Tlogx".

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Iterable
 
 from grader.reports.text import Style, safe
 from grader.result import ExerciseResult, Failure, Result
@@ -17,6 +18,7 @@ LABELS = {
     "grader_error": ("GRADER ERROR", "yellow"),
 }
 _OUTPUT_LINES = 10
+_NAME_WIDTH = 28
 
 
 def render_result(result: Result, style: Style) -> str:
@@ -30,7 +32,7 @@ def render_result(result: Result, style: Style) -> str:
             continue
         lines += ["", heading]
         for exercise in exercises:
-            lines.append(render_row(exercise, style))
+            lines.append(render_row(exercise, style, exercises))
             if _is_explained(exercise):
                 lines += [render_details(exercise, style), ""]
         lines.append("")
@@ -50,10 +52,12 @@ def render_note(note: str, style: Style) -> str:
     return style.wrap(sentence, 2, "- ") + (f"\n{_verbatim(quoted, 6)}" if quoted else "")
 
 
-def render_row(exercise: ExerciseResult, style: Style) -> str:
+def render_row(exercise: ExerciseResult, style: Style, beside: Iterable[ExerciseResult] = ()) -> str:
+    """Its score lines up with those of the rows that it stands beside."""
+    width = max([_NAME_WIDTH, *(len(item.name) for item in beside)])
     label, colour = LABELS[exercise.status]
     score = marks(exercise.score, exercise.max_score)
-    return f"  {style.paint(f'{label:<12}', colour)} {exercise.name:<28} {score}"
+    return f"  {style.paint(f'{label:<12}', colour)} {exercise.name:<{width}} {score}"
 
 
 def render_details(exercise: ExerciseResult, style: Style, indent: int = 4) -> str:

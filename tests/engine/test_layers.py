@@ -77,10 +77,14 @@ def test_marking_uses_no_process_file_or_clock():
 
 def test_the_engine_names_no_unit_or_exercise():
     course = Course()
-    names = [item.name for item in course.select() if "_" in item.name]
+    names = [item.name for item in course.select(derivations=True) if "_" in item.name]
     names += [name for name in course.unit_names if name != "losses"]
     pattern = re.compile(rf"\b({'|'.join(names)})\b")
-    assert [path.name for path in engine_files() if pattern.search(path.read_text(encoding="utf-8"))] == []
+    found = {
+        (path.name, name) for path in engine_files() for name in pattern.findall(path.read_text("utf-8"))
+    }
+    # There these words are notation, as in w_ridge, whatever the course's units are called.
+    assert found <= {("vocabulary.py", name) for name in ("mle", "ridge", "lasso")}
 
 
 def test_the_engines_files_are_found_at_any_depth():

@@ -60,6 +60,7 @@ def test_the_report_groups_one_mistake_however_it_was_written(homework):
     members = [[link.text for link in group.select("a")] for group in groups]
     assert members == [["s0", "s1"], ["s2", "s3"], ["s4"]]
     assert "chain_rule_sign" in groups[0].text and "dℓ/dθ = H³ + 17θ" in groups[1].text
+    assert groups[0].select_one(".message").text.startswith("The derivative of log(1 − θ) has lost")
 
 
 def test_marks_lost_to_an_unread_line_or_a_scan_need_attention(homework):

@@ -57,6 +57,15 @@ def test_a_derivation_is_listed_and_offered_before_its_function(student):
     assert (student.root / "exercises/maths.md").read_text(encoding="utf-8").startswith("# ")
 
 
+def test_a_long_name_keeps_the_scores_in_line(student):
+    add_derivation(student.course, "derive_the_turning_point_of_a_parabola")
+    for command in (["list"], ["check"], ["grade", "exercises", "--derivations", "--course", student.course]):
+        student.solve_functions()
+        rows = [line for line in student.run(*command).stdout.split("\n") if line.startswith("  ")]
+        columns = [row.index(" / ") for row in rows if " / " in row]
+        assert len(columns) == 8 and len(set(columns)) == 1
+
+
 def test_one_that_is_not_started_neither_fails_nor_counts(student):
     student.solve_functions()
     points = sum(item.points for item in Course(student.course).select())

@@ -60,6 +60,18 @@ def test_plain_text_and_unicode_are_shown_as_typed(line):
     assert page(f"{HEADING}\n{line}\n").select_one(".row.false .text").text == line
 
 
+def test_a_task_wraps_as_paragraphs_and_markdown_shows_no_marks():
+    task = "> One $a +\n> b$ and\n> two.\n>\n> Three.\n"
+    found = page(f"{HEADING}{task}\n### Step <q>\n所以**相等**, as with a**2 and b**2.\n\nθ̂ = H/T\n")
+    assert [row.text for row in found.select(".quote .text")] == ["One a+b and two.", "Three."]
+    assert [item.text for item in found.select(".text b")] == ["Step <q>", "相等"]
+    assert margins(found) == ["11 ✗"] and "Only the first false line" not in found.text
+
+
+def test_a_formula_with_an_unknown_command_is_shown_as_typed():
+    assert page(HEADING + r"$$H = \wobble{T}{n}$$").select_one(".text code").text == r"H = \wobble{T}{n}"
+
+
 def test_a_matrix_is_not_cut_into_rows():
     found = page(HEADING + "$$A = \\begin{pmatrix} 1 & 2 \\\\\n 3 & 4 \\end{pmatrix}$$\n")
     assert [row.text for row in found.select("mtr")] == ["12", "34"]

@@ -50,7 +50,8 @@ def notebook(*cells):
         *("## Derive_SPEED", "\ufeff## derive_\u200bspeed", "\t## derive_speed"),
         *("derive_speed\n====", "Problem 2, derive_speed\n---", "<h3>derive_speed</h3>"),
         *("**derive_speed**", "derive_speed:", "**Problem 2: `derive_speed` (3 points)**"),
-        "第2题 derive_speed",
+        *("第2题 derive_speed", "【derive_speed】", "Q1 - derive_speed", "(b) derive_speed"),
+        "=== derive_speed ===",
     ],
 )  # fmt: skip
 def test_a_heading_holds_the_name(course, heading):
