@@ -4,7 +4,6 @@ import re
 import shutil
 import sys
 import time
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 

@@ -38,6 +38,7 @@ class Row:
     is_quote: bool
     parts: list[Markup] = field(default_factory=list)
     step: Step | None = None
+    opens_cell: int | None = None
 
 
 def rows_of(exercise: ExerciseResult) -> list[Row]:
@@ -56,6 +57,8 @@ def rows_of(exercise: ExerciseResult) -> list[Row]:
     for step in sorted(exercise.steps, key=lambda step: _SEVERITY.index(step.verdict)):
         if position := bisect.bisect(starts, step.row):
             rows[starts[position - 1]].step = step
+            first = min(bisect.bisect_left(starts, step.row - step.line + 1), position - 1)
+            rows[starts[first]].opens_cell = step.cell
     return [rows[start] for start in starts]
 
 

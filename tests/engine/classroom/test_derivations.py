@@ -72,6 +72,13 @@ def test_marks_lost_to_an_unread_line_or_a_scan_need_attention(homework):
     assert "the derivations were not found" in attention["b"] and "scan.pdf" in attention["b"]
 
 
+def test_a_files_name_stays_text_under_attention(homework):
+    homework.zip({"a/<q>.md": UNREAD, "b/hw.md": RIGHT})
+    homework.grade(*SELECTED)
+    alert = BeautifulSoup(homework.read("index.html"), "html.parser").select_one(".alert")
+    assert "<q>.md" in alert.text and alert.select("br") and not alert.select("q")
+
+
 def test_a_result_is_reused_until_the_answer_or_the_derivation_changes(real_homework):
     homework, course = real_homework, real_homework.root / "course"
     shutil.copytree(ROOT / "solutions", course / "solutions")

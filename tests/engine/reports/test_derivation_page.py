@@ -95,6 +95,7 @@ def test_a_notebooks_lines_are_counted_within_their_cells():
     found = page(json.dumps({"cells": cells}), "hw.ipynb")
     assert margins(found) == ["2 ✓", "3 ✗"]
     assert [item.text for item in found.select(".cell")] == ["Cell 1", "Cell 2"]
+    assert found.select(".cell")[1].find_next_sibling().text.strip() == "Then"
 
 
 def test_markup_in_prose_stays_text():
