@@ -9,7 +9,7 @@ from grader.derivation.problem import Problem
 from grader.submission.writing import Writing
 
 _PARAGRAPH = re.compile(r"(?m)(?:^.*\S.*\n?)+")
-_RELATION = re.compile(r"=|∝|\\propto")
+_RELATION = re.compile(r"(?<![<>])=|∝|\\propto")
 
 
 def giveaways(manifest: Manifest, pages: Mapping[str, str]) -> list[tuple[str, str]]:
