@@ -1,5 +1,6 @@
-"""A derivation as its author wrote it, in one TOML file. docs/authoring.md describes each key."""
+"""A derivation as its author wrote it, in one TOML file. docs/authoring-derivations.md has each key."""
 
+import math
 import tomllib
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
@@ -10,6 +11,8 @@ from msgspec import Meta, Struct
 from grader.errors import UsageError
 
 FORMAT = 1
+_LARGEST_SIZE = 50
+_Name = Annotated[str, Meta(min_length=1)]
 Matrix = list[list[float]]
 _Table = TypeVar("_Table")
 
@@ -31,7 +34,7 @@ class Symbol(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 class Context(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
     """The symbols of a piece of mathematics, and what they mean."""
 
-    symbols: dict[str, Symbol]
+    symbols: dict[_Name, Symbol]
     variable: str = ""
     givens: tuple[str, ...] = ()  # the task states these, so repeating one earns nothing
     definitions: tuple[str, ...] = ()  # what other notation means, should a student use it
@@ -41,6 +44,29 @@ class Context(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     solutions: dict[str, str] = {}  # a formula for each unknown
     # A handout has this in place of the formulas: the unknowns' values on each instance of seed 0.
     solved: tuple[dict[str, Matrix], ...] = ()
+
+    def __post_init__(self) -> None:
+        for key, symbol in self.symbols.items():
+            if fault := _fault(symbol, self.symbols):
+                raise ValueError(f"the symbol {key} {fault}.")
+
+
+def _fault(symbol: Symbol, others: dict[str, Symbol]) -> str:
+    if bool(symbol.mean) != bool(symbol.variance):
+        return "needs both `mean` and `variance`"
+    if bool(symbol.trials) != bool(symbol.chance):
+        return "needs both `trials` and `chance`"
+    if sum(map(bool, (symbol.between, symbol.whole, symbol.mean, symbol.trials))) > 1:
+        return "may have only one of `between`, `whole`, `mean` and `trials`"
+    low, high = symbol.between or symbol.whole or (0, 0)
+    if not -math.inf < low <= high < math.inf:
+        return "needs a finite range, with its lower end first"
+    if symbol.positive_definite and symbol.shape != symbol.shape[:1] * 2:
+        return "is positive definite, so its shape must be square"
+    for size in symbol.shape:
+        if size in others and not all(1 <= end <= _LARGEST_SIZE for end in others[size].whole or [0]):
+            return f"has the size {size}, which needs a `whole` range within [1, {_LARGEST_SIZE}]"
+    return ""
 
 
 class Goal(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -62,14 +88,14 @@ class Route(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Mistake(Struct, frozen=True, forbid_unknown_fields=True):
-    id: str
+    id: _Name
     message: str
     lines: Annotated[tuple[str, ...], Meta(min_length=1)]
 
 
 class Derivation(Context, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
     format: int
-    points: Annotated[float, Meta(gt=0)]
+    points: Annotated[float, Meta(gt=0, le=1e6)]
     task: str
     goals: Annotated[tuple[Goal, ...], Meta(min_length=1)]
     before: str = ""  # the function that uses its result
@@ -94,6 +120,9 @@ def read_derivation(path: Path) -> Derivation:
 def read_toml(path: Path, table: type[_Table]) -> _Table:
     try:
         return msgspec.convert(tomllib.loads(path.read_text(encoding="utf-8-sig")), table)
+    except tomllib.TOMLDecodeError as error:
+        advice = 'A key such as "θ" needs quotes, and text with a backslash needs single ones.'
+        raise UsageError(f"{path} cannot be read: {error}. {advice}") from None
     except (ValueError, msgspec.ValidationError) as error:
         raise UsageError(f"{path} cannot be read: {error}") from None
 

@@ -33,18 +33,19 @@ SOUND: tuple[Outcome, ...] = (
     "still true",
 )
 _OPPOSITE = {"+": "-", "-": "+", "−": "+", "⁺": "⁻", "⁻": "⁺"}
-_SIGN = re.compile(r"[-+−⁺⁻]")
+_SIGN = re.compile(r"(?<!_)[-+−⁺⁻]")  # that of M_+ is part of a name
 _BEFORE_UNARY_SIGN = re.compile(r"(?:[({\[^,]|\*\*)\s*\Z")
 _NUMBER = re.compile(
     rf"(?<![\w.])(?<!_\{{)\d|(?<=frac)\d|(?<=frac\d)\d|(?<![{RAISED_DIGITS}])[{RAISED_DIGITS}]"
 )
 _DIFFERENTIAL = r"(?:(?<![A-Za-z\\])d|∂|\\partial|∇|\\nabla|grad)"
 _BEFORE_ORDER_OF_DERIVATIVE = re.compile(rf"{_DIFFERENTIAL}\s*(?:_?\\?[^\W\d]+)?(?:\^|\*\*)?\{{?\Z")
+_ENDS_IN_DIFFERENTIAL = re.compile(r"(?<![A-Za-z\\])d\Z")  # the θ of dθ is no factor
 _LOWERED = {"i": "ᵢ", "j": "ⱼ", "k": "ₖ", "1": LOWERED_DIGITS[1]}
 _INDEX = re.compile(r"(?:(?<=_)|(?<=_\{)|(?<=_\{[ijk])|(?<=_[ijk]))[ijk](?![a-h=l-z])|[ᵢⱼₖ](?!₌)")
 _BEFORE_BOUND_INDEX = re.compile(r"(?:sum|prod|[Σ∑Π∏])(?:_\{?)?[ijkᵢⱼₖ]?\Z")
 _BETWEEN_FACTORS = re.compile(r"\s*(?:[*@·]|\\cdot|\\[,;])?\s*")
-_TRANSPOSE = re.compile(r"\^\s*(?:T|\\top|\{\s*(?:T|\\top)\s*\})(?![a-z])|ᵀ|\.T\b")
+_TRANSPOSE = re.compile(r"\^\s*(?:T|\\top|\{\s*(?:T|\\top)\s*\})(?![a-z]) ?|ᵀ ?|\.T\b ?")
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ class Route:
         return list(found.values())
 
     def outcome(self, change: Change, unseen: list[Instance]) -> Outcome:
-        """A change that passes is harmless only on the evidence of instances that the checker did not have."""
+        """A change that passes is harmless only if instances that the checker did not have show it."""
         changed = Route(self.problem, change.made_in(self.text))
         if [item.side.relation for item in changed.checked] != [item.side.relation for item in self.checked]:
             return "unread"
@@ -181,9 +182,11 @@ class Route:
         for pair in neighbours(text, span, symbols):
             (start, middle), (resumed, end) = pair
             first, between, second = text[start:middle], text[middle:resumed], text[resumed:end]
-            if _is_operator(first) or _is_operator(second):
+            if _is_operator(first) or _is_operator(second) or _ENDS_IN_DIFFERENTIAL.search(text, 0, start):
                 continue
-            if between.strip() == "/" or text.endswith("frac", 0, start):
+            if text.endswith("frac", 0, start):
+                yield (start, end), f" {second}{between}{first} "  # as in \frac1n, which has no braces
+            elif between.strip() == "/":
                 yield (start, end), second + between + first
             elif _BETWEEN_FACTORS.fullmatch(between) and all(
                 any(low <= at < high for at in arrays) for low, high in pair
@@ -198,7 +201,7 @@ def _is_raised(character: str) -> bool:
 
 
 def _is_operator(factor: str) -> bool:
-    """Whether it is half of a derivative, or a word such as `sum` or `log`, and so has no value of its own."""
+    """Half of a derivative, or a word such as `sum` or `log`, has no value of its own."""
     word = re.match(r"\{?\s*\\?([A-Za-z]+|.)", factor)
     assert word
     kind = (vocabulary.COMMANDS.get(word[1]) or vocabulary.SYMBOLS.get(word[1]) or ("NAME",))[0]

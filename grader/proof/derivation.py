@@ -2,7 +2,6 @@
 
 import functools
 import random
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar, get_args
 
@@ -10,6 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from grader.course.derivations import Context, Goal
+from grader.course.model import Exercise
 from grader.course.worked import worked_contexts, worked_texts
 from grader.derivation.checking import Checker
 from grader.derivation.credit import Credit
@@ -19,7 +19,9 @@ from grader.derivation.problem import Problem, without_answers
 from grader.derivation.reading.segments import segments
 from grader.errors import GraderError, UsageError, describe
 from grader.grading.grader import Grader
+from grader.messages import counted
 from grader.proof.changes import SOUND, Kind, Route
+from grader.proof.contents import content_faults, lost_commands
 from grader.proof.exercise import ExerciseProof
 from grader.proof.formula_text import span_of
 from grader.submission.writing import Writing
@@ -31,7 +33,7 @@ _OTHER_SEEDS = 2  # whose instances are the evidence that a change is harmless
 
 
 def prove_derivation(seeds: int, mutate: bool, name: str, grader: Grader) -> ExerciseProof:
-    return _guarded(lambda proof: _Prover(grader, name, mutate, proof).prove(seeds))
+    return _guarded(functools.partial(_prove_derivation, seeds, mutate, name, grader))
 
 
 def prove_worked(seeds: int, unit: str, functions: Sequence[str], grader: Grader) -> ExerciseProof:
@@ -50,13 +52,32 @@ def _guarded(prove: Callable[[ExerciseProof], None]) -> ExerciseProof:
     return proof
 
 
+def _prove_derivation(seeds: int, mutate: bool, name: str, grader: Grader, proof: ExerciseProof) -> None:
+    exercise = grader.course.exercise(name)
+    derivation = grader.course.derivation(exercise)
+    proof.problems |= dict.fromkeys(lost_commands(derivation), "")
+    problem = Problem(derivation, grader.settings.seed)
+    proof.problems |= dict.fromkeys(content_faults(derivation, problem), "")
+    if not proof.problems:
+        proof.counts.update(
+            {
+                "derivations": 1,
+                "routes": len(derivation.routes),
+                "milestones": len(derivation.milestones),
+                "false lines": sum(len(mistake.lines) for mistake in derivation.mistakes),
+            }
+        )
+        _Prover(grader, exercise, problem, mutate, proof).prove(seeds)
+
+
 class _Prover:
-    def __init__(self, grader: Grader, name: str, mutate: bool, proof: ExerciseProof) -> None:
+    def __init__(
+        self, grader: Grader, exercise: Exercise, problem: Problem, mutate: bool, proof: ExerciseProof
+    ) -> None:
         self._grader, self._proof, self._seed = grader, proof, grader.settings.seed
-        self._is_thorough, self._random = mutate, random.Random(f"{name} {self._seed}")
-        self._exercise = grader.course.exercise(name)
-        self._derivation = grader.course.derivation(self._exercise)
-        self._problem = Problem(self._derivation, self._seed)
+        self._is_thorough, self._random = mutate, random.Random(f"{exercise.name} {self._seed}")
+        self._exercise, self._problem = exercise, problem
+        self._derivation = grader.course.derivation(exercise)
         self._routes = {
             (route.name, notation): Route(self._problem, _HEADING + getattr(route, notation))
             for route in self._derivation.routes
@@ -64,9 +85,9 @@ class _Prover:
         }
 
     def prove(self, seeds: int) -> None:
-        self._check_contents()
+        self._check_routes_differ()
         self._check_stub()
-        self._check_routes(Problem(without_answers(self._derivation), 0), "in a handout")
+        self._check_secrecy()
         for seed in range(self._seed, self._seed + seeds):
             problem, where = (
                 self._problem if seed == self._seed else Problem(self._derivation, seed),
@@ -77,6 +98,7 @@ class _Prover:
                 return  # each proof below starts from a right route
             self._check_mistakes(problem, where)
             self._check_bare_results(problem, seed, where)
+        self._check_routes(Problem(without_answers(self._derivation), 0), "in a handout")
         self._check_milestones()
         self._check_changes()
 
@@ -89,40 +111,28 @@ class _Prover:
     def _grade(self, problem: Problem, text: str) -> Marked:
         return grade_derivation(self._exercise, problem, Writing.of(text))
 
-    def _check_contents(self) -> None:
-        derivation = self._derivation
+    def _check_routes_differ(self) -> None:
         steps = {
             frozenset(item.options[0] for item in route.checked if item.side.is_step and item.options)
             for (_, notation), route in self._routes.items()
             if notation == NOTATIONS[0]
         }
-        for what, count, least in (
-            ("hints", len([hint for hint in derivation.hints if hint.strip()]), 1),
-            ("milestones", len(derivation.milestones), 1),
-            ("different routes", len(steps), 2),
-            ("mistakes", len(derivation.mistakes), 1),
+        if len(steps) < 2:
+            self._report(f"it has {counted(len(steps), 'different route')}, and needs 2.")
+
+    def _check_secrecy(self) -> None:
+        derivation = self._derivation
+        for what, texts in (
+            ("the task", [_HEADING + derivation.task]),
+            ("a hint", [_HEADING + hint for hint in derivation.hints]),
+            ("a definition", [_displays([text]) for text in derivation.definitions]),
         ):
-            if count < least:
-                self._report(f"it has {count} {what}, and needs {least}.")
-        for what, names in (
-            ("routes have the name", [route.name for route in derivation.routes]),
-            ("mistakes have the id", [mistake.id for mistake in derivation.mistakes]),
-        ):
-            for name, count in Counter(names).items():
-                if count > 1:
-                    self._report(f"{count} {what} {name}.")
-        for mistake in derivation.mistakes:
-            if not mistake.message.strip():
-                self._report(f"the mistake {mistake.id} has no message to explain it.")
-        lines = sum(len(mistake.lines) for mistake in derivation.mistakes)
-        self._proof.counts.update(
-            {
-                "derivations": 1,
-                "routes": len(derivation.routes),
-                "milestones": len(derivation.milestones),
-                "false lines": lines,
-            }
-        )
+            for text in texts:
+                route = Route(self._problem, text)
+                credit = Credit(self._problem, derivation, route.instances, route.checked)
+                if found := next(filter(None, map(credit.result, derivation.goals)), None):
+                    line = text.split("\n")[route.line_at(found.side.start)]
+                    self._report(f"{what} gives the result away: {line.strip('$')}")
 
     def _check_stub(self) -> None:
         files = {"answer.md": self._exercise.stub.encode()}
@@ -186,7 +196,8 @@ class _Prover:
     def _values_of(self, goal: Goal) -> Iterator[str]:
         """A line for each side of a route that has the goal's value, and none of the route's own names."""
         target = self._problem.formula(goal.find)
-        relation, constant = "∝" if goal.up_to == "factor" else "=", " + const" * (goal.up_to == "constant")
+        relation = "∝" if goal.up_to == "factor" else "="
+        constant = " + const" if goal.up_to == "constant" else ""
         for route in self._routes.values():
             for item in route.checked:
                 is_own = (
@@ -195,7 +206,8 @@ class _Prover:
                 if is_own or item.verdict != "true":
                     continue
                 if any(route.instances.are_equal(side, target, goal.up_to or "=") for side in item.options):
-                    yield f"{goal.find} {relation} {route.text[slice(*span_of(item.side, route.text))]}{constant}"
+                    start, end = span_of(item.side, route.text)
+                    yield f"{goal.find} {relation} {route.text[start:end]}{constant}"
 
     def _check_milestones(self) -> None:
         for milestone in self._derivation.milestones:

@@ -37,7 +37,7 @@ def span_of(side: Side, text: str) -> Span:
 
 
 def neighbours(text: str, span: Span, symbols: Container[str]) -> Iterator[tuple[Span, Span]]:
-    """Each factor and the next one, at every depth. A factor is a symbol, call or bracket with its scripts."""
+    """Each factor and the next, at every depth. A factor is a symbol, call or bracket with its scripts."""
     (at, end), previous = span, None
     while at < end:
         body_end = _group_end(text, at)
