@@ -102,6 +102,22 @@ class Bench:
         assert all(f"{score} passed" in printed for score, (_, printed) in zip(scores, runs, strict=True))
         self.note("pytest + Hypothesis", mean(seconds for seconds, _ in runs))
 
+    def steps(self):
+        """Only the steps that SymPy judges rightly are counted. derivelab must judge them all so."""
+        commands = {
+            "SymPy step": [self.peer, HERE / "peer_sympy.py"],
+            "derivelab step": [sys.executable, HERE / "own_steps.py"],
+            "derivelab marked step": [sys.executable, HERE / "own_steps.py", "marking"],
+        }
+        runs = {name: json.loads(timed(command)[1]) for name, command in commands.items()}
+        can_do = [is_right for _, is_right in runs["SymPy step"][0]]
+        self.note(f"steps that SymPy judges rightly, of {len(can_do)}", sum(can_do))
+        for name, passes in runs.items():
+            for timings, ending in zip(passes, ("", ", seen before"), strict=True):
+                assert name == "SymPy step" or all(is_right for _, is_right in timings), timings
+                counted = itertools.compress(timings, can_do)
+                self.note(f"{name}{ending} (ms)", 1000 * mean(seconds for seconds, _ in counted))
+
     def scaling(self):
         for size, folder in (
             (CLASS, self.mixed),
@@ -163,6 +179,8 @@ RATIOS = [
     *((f"check {unit}", "import numpy", "<=", 10) for unit in UNITS),
     ("first drawing, two cores (s)", "first drawing, one core (s)", "<=", 0.6),
     ("watch", "import numpy", "<=", 3),
+    ("SymPy step (ms)", "derivelab step (ms)", ">=", 50),
+    ("SymPy step, seen before (ms)", "derivelab step, seen before (ms)", ">=", 50),
 ]
 
 
@@ -181,7 +199,8 @@ def report(figures):
 
 
 def main():
-    parts = ["ours", "peers", "learner", "drawing", "scaling"]
+    repeated, once = ["ours", "peers", "learner", "steps"], ["drawing", "scaling"]
+    parts = repeated + once
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peers", type=Path, required=True, help="the environment that holds the peers")
     parser.add_argument("--rounds", type=int, default=5)
@@ -191,8 +210,9 @@ def main():
         os.environ["DERIVELAB_CACHE"] = str(Path(scratch, "cache"))
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         bench = Bench(Path(scratch), options.peers)
-        bench.first_runs()
-        for part in parts[:3] * options.rounds + parts[3:]:
+        if set(options.only) != {"steps"}:
+            bench.first_runs()
+        for part in repeated * options.rounds + once:
             if part in options.only:
                 getattr(bench, part)()
     report(bench.figures)
