@@ -10,14 +10,17 @@ from grader.derivation.expression import (
     ZERO,
     Expression,
     contains,
+    difference,
     either,
     name,
     names_in,
+    node,
     readings,
     without_hats,
 )
 from grader.derivation.faults import ShapeError, Unreadable
 from grader.derivation.links import MOST_READINGS, Claim
+from grader.derivation.names import HAT
 from grader.derivation.problem import Problem
 from grader.derivation.reading.binding import Binder
 from grader.derivation.reading.chains import Chain, Side
@@ -26,6 +29,7 @@ from grader.derivation.truth import Finding, Instances
 
 Verdict = Literal["true", "false", "unread", "aside", "start"]  # a chain's first side claims nothing
 _PASSES = 3
+_MOVE = ("SIGN", "NAME", "CLOSE")
 _DISTRIBUTIONS = ("N", "Beta", "Laplace")
 
 
@@ -50,6 +54,7 @@ class Checker:
     is_solving: bool  # whether the answer is at the point of solving for an unknown
     used: set[str] = field(default_factory=set)  # the keys of the names that the answer has used
     _passing_mentions: set[str] = field(default_factory=set)  # own names, defined only inside a sentence
+    _guessed: set[str] = field(default_factory=set)  # the keys of names that the answer never defines
     _latest: dict[Side, list[Expression]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -61,6 +66,7 @@ class Checker:
         for chain in chains:
             results.append(self._chain(chain))
             known.append(len(self.instances.names.meanings))
+        self._guess_displacements(chains)
         # A name may be defined after its use, as in "..., where S = ...".
         for _ in range(_PASSES):
             for position, chain in enumerate(chains):
@@ -77,6 +83,22 @@ class Checker:
                 item.verdict = "aside"
         return checked
 
+    def _guess_displacements(self, chains: list[Chain]) -> None:
+        """The h of J(w + h) is any move of the variable. A guess can make a step true, but never false."""
+        names = self.instances.names
+        variable, ends = name(names.variable), (names.variable, names.variable + HAT)
+        move = node("differential", variable, label=names.variable)
+        if names.variable in names.unknowns:  # this one also fits w = ŵ + h
+            move = difference(variable, node("solved", variable))
+        for tokens in (side.tokens for chain in chains for side in chain.sides):
+            for start, sign, letter, closing in zip(tokens, tokens[1:], tokens[2:], tokens[3:], strict=False):
+                is_move = start.text in ends and (sign.kind, letter.kind, closing.kind) == _MOVE
+                if is_move and letter.text not in names.spellings and not self._guessed:
+                    guess = names.spellings[letter.text] = names.add(letter.text, move, is_own=True)
+                    self._guessed.add(guess.label)
+                    if names.variable in names.arrays:
+                        names.arrays[guess.label] = 1
+
     def _as_equation(self, chain: Chain) -> Chain | None:
         """None for what only says what a symbol or an index is. `θ | D ~ Beta(a, b)` is about p(θ | D)."""
         head, names = chain.sides[0], self.instances.names
@@ -89,7 +111,9 @@ class Checker:
             return None
         chain.sides = chain.sides[: ends[0]] if ends else chain.sides
         letters = ["".join(token.text for token in side.tokens) for side in chain.sides]
-        if {"i", "j", "k"}.difference(names.spellings).intersection(letters) and max(map(len, letters)) < 2:
+        indices = {"i", "j", "k"}.difference(names.spellings)
+        is_count = letters[0] == "k" and letters[1:] and letters[1] in names.spellings  # as in k = H
+        if indices.intersection(letters) and max(map(len, letters)) < 2 and not is_count:
             if letters[1:] and letters[1] in "ijk" and chain.sides[1].relation == "=":
                 self._assumptions.assume(head, {})
             return None
@@ -247,6 +271,9 @@ class Checker:
                     item.claim, item.finding, options = found
                     break
         item.options = options
+        is_proved = item.finding.holds and item.finding.place == "everywhere"
+        if not is_proved and self._guessed & (names.needs(left) | names.needs(right)):
+            item.finding = Finding(None)
         if item.finding.holds:
             item.verdict = "true"
             previous.options = (
@@ -306,7 +333,8 @@ class Checker:
             others.append((claim, checked[0].options, item.options))
         if not claim.may_be_solved:  # the hatted symbol, used as the variable
             bare = [list(map(without_hats, options)) for options in (lefts, item.options)]
-            others += [(claim, *bare)] if bare != [lefts, item.options] else []  # type: ignore[list-item]
+            if bare != [lefts, item.options]:
+                others.append((claim, bare[0], bare[1]))
         return others
 
 

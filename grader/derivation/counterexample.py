@@ -40,12 +40,22 @@ def counterexample(
             )
         left, right = scope.result(claim.left), scope.result(claim.right)
         if any(not isinstance(value, Identity) and len(as_array(value)) > 1 for value in (left, right)):
-            return say("example.outcomes")
+            return _for_one_outcome(scope, claim)
         is_free = finding.place == "variable_free" and any(map(names.varies, (claim.left, claim.right)))
         key = "example.values" if finding.place == "everywhere" or is_free else "example.at_solution"
         return say(key, values=_values(scope, claim), left=_shown(left), right=_shown(right))
     except (Undefined, ShapeError):
         return ""
+
+
+def _for_one_outcome(scope: Scope, claim: Claim) -> str:
+    """Where a side is still random, the outcome on which the two differ most."""
+    left, right = np.broadcast_arrays(as_array(scope.result(claim.left)), as_array(scope.result(claim.right)))
+    gaps = right - left if claim.written in ">≥" else left - right
+    outcome = int((gaps if claim.written in "<>≤≥" else abs(gaps)).max(axis=(1, 2)).argmax())
+    values = _values(scope, claim, outcome=outcome)
+    shown = [_shown(side[outcome, None]) for side in (left, right)]
+    return say("example.values", values=values, left=shown[0], right=shown[1])
 
 
 def _for_two_points(instances: Instances, claim: Claim, scope: Scope, is_ratio: bool) -> str:
@@ -65,7 +75,7 @@ def _for_two_points(instances: Instances, claim: Claim, scope: Scope, is_ratio: 
     )
 
 
-def _values(scope: Scope, claim: Claim, leaving_out: str = "") -> str:
+def _values(scope: Scope, claim: Claim, leaving_out: str = "", outcome: int | None = None) -> str:
     names, found = scope.names, []
     symbols = names.symbols(claim.left, claim.right)
     sides = claim.left, claim.right
@@ -75,7 +85,8 @@ def _values(scope: Scope, claim: Claim, leaving_out: str = "") -> str:
         symbols = [key for key in scope.instance.values if key in symbols or key in needed]
     for key in symbols:
         if key in names.random:
-            found.append(_distribution(scope, key))
+            drawn = as_array(scope.value_of(key))[outcome or 0, None]
+            found.append(_distribution(scope, key) if outcome is None else f"{key} = {_shown(drawn)}")
         elif key != leaving_out and key in scope.instance.values:
             found.append(f"{key} = {_shown(scope.value_of(key), names.arrays.get(key, 0))}")
     for key in names.unknowns:

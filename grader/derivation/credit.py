@@ -42,16 +42,24 @@ class Credit:
 
     def result(self, goal: Goal) -> Checked | None:
         """The last side that has the result's form, if it is right."""
-        target = self._problem.formula(goal.find)
         for item in reversed(self._checked):
-            if item.verdict != "aside" and self._states(item, goal):
+            if item.verdict != "aside" and self._states(item, goal) and not self._is_incidental(item, goal):
                 return item
-            if item.verdict == "false" and self.attempts(item, goal, target):
+            if item.verdict == "false" and self.attempts(item, goal):
                 return None
         return None
 
-    def attempts(self, item: Checked, goal: Goal, target: Expression) -> bool:
+    def _is_incidental(self, item: Checked, goal: Goal) -> bool:
+        """In an answer with no working, a formula about something else is no result, whatever its value."""
+        head = item.head or item.options[0]
+        is_about_result = not self._names.needs(without_hats(head)).isdisjoint(self._names.unknowns)
+        is_plain_name = head.operation == "name" or head.parts[:1] and head.parts[0].operation == "series"
+        is_named = is_plain_name and not any(self._names.meanings[key].is_own for key in names_in(head))
+        return bool(is_named) and not is_about_result and head not in self._targets and not self.has_working()
+
+    def attempts(self, item: Checked, goal: Goal) -> bool:
         """Whether a side is offered as the result, be it right or wrong."""
+        target = self._problem.formula(goal.find)
         if not (item.head and item.options and item.side.relation in ("=", "∝")):
             return False
         is_about_target = without_hats(item.head) == without_hats(target) or self._instances.are_equal(
@@ -244,13 +252,14 @@ class Credit:
     def _unworked(self, side: Expression) -> set[str]:
         """What is still to be worked out. By value alone, ∇J would reach the milestone of its own formula."""
         whole = self._names.written_out(side)
-        found = {item.operation for item in walk(whole)} & {*_CALCULUS, *_MOMENTS, "solved", "series_product"}
+        unworked = (*_CALCULUS, *_MOMENTS, "solved", "series_product")
+        found: set[str] = {item.operation for item in walk(whole) if item.operation in unworked}
         for key in names_in(whole):
             meaning = self._names.meanings[key]
             if meaning.body and (
                 self._names.variable in meaning.parameters or self._names.is_random(name(key))
             ):
-                found.add(key)  # type: ignore[arg-type]
+                found.add(key)
         return {*found, *(["log of a product"] if _has_log_of_product(whole, self._names.variable) else [])}
 
 

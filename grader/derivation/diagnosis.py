@@ -1,19 +1,15 @@
 """The mistake in a false step: one that the author lists, or a small change that makes it true."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from grader.course.derivations import Mistake
 from grader.derivation import links
+from grader.derivation.changes import Change, symbol_changes, term_changes
 from grader.derivation.expression import (
-    TWO,
     ZERO,
     Expression,
     contains,
     difference,
-    joined,
-    names_in,
-    node,
     walk,
     without_hats,
 )
@@ -23,7 +19,7 @@ from grader.derivation.problem import Problem
 from grader.derivation.truth import LOOSE, Finding, Instances, Relation
 from grader.messages import say
 
-_MOST_CHANGES = 400
+_DROPPED: dict[Relation, str] = {"constant": "dropped_constant", "factor": "dropped_factor"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
@@ -31,14 +27,6 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 class Diagnosis:
     mistake: str
     message: str
-
-
-@dataclass(frozen=True)
-class _Change:
-    mistake: str
-    detail: str  # the last part of its message's key
-    changed: Expression
-    term: int | None = None  # which of the side's own terms, where it is one
 
 
 def listed(
@@ -100,22 +88,36 @@ def by_pattern(instances: Instances, claim: Claim, is_first_link: bool, may_poin
     for tried in dict.fromkeys([strict, claim]):
         repairs = [
             change
-            for change in _changes(instances, claim.right)
+            for change in term_changes(instances, claim.right)
             if _holds(instances, tried, right=change.changed)
         ]
         where = "right"
         if not repairs and is_first_link and tried.may_be_solved:
-            where, changes = "left", _changes(instances, claim.left)
+            where, changes = "left", term_changes(instances, claim.left)
             repairs = [change for change in changes if _holds(instances, tried, left=change.changed)]
         if len({change.mistake for change in repairs}) == 1:
             return _repaired(repairs, where, may_point)
         if repairs:
             return None
-    return _something_dropped(instances, claim)
+    return _something_dropped(instances, claim) or (_by_symbols(instances, claim) if may_point else None)
 
 
-def _holds(instances: Instances, claim: Claim, **sides: Expression) -> bool:
-    changed = replace(claim, **sides)  # type: ignore[arg-type]
+def _by_symbols(instances: Instances, claim: Claim) -> Diagnosis | None:
+    """Tried last, since so many changes are possible. It speaks only where one of them alone fits."""
+    changes = symbol_changes(instances, claim.right)
+    fitting = {
+        (item.mistake, item.symbols) for item in changes if _holds(instances, claim, right=item.changed)
+    }
+    if len(fitting) != 1:
+        return None
+    mistake, symbols = fitting.pop()
+    return Diagnosis(mistake, say(f"step.{mistake}", symbols=" and ".join(symbols)))
+
+
+def _holds(
+    instances: Instances, claim: Claim, left: Expression | None = None, right: Expression | None = None
+) -> bool:
+    changed = replace(claim, left=left or claim.left, right=right or claim.right)
     if changed.left.operation == changed.right.operation == "optimiser":  # a search for each would be slow
         return any(
             instances.share_optimiser(changed.left, changed.right, place)
@@ -124,7 +126,7 @@ def _holds(instances: Instances, claim: Claim, **sides: Expression) -> bool:
     return links.examine(instances, changed).holds is True
 
 
-def _repaired(repairs: list[_Change], where: str, may_point: bool) -> Diagnosis:
+def _repaired(repairs: list[Change], where: str, may_point: bool) -> Diagnosis:
     first = repairs[0]
     is_certain = may_point and len({(change.detail, change.term) for change in repairs}) == 1
     if not (is_certain and first.detail):
@@ -144,66 +146,15 @@ def _something_dropped(instances: Instances, claim: Claim) -> Diagnosis | None:
     is_function = names.varies(left) and names.varies(right) and not contains(left, "derivative", "slope")
     if is_function and claim.relations(names) == ["="] and instances.shape_of(left) == (1, 1):
         places = replace(claim, may_be_solved=False).places(names)
-        for relation, mistake in (("constant", "dropped_constant"), ("factor", "dropped_factor")):
-            if any(instances.are_equal(left, right, relation, place) for place in places):  # type: ignore[arg-type]
+        for relation, mistake in _DROPPED.items():
+            if any(instances.are_equal(left, right, relation, place) for place in places):
                 return Diagnosis(mistake, say(f"step.{mistake}", variable=names.variable))
     for whole in dict.fromkeys([left, names.written_out(left, frozenset())]):
         if contains(whole, "optimiser", "integral"):  # what is left out there is no term of the result
             break
-        shorter = [change.changed for change in _changes(instances, whole) if change.mistake == "extra_term"]
+        shorter = [
+            change.changed for change in term_changes(instances, whole) if change.mistake == "extra_term"
+        ]
         if any(_holds(instances, replace(claim, may_be_solved=False), left=item) for item in shorter):
             return Diagnosis("missing_term", say("step.missing_term"))
     return None
-
-
-def _changes(instances: Instances, side: Expression) -> list[_Change]:
-    found = [] if side.operation in ("number", "optimiser") else list(_rescaled(instances, side, -1))
-    for change in _inner_changes(instances, side, is_outermost=True):
-        if len(found) == _MOST_CHANGES:
-            break
-        found.append(change)
-    return found
-
-
-def _rescaled(instances: Instances, term: Expression, position: int | None) -> Iterator[_Change]:
-    yield _Change("wrong_sign", "negated", node("negative", term), position)
-    if not names_in(term):  # a 1 for a 2 is no lost factor
-        return
-    yield _Change("factor_of_two", "doubled", node("product", TWO, term), position)
-    yield _Change("factor_of_two", "halved", node("quotient", term, TWO), position)
-    if count := instances.names.spellings.get("n"):
-        yield _Change("factor_of_n", "times_n", node("product", count, term), position)
-        yield _Change("factor_of_n", "over_n", node("quotient", term, count), position)
-
-
-def _inner_changes(instances: Instances, item: Expression, is_outermost: bool = False) -> Iterator[_Change]:
-    parts = item.parts
-
-    def put(position: int, *new: Expression, count: int = 1) -> Expression:
-        replaced = (*parts[:position], *new, *parts[position + count :])
-        return (
-            joined("sum", *replaced)
-            if item.operation == "sum"
-            else node(item.operation, *replaced, label=item.label)
-        )
-
-    arrays = []
-    if item.operation == "product" and instances.names.sizes:
-        arrays = [at for at, part in enumerate(parts) if instances.shape_of(part) not in (None, (1, 1))]
-    for position, part in enumerate(
-        parts[:1] if item.operation in ("series", "series_product", "entry") else parts
-    ):
-        term = position if is_outermost and item.operation == "sum" else None
-        if item.operation == "sum" and part.operation != "constant":
-            for change in _rescaled(instances, part, term):
-                yield replace(change, changed=put(position, change.changed))
-            yield _Change("extra_term", "removed", put(position), term)
-        if position in arrays:
-            plain = part.parts[0] if part.operation == "dotted" else part
-            yield _Change("missing_transpose", "", put(position, node("transpose", plain)))
-            for other in (at for at in arrays if at > position):
-                moved = (*parts[position + 1 : other + 1], part), (parts[other], *parts[position:other])
-                for order in dict.fromkeys(moved):
-                    yield _Change("wrong_order", "", put(position, *order, count=len(order)))
-        for change in _inner_changes(instances, part):
-            yield replace(change, changed=put(position, change.changed))

@@ -2,6 +2,7 @@
 
 import itertools
 from dataclasses import dataclass, replace
+from typing import cast
 
 from grader.derivation.definitions import looseness
 from grader.derivation.expression import ZERO, Expression, contains, name, names_in, walk, without_hats
@@ -24,7 +25,7 @@ class Claim:
     def relations(self, names: Names) -> list[Relation]:
         """It is true if any one of these holds."""
         if self.written in "<>≤≥≠":
-            return [self.written]  # type: ignore[list-item]
+            return [cast(Relation, self.written)]
         loose = looseness(names, self.left) | looseness(names, self.right)
         if self.written == "∝":
             return ["factor", "both"] if self.is_between_logs or "constant" in loose else ["factor"]

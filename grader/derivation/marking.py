@@ -6,6 +6,7 @@ import hashlib
 import itertools
 import unicodedata
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -88,7 +89,7 @@ class _Marking:
             share = 0.5 * credit.milestones_reached(end) / (len(self._derivation.milestones) or 1)
         result.score = round(share * result.max_score, 4)
         if false:
-            is_result = any(credit.attempts(false, goal, self._problem.formula(goal.find)) for goal in goals)
+            is_result = any(credit.attempts(false, goal) for goal in goals)
             self._explain(false, is_result)
         elif share == 1:
             result.status = "passed"
@@ -112,8 +113,7 @@ class _Marking:
         self, credit: Credit, checked: list[Checked], results: list[Checked | None]
     ) -> None:
         goal = self._derivation.goals[results.index(None)]
-        target = self._problem.formula(goal.find)
-        wrong = [item for item in checked if item.verdict == "aside" and credit.attempts(item, goal, target)]
+        wrong = [item for item in checked if item.verdict == "aside" and credit.attempts(item, goal)]
         if other := credit.right_in_another_form(goal):
             self._say("unfinished_result", line=self._line_name(other.side.start), form=goal.form)
         elif wrong and not wrong[-1].side.sentence.is_case:
@@ -163,13 +163,13 @@ class _Marking:
         return hashlib.sha256(repr(values).encode()).hexdigest()[:12]
 
     def _steps(self, checked: list[Checked]) -> list[Step]:
-        worst: dict[int, str] = {}
+        worst: dict[int, Any] = {}
         for item in checked:
             if item.verdict in _SEVERITY and (item.side.is_step or item.verdict == "true"):
                 row = self._row(item.side.start)
                 worst[row] = max(item.verdict, worst.get(row, "true"), key=_SEVERITY.index)
         lines = self._writing.lines
-        return [Step(lines[row].number, verdict, lines[row].cell, row) for row, verdict in worst.items()]  # type: ignore[arg-type]
+        return [Step(lines[row].number, verdict, lines[row].cell, row) for row, verdict in worst.items()]
 
     def _note_unread(self, checked: list[Checked], share: float) -> None:
         faults = [item.unreadable for item in checked if item.verdict == "unread" and item.side.is_step]

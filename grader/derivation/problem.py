@@ -4,6 +4,7 @@ import contextlib
 import functools
 import random
 from collections.abc import Iterator
+from typing import cast
 
 import numpy as np
 from msgspec.structs import replace
@@ -21,7 +22,7 @@ from grader.derivation.reading.chains import Chain, Side, chains_of
 from grader.derivation.reading.characters import respelled
 from grader.derivation.reading.rows import rows_of
 from grader.derivation.reading.words import Speller
-from grader.derivation.truth import Instances
+from grader.derivation.truth import Instances, Relation
 from grader.errors import UsageError
 
 _INSTANCES = 6
@@ -122,7 +123,7 @@ class Problem:
         self._alias(self.names)
         if not is_defined:
             bound = [side for _, side in self.relation(text)]
-            if not (len(bound) == 2 and instances.are_equal(*bound)):  # type: ignore[arg-type]
+            if not (len(bound) == 2 and instances.are_equal(bound[0], bound[1])):
                 raise UsageError(f"{text!r} neither defines a new name nor is a true equation.")
 
     def _number(self, text: str, instance: Instance) -> float:
@@ -159,7 +160,7 @@ class Problem:
         others = [Instance(instance.values | {variable: point}, instance.axes) for point in instance.points]
         instances = Instances(self.names, [instance, *others], Work())
         return all(
-            instances.test(left, relation, right, "everywhere").holds  # type: ignore[arg-type]
+            instances.test(left, cast(Relation, relation), right, "everywhere").holds
             for sides in self._assumed
             for (_, left), (relation, right) in zip(sides, sides[1:], strict=False)
         )

@@ -44,7 +44,6 @@ DERIVATIONS = {
     "example.ratio": "With {values}, the ratio of the sides is {first}, but {second}.",
     "example.difference": "With {values}, the difference of the sides is {first}, but {second}.",
     "example.distribution": "{subject} being {outcomes} (with chances {chances})",
-    "example.outcomes": "A side is still random, and on some outcomes the two sides differ.",
     "example.no_symbols": "any values of the symbols",
     "step.wrong_sign": "It would be true with one sign changed.",
     "step.factor_of_two": "It would be true but for a factor of 2.",
@@ -53,6 +52,10 @@ DERIVATIONS = {
     "step.missing_term": "A term has been left out.",
     "step.wrong_order": "It would be true with its factors in another order. Matrices do not commute.",
     "step.missing_transpose": "It would be true with one transpose more or fewer.",
+    "step.upside_down": "It would be true with its right side turned upside down.",
+    "step.n_misplaced": "It would be true but for a factor of n², as when n multiplies and should divide.",
+    "step.swapped_symbols": "It would be true if {symbols} changed places on its right side.",
+    "step.wrong_power": "It would be true with one of its powers changed.",
     "step.shapes_do_not_fit": "The shapes do not fit.",
     "step.dropped_constant": "The sides differ by a term that does not depend on {variable}. If you mean to "
     "drop it, write + const.",

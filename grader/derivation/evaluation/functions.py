@@ -78,6 +78,8 @@ def power(base: Value, exponent: Value) -> Value:
     if isinstance(base, Dual):
         slope = multiply(exponent, power(base.value, subtract(exponent, 1.0)))
         return Dual(base.tag, power(base.value, exponent), multiply(slope, base.slope))
+    if ((as_array(base) < 0) & (as_array(exponent) % 1 != 0)).any():
+        raise NoValue("no_value.root")
     return as_array(base) ** as_array(exponent)
 
 

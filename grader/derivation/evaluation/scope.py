@@ -11,7 +11,7 @@ from grader.derivation.evaluation import calculus, values
 from grader.derivation.evaluation.functions import FUNCTIONS, power
 from grader.derivation.evaluation.values import Identity, Value, add, linear, multiply, shape
 from grader.derivation.expression import Expression
-from grader.derivation.faults import LIMITS, Refusal, Undefined
+from grader.derivation.faults import LIMITS, Refusal, ShapeError, Undefined
 from grader.derivation.names import HAT, Names
 
 COMPARISONS = {
@@ -79,8 +79,7 @@ class Scope:
         if expression not in self._results:
             try:
                 value = self.evaluate(expression)
-                plain = value.scale if isinstance(value, Identity) else value
-                is_finite = plain - plain == 0 if isinstance(plain, float) else np.isfinite(plain).all()  # type: ignore[arg-type]
+                is_finite = values.is_finite(value)
             except (ArithmeticError, ValueError) as error:  # NumPy's LinAlgError is a ValueError
                 raise Undefined from error
             if not is_finite:
@@ -137,10 +136,25 @@ def _arithmetic(combine: Callable[[Value, Value], Value]) -> Callable[..., Value
 
 
 def _product(scope: Scope, _: None, first: Expression, *others: Expression) -> Value:
-    result = scope.evaluate(first)
-    for part in others:
-        result = (values.dot if part.operation == "dotted" else multiply)(result, scope.evaluate(part))
+    result, pending = scope.evaluate(first), list(others)
+    while pending:
+        part = pending.pop(0)
+        value = scope.evaluate(part)
+        try:
+            result = _times(result, part, value)
+        except ShapeError:
+            # In X wᵀw w, a run of factors is one number.
+            while pending and shape(value)[0] == 1 < shape(value)[1]:
+                part = pending.pop(0)
+                value = _times(value, part, scope.evaluate(part))
+            if shape(value) != values.SCALAR:
+                raise
+            result = multiply(result, value)
     return result
+
+
+def _times(left: Value, factor: Expression, value: Value) -> Value:
+    return values.dot(left, value) if factor.operation == "dotted" else multiply(left, value)
 
 
 def _entry(scope: Scope, _: None, array: Expression, *indices: Expression) -> Value:

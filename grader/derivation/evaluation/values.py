@@ -4,6 +4,7 @@ A plain number is a float. Everything else is an array of shape (outcomes, rows,
 column, and the first axis runs over the outcomes of the random symbols, or has length 1.
 """
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -57,6 +58,11 @@ def undifferentiated(value: Value) -> float | np.ndarray | Identity:
 def shape(value: Value) -> tuple[int, int]:
     plain = undifferentiated(value)
     return (plain.shape[1], plain.shape[2]) if isinstance(plain, np.ndarray) else SCALAR
+
+
+def is_finite(value: Value) -> bool:
+    plain = value.scale if isinstance(value, Identity) else value
+    return math.isfinite(plain) if isinstance(plain, float) else bool(np.isfinite(as_array(plain)).all())
 
 
 def is_vector(value: Value) -> bool:

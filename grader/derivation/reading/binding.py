@@ -51,6 +51,7 @@ class Binder:
         self.indices: set[str] = set()
         self.new: list[NewName] = []
         self._allows_new = allows_new
+        self._constants: dict[str, Token] = {}
         self._bound: dict[int, tuple[Sum, Expression]] = {}
 
     def side(self, tokens: list[Token], start: int) -> Expression:
@@ -92,7 +93,8 @@ class Binder:
         """`argmin` takes all that follows. A derivative may, and so may a sum whose index is used later."""
 
         def taking(count: int) -> Expression:
-            start = term[after].start if isinstance(term[after], Token) else term[after].token.start  # type: ignore[union-attr]
+            first = term[after]
+            start = (first if isinstance(first, Token) else first.token).start
             wide = self._term([*term[:after], bracketed([term[after:], *later[:count]], start)], False)
             return joined("sum", wide, self.sum(later[count:])) if later[count:] else wide
 
@@ -213,6 +215,9 @@ class Binder:
         if found is not None and not (primes and self._is_fixed_number(found)):
             return found, others
         if text in _CONSTANT_NAMES and not (self._allows_new and text not in ("const", "terms")):
+            # Used twice, it is no nameless constant, but something that only the prose explains.
+            if spelling in ("c", "k", "K") and self._constants.setdefault(spelling, token) is not token:
+                raise Unreadable("unread.name", token.start, name=spelling)
             return CONSTANT_FACTOR, unprimed
         is_index = subscript is not None and subscript.text in tuple(INDEX_LETTERS)
         new = NewName(spelling + "'" * len(primes), subscript.text if subscript and is_index else "")
@@ -315,10 +320,11 @@ class Binder:
             script = ordered.pop(0)
             if isinstance(script, Group):
                 tower = [script]
-                while ordered and isinstance(ordered[0], Group) and self._is_number(tower[-1]):
-                    if not self._is_number(ordered[0]):
+                while ordered and isinstance(above := ordered[0], Group):
+                    if not (self._is_number(tower[-1]) and self._is_number(above)):
                         break
-                    tower.append(ordered.pop(0))  # type: ignore[arg-type]
+                    tower.append(above)
+                    ordered.pop(0)
                 base = self._raised(base, tower)
             elif script.kind == "METHOD":
                 base = operators.method(self, script, base)

@@ -281,7 +281,9 @@ def _separates(clause: list[Token], gap: Token, following: list[Token]) -> bool:
     if upcoming[0].kind not in _STARTS_OPERAND or not any(token.kind == "RELATION" for token in clause):
         return False
     ends = next((token.kind for token in upcoming if token.kind in ("RELATION", *_SEPARATORS)), "")
-    return ends == "RELATION" or (gap.text == "quad" and upcoming[0].kind != "OPEN")
+    if upcoming[0].kind == "OPEN":
+        return ends == "RELATION" and gap.text != " "
+    return ends == "RELATION" or gap.text == "quad"
 
 
 def _is_only_mathematics(pieces: list[_Piece]) -> bool:

@@ -90,10 +90,13 @@ def leibniz(binder: "Binder", items: Term) -> tuple[Operand | Operator, int] | N
     assert isinstance(first, Factor)
     if isinstance(first.atom, Fraction):
         top, bottom = first.atom.top.items[0], first.atom.bottom.items[0]
-        if not (_is_d(top[0][0]) and _is_d(bottom[0][0]) and len(bottom) == 1 < len(bottom[0])):
+        d = top[0][0]
+        if not (
+            isinstance(d, Factor) and _is_d(d) and _is_d(bottom[0][0]) and len(bottom) == 1 < len(bottom[0])
+        ):
             return None
         body = [top[0][1:], *top[1:]] if len(top[0]) > 1 else []
-        unit, taken = _derivative(binder, top[0][0], body, bottom[0])  # type: ignore[arg-type]
+        unit, taken = _derivative(binder, d, body, bottom[0])
         if taken < len(bottom[0]):
             raise Unreadable("unread.derivative", first.token.start)
         if isinstance(unit, Operand) and first.scripts:

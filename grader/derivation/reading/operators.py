@@ -150,10 +150,9 @@ def _series(binder: "Binder", token: Token, below: Token | None, above: Group | 
     last = binder.group(above) if above else None
 
     def over(body: Expression, letter: str, first: Expression = ONE) -> Expression:
-        sizes = [last or free_indices(body).get(letter)]
-        if sizes[0] is None:
-            sizes = list(default_sizes(binder, token, letter))
-        return either(*(node(kind, body, first, size, label=letter) for size in sizes))  # type: ignore[arg-type]
+        known = last or free_indices(body).get(letter)
+        sizes = [known] if known else default_sizes(binder, token, letter)
+        return either(*(node(kind, body, first, size, label=letter) for size in sizes))
 
     if compared := _COMPARED.fullmatch(label):
         left, relation, right = compared.groups()
@@ -205,7 +204,7 @@ def _over_all(
 
     def over(term: Expression, letter: str) -> Expression:
         size = last or indices.get(letter) or default_sizes(binder, token, letter)[0]
-        return node(kind, term, ONE, size, label=letter)  # type: ignore[arg-type]
+        return node(kind, term, ONE, size, label=letter)
 
     return either(*(over(body, letter) for letter in letters), functools.reduce(over, letters, body))
 

@@ -1,5 +1,6 @@
 """An answer as rows of tokens: the lines of its text, and the rows of its displays."""
 
+import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -23,6 +24,8 @@ _NUMBERING = re.compile(
     re.IGNORECASE,
 )
 _NOT_A_STEP = re.compile(r"[ \t]*(?:(#+ )|\| .*\|)")  # a heading, or a row of a table
+_ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{2,5});")
+_HARD_BREAK = re.compile(r"(?<!\\)\\$", re.MULTILINE)
 _NO_WIDTH = "\ufeff"
 _LOOK_AHEAD = 100
 _LONGEST_ROW = 2 * LIMITS["symbols"]
@@ -37,6 +40,8 @@ class Row:
 def rows_of(text: str, speller: Speller) -> Iterator[Row]:
     """A blank line is an empty row."""
     # Marks are blanked out, and not removed, so that every offset holds.
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]).ljust(len(entity[0]), _NO_WIDTH), text)
+    text = _HARD_BREAK.sub(" ", text)
     text = _EMPHASIS.sub(_without_stars, text)
     text = _LABEL.sub(lambda label: " " * len(label[0]), text)
     row = Row(False)

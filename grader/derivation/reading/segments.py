@@ -9,7 +9,7 @@ _ENVIRONMENTS = "align|aligned|alignat|equation|gather|gathered|multline|eqnarra
 _NOT_A_NEW_BLOCK = r"(?:(?!\n[ ]{0,3}#{1,6} ).)"
 _PIECE = re.compile(
     r"(?P<comment><!--(?:(?!<!--).)*?-->)"
-    r"|(?P<quote>^[ ]{0,3}>[^\n]*)"
+    r"|(?P<quote>^[^\S\n]*>[^\n]*)"
     r"|^[ \t]*(?:```+|~~~+)[ \t]*\{?math\}?[ \t]*\n(?P<fenced>.*?)^[ \t]*(?:```+|~~~+)"
     r"|(?P<code>^[ \t]*(?:```+|~~~+)[ \t]*\{?(?:python|py|r|julia|matlab)\b.*?^[ \t]*(?:```+|~~~+))"
     r"|(?P<fence>^[ \t]*(?:```+|~~~+)[^\n`]*$)"

@@ -26,7 +26,8 @@ def units_of(binder: "Binder", term: Term) -> list[Unit]:
             units[-1] = Operand(matrix.token, node("power", matrix.whole, number(-1)))  # MATLAB's A \ b
             items.pop(0)
         elif isinstance(item, Token):
-            units.append(items.pop(0))  # type: ignore[arg-type]
+            units.append(item)
+            items.pop(0)
         elif _is_bare_transpose(binder, item) and units and isinstance(units[-1], Operand):
             units[-1] = Operand(units[-1].token, node("transpose", units[-1].whole))
             items.pop(0)

@@ -9,6 +9,7 @@ INDEX_LETTERS = "ijkml"
 _ALWAYS_LETTERS = "deijkCEIT"
 _LONGEST = 40
 _DEFINED = re.compile(r"(?<![A-Za-z\\_^])([A-Za-z])\}?(?:_\w+|_\{\w+\}|\([^()\n]{1,20}\))?[ &]*(?::?=|≔)")
+_ADDED = re.compile(r"\+ ?([a-z])\)")  # the h of J(w + h)
 _ABBREVIATION = re.compile(r"(?<![A-Za-z\\_^])([A-Z]{3,8}|SS|LL)\}?(?:_\w+|\([^()\n]{1,20}\))?[ &]*(?::?=|≔)")
 _USED_AS_NAME = re.compile(r"\s*(?:[=∝]|:=)|[\^_]")
 _AFTER_OPERATOR = ("RELATION", "TIMES", "SLASH", "SIGN")
@@ -18,9 +19,10 @@ class Speller:
     def __init__(self, spellings: Collection[str], arrays: Collection[str], text: str) -> None:
         """`text` is the whole answer, since a letter may be used before the line that defines it."""
         self._spellings, self._arrays = spellings, arrays
-        self._letters = {*_ALWAYS_LETTERS, *_DEFINED.findall(text), *(item[0] for item in spellings)}
+        self._letters = {*_ALWAYS_LETTERS, *(item[0] for item in spellings)}
+        self._letters |= {*_DEFINED.findall(text), *_ADDED.findall(text)}
         self._letters |= {item.lower() for item in arrays}  # x_i is a row of X
-        self._abbreviations = set(_ABBREVIATION.findall(text)) - {"XTX", "XX"}
+        self._abbreviations = {word for word in _ABBREVIATION.findall(text) if set(word) - {"T", *arrays}}
         self._split: dict[str, list[Entry] | None] = {}
 
     def pieces(self, word: str, is_delimited: bool, previous_kind: str, following: str) -> list[Entry]:
@@ -32,6 +34,7 @@ class Speller:
         if word.lower() in PROSE and not (len(word) == 2 and is_operand and self._product(word)):
             return [("TEXT", word)]
         is_abbreviation = word.isupper() and (len(word) > 2 or word[0] == word[1])
+        is_abbreviation = is_abbreviation and not set(word) <= set(self._arrays)
         if is_abbreviation and not (following.startswith(("^", ".T")) or word[1:-1] == "T"):
             return [("NAME", word)] if is_delimited or is_operand else [("TEXT", word)]
         if product := self._product(word):
