@@ -9,6 +9,7 @@ from grader.derivation.expression import (
     TWO,
     ZERO,
     Expression,
+    Operation,
     contains,
     either,
     free_indices,
@@ -31,7 +32,8 @@ if TYPE_CHECKING:
 _FUNCTIONS = {"exp": "exp", "sqrt": "sqrt", "det": "det", "tr": "trace", "sign": "sign", "Γ": "gamma"}
 _FUNCTIONS |= {word: word for word in ("sinh", "cosh", "tanh")}
 _OPTIMISERS = ("argmax", "argmin", "max", "min")
-_SERIES = {"sum": "series", "sum()": "series", "Σ": "series", "prod": "series_product", "Π": "series_product"}
+_SERIES: dict[str, Operation] = {"sum": "series", "sum()": "series", "Σ": "series"}
+_SERIES |= {"prod": "series_product", "Π": "series_product"}
 _LETTERS = re.compile(r"([a-z])(?:,?([a-z]))?")
 _RANGE = re.compile(r"([a-z])(?:,?([a-z]))?=([0-9]|[a-z]\+1)(?:(?:,2)?,?(?:\.\.\.?|:|to),?\w+)?|1≤([a-z])≤\w")
 _COMPARED = re.compile(r"(?:1≤)?([a-z])([≠<>≤≥])([a-z])(?:≤\w)?")
@@ -194,7 +196,7 @@ def default_sizes(binder: "Binder", token: Token, letter: str) -> list[Expressio
 
 
 def _over_all(
-    binder: "Binder", kind: str, token: Token, last: Expression | None, body: Expression
+    binder: "Binder", kind: Operation, token: Token, last: Expression | None, body: Expression
 ) -> Expression:
     """A sum with no index written runs over those in its term, or else over its vector's entries."""
     if not free_indices(body):
