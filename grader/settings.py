@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 Seconds = Annotated[float, Meta(gt=0, le=86_400)]
 Count = Annotated[int, Meta(gt=0, le=1_000_000)]
 Feedback = Literal["full", "summary"]
+Scoring = Literal["strict", "fair"]  # "strict" counts only the checks that pass
 Suite = Literal["hidden", "public", "both"]  # in "both", the hidden tests still give the marks
 Kind = Literal["function", "derivation"]
 Isolation = Literal["sandbox", "process"]
@@ -49,6 +50,7 @@ class Settings(Struct, frozen=True):
     isolation: Isolation | None = None  # None takes the strongest that the machine has
     worker_user: str | None = None  # the account that a grader running as root gives its workers
     derivations: bool = False  # whether a selected unit brings its derivations
+    scoring: Scoring = "fair"
 
     def allowed_in(self, unit: str) -> tuple[str, ...]:
         return tuple(sorted({*self.allowed, *self.allowed_by_unit.get(unit, ())}))

@@ -140,9 +140,9 @@ class Grader:
             cases, answer = self.cases.get(exercise), code.answer(exercise, replaced)
             has_run_others = code.is_running
             with memory_ceiling(_MARKING_MEMORY_MB):
-                result = grade_exercise(exercise, cases, answer, feedback)
+                result = grade_exercise(exercise, cases, answer, feedback, self.settings.scoring)
                 # An earlier exercise may have left the worker broken or full, and a crash may be chance.
                 if result.status == "error" and (has_run_others or not code.is_running):
                     code.close()
-                    result = grade_exercise(exercise, cases, answer, feedback)
+                    result = grade_exercise(exercise, cases, answer, feedback, self.settings.scoring)
             return result

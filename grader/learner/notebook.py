@@ -87,7 +87,9 @@ def mark_live(workspace: Workspace, function: Callable) -> ExerciseResult:
 
     labels = {item.__code__.co_filename: f"the source of {item.__name__}," for item in reversed(functions)}
     cases = CaseStore(course, settings.suite, settings.seed).get(exercise)
-    result = grade_exercise(exercise, cases, LocalAnswer(guarded, settings.limits, labels), settings.feedback)
+    result = grade_exercise(
+        exercise, cases, LocalAnswer(guarded, settings.limits, labels), settings.feedback, settings.scoring
+    )
     blame_signature(result, exercise, inspect.signature(function, follow_wrapped=False))
     return result
 

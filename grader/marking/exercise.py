@@ -19,13 +19,13 @@ from grader.marking.explanation import Explanation, because, pattern
 from grader.marking.failures import describe_change, describe_failure
 from grader.messages import say
 from grader.result import ExerciseResult, Failure, Status
-from grader.settings import Feedback
+from grader.settings import Feedback, Scoring
 
 _BEHAVIOUR_CASES = 12
 
 
 def grade_exercise(
-    exercise: Exercise, cases: Cases, answer: Answer, feedback: Feedback = "full"
+    exercise: Exercise, cases: Cases, answer: Answer, feedback: Feedback = "full", scoring: Scoring = "fair"
 ) -> ExerciseResult:
     """Summary feedback holds no hidden value, and nothing that the answer chose."""
     result = ExerciseResult(
@@ -42,7 +42,7 @@ def grade_exercise(
             result.behaviour = _behaviour(runs)
             explanation = _explanation(exercise, cases, runs, result.failures[0], feedback)
             explanation.write_into(result, feedback)
-            award(result, cases, runs, explanation)
+            award(result, cases, runs, explanation, answer, scoring)
         else:
             result.score = exercise.points
     if feedback == "summary":

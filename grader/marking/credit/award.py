@@ -2,16 +2,25 @@
 
 from collections import Counter
 
+from grader.cases.calls import Answer
 from grader.cases.model import Cases
 from grader.marking.checks import CheckRun, failed_core
 from grader.marking.explanation import Explanation
 from grader.result import ExerciseResult
+from grader.settings import Scoring
 
 SHARES = {"core": 60, "promise": 15, "corner": 20}
 UNCHANGED_SHARE = 5
 
 
-def award(result: ExerciseResult, cases: Cases, runs: list[CheckRun], explanation: Explanation) -> None:
+def award(
+    result: ExerciseResult,
+    cases: Cases,
+    runs: list[CheckRun],
+    explanation: Explanation,
+    answer: Answer,
+    scoring: Scoring,
+) -> None:
     if result.status != "forbidden":
         result.score = round(result.max_score * _earned_share(cases, runs), 4)
 
