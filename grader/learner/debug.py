@@ -47,7 +47,7 @@ def debug(checker: Checker, name: str | None, style: Style) -> None:
     if not calls:
         cause = "Write it first." if result.is_unwritten else result.message.partition("\n")[0]
         raise UsageError(f"{exercise.name} cannot be run yet. {cause}")
-    print(f"{views.feedback(result, style)}\n\n{style.paint(_KEYS, 'cyan')}")
+    print(f"{views.feedback(workspace, result, style)}\n\n{style.paint(_KEYS, 'cyan')}")
     if len(calls) > 1:
         print(f"The check compares {len(calls)} calls. It stops in each.")
     with contextlib.chdir(workspace.folder), contextlib.suppress(SystemExit):

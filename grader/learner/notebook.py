@@ -44,7 +44,7 @@ def check_live(answer: Callable | str) -> str:
             result, lines = _check_saved(workspace, name, style)
         elif callable(answer):
             result = mark_live(workspace, answer)
-            lines = [views.feedback(result, style)]
+            lines = [views.feedback(workspace, result, style)]
         else:
             return "Pass the function itself, without quotes or brackets: grader.check(my_function)."
     except UsageError as error:
@@ -66,7 +66,7 @@ def _check_saved(workspace: Workspace, name: str, style: Style) -> tuple[Exercis
     result = DerivationGrader(workspace.course, workspace.settings).grade(exercise, submission)
     notes = [render_note(note, style) for note in submission.notes]
     saved = say("as_last_saved", folder=workspace.folder)
-    return result, [views.feedback(result, style), *notes, style.wrap(saved)]
+    return result, [views.feedback(workspace, result, style), *notes, style.wrap(saved)]
 
 
 def mark_live(workspace: Workspace, function: Callable) -> ExerciseResult:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from grader.learner import views
 from grader.learner.hints import render_hints
 from grader.learner.workspace import Workspace
-from grader.reports.terminal import render_note, render_row
+from grader.reports.terminal import render_note
 from grader.reports.text import Style, style_for, understands_escapes
 from grader.result import ExerciseResult
 
@@ -51,11 +51,13 @@ class Screen:
     def _exercise(self, style: Style) -> str:
         blocks = [style.wrap(text, 0, "Warning: ") for text in self.problems]
         if self.just_passed:
-            blocks.append("\n".join(views.feedback(item, style) for item in self.just_passed[-3:]))
+            blocks.append(
+                "\n".join(views.feedback(self.workspace, item, style) for item in self.just_passed[-3:])
+            )
         if self.current is None:
             return "\n\n".join([*blocks, views.finished(self.workspace, style)])
         blocks.append(views.unit_heading(self.workspace, self.current.unit, style))
-        blocks[-1] += "\n" + views.feedback(self.current, style, with_call=False)
+        blocks[-1] += "\n" + views.feedback(self.workspace, self.current, style, with_call=False)
         if self.notes:
             blocks.append("\n".join(render_note(note, style) for note in self.notes))
         if self.current.status == "not_started":
@@ -68,7 +70,7 @@ class Screen:
     def _list(self, style: Style) -> str:
         unit = self.current.unit if self.current else ""
         own = [item for item in self.results.values() if item.unit == unit]
-        rows = [render_row(item, style, own) for item in own]
+        rows = [views.row(self.workspace, item, style, own) for item in own]
         lines = views.unit_table(self.workspace, list(self.results.values()), unit).split("\n")
         return "\n".join(row for line in lines for row in [line, *(rows if line.startswith(">") else [])])
 

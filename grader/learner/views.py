@@ -1,16 +1,16 @@
 """What the learner's commands show."""
 
 import itertools
-import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from grader.learner.workspace import Workspace
 from grader.messages import counted
+from grader.reports.faulty_line import place_to_fix
 from grader.reports.terminal import marks, render_details, render_notes, render_output, render_row
 from grader.reports.text import Style, bar
-from grader.result import ExerciseResult, Failure, Result, result_of
+from grader.result import ExerciseResult, Result, result_of
 
 NOT_FINAL = (
     "These are only the public tests. Passing them is not the final mark: "
@@ -35,16 +35,25 @@ def progress_line(workspace: Workspace, results: Sequence[ExerciseResult]) -> st
     return f"{bar(sum(item.status == 'passed' for item in chosen), len(chosen))} passed"
 
 
+def row(
+    workspace: Workspace, result: ExerciseResult, style: Style, beside: Sequence[ExerciseResult] = ()
+) -> str:
+    """A handout shows no score, since one from its public tests is not the mark."""
+    return render_row(result, style, beside, with_score=workspace.course.has_solutions)
+
+
 def feedback(
-    result: ExerciseResult, style: Style, with_call: bool = True, beside: Sequence[ExerciseResult] = ()
+    workspace: Workspace,
+    result: ExerciseResult,
+    style: Style,
+    with_call: bool = True,
+    beside: Sequence[ExerciseResult] = (),
 ) -> str:
     """An exercise's row, then why it fails and what it printed."""
-    lines = [render_row(result, style, beside)]
+    lines = [row(workspace, result, style, beside)]
     if result.status != "passed" and result.cause != "not_started":
-        first = [item if with_call else replace(item, reproduce="") for item in result.failures[:1]]
-        rest = result.failures[1:]
-        rest = [Failure(f"{len(rest)} more checks")] if len(rest) > 1 else rest
-        lines.append(render_details(replace(result, failures=first + rest), style))
+        failures = [item if with_call else replace(item, reproduce="") for item in result.failures]
+        lines.append(render_details(replace(result, failures=failures), style, brief=True))
     if result.output and not any(item.output for item in result.failures[:1]):
         if result.failures:
             lines.append(style.wrap("On another input it printed:", 4))
@@ -64,7 +73,7 @@ def report(workspace: Workspace, result: Result, style: Style, detailed: bool = 
             blocks.append(f"{lines[0]} (not started)")
             continue
         for item in results:
-            text = feedback(item, style, beside=results) if detailed else render_row(item, style, results)
+            text = (feedback if detailed else row)(workspace, item, style, beside=results)
             lines.append(f"{text}\n" if "\n" in text else text)
         blocks.append("\n".join(lines).rstrip("\n"))
     return "\n\n".join(filter(None, [*blocks, render_notes(result, style), total(workspace, result, style)]))
@@ -91,10 +100,7 @@ def unit_heading(workspace: Workspace, unit: str, style: Style) -> str:
 
 def whereabouts(workspace: Workspace, result: ExerciseResult, style: Style) -> str:
     """Which exercise to work on, where it is, and what to read first."""
-    folder, location = workspace.folder, result.location
-    if result.kind == "derivation" and result.failures and (false := result.failures[0]).line:
-        cell = f" cell {false.cell}" if false.cell else ""
-        location = re.sub(r"( cell \d+)? line \d+$", f"{cell} line {false.line}", location)
+    folder, location = workspace.folder, place_to_fix(result)
     place = workspace.shown(folder / location if location else workspace.file_of(result.unit, result.kind))
     verb = "write" if result.is_unwritten else "fix"
     lines = [style.paint(style.wrap(f"{verb} {result.name}, in {place}", 0, "Next: "), "bold")]

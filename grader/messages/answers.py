@@ -47,7 +47,7 @@ _CAUSES = {
     "no effect. Put brackets around the whole formula.",
     "unreadable": "{why}",
     "syntax_error": "{place}: {error}\n{caret}",
-    "check_failed": "This check fails: {title}",
+    "check_failed": 'This check fails: "{title}"',
     "stopped": "It {fault}.",
     "raises": "It raises an error on ordinary input.",
     "undefined_name": "It raises an error on ordinary input.",

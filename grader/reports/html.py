@@ -1,10 +1,10 @@
 """Self-contained pages: a student's feedback, and the class report."""
 
 import functools
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from grader.reports.faulty_line import faulty_line, start_of
 from grader.reports.terminal import LABELS
 from grader.reports.text import safe
 from grader.result import ExerciseResult
@@ -38,7 +38,9 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(points=points, code_lines=code_lines, first_line=_first_line, rows_of=_rows_of)
+    environment.filters.update(
+        points=points, code_lines=code_lines, start_of=start_of, faulty_line=faulty_line, rows_of=_rows_of
+    )
     environment.globals.update(LABELS=LABELS)
     return environment
 
@@ -48,8 +50,3 @@ def _rows_of(exercise: ExerciseResult) -> "list[Row]":
     from grader.reports.derivation import rows_of
 
     return rows_of(exercise)
-
-
-def _first_line(location: str) -> int:
-    found = re.search(r"line (\d+)$", location)
-    return int(found[1]) if found else 1

@@ -4,6 +4,8 @@ import itertools
 import re
 from collections.abc import Iterable
 
+from grader.messages import say
+from grader.reports.faulty_line import faulty_line
 from grader.reports.text import Style, safe
 from grader.result import ExerciseResult, Failure, Result
 
@@ -19,6 +21,7 @@ LABELS = {
 }
 _OUTPUT_LINES = 10
 _NAME_WIDTH = 28
+_CODE_COLUMNS = 200
 
 
 def render_result(result: Result, style: Style) -> str:
@@ -52,29 +55,40 @@ def render_note(note: str, style: Style) -> str:
     return style.wrap(sentence, 2, "- ") + (f"\n{_verbatim(quoted, 6)}" if quoted else "")
 
 
-def render_row(exercise: ExerciseResult, style: Style, beside: Iterable[ExerciseResult] = ()) -> str:
+def render_row(
+    exercise: ExerciseResult, style: Style, beside: Iterable[ExerciseResult] = (), with_score: bool = True
+) -> str:
     """Its score lines up with those of the rows that it stands beside."""
     width = max([_NAME_WIDTH, *(len(item.name) for item in beside)])
     label, colour = LABELS[exercise.status]
-    score = marks(exercise.score, exercise.max_score)
-    return f"  {style.paint(f'{label:<12}', colour)} {exercise.name:<{width}} {score}"
+    score = marks(exercise.score, exercise.max_score) if with_score else ""
+    return f"  {style.paint(f'{label:<12}', colour)} {exercise.name:<{width}} {score}".rstrip()
 
 
-def render_details(exercise: ExerciseResult, style: Style, indent: int = 4) -> str:
-    """The message, then the first failure in full, then the titles of the rest."""
+def render_details(exercise: ExerciseResult, style: Style, indent: int = 4, brief: bool = False) -> str:
+    """The diagnosis and the first failure in full, then the titles of the rest or, if brief, their count."""
+    diagnosis = render_diagnosis(exercise, style, indent)
+    if not exercise.failures or exercise.kind == "derivation":
+        return diagnosis
+    first, *rest = exercise.failures
+    lines = _failure_lines(first, style, indent)
+    if brief and len(rest) > 1:
+        lines.append(style.wrap(f"{len(rest)} more checks fail.", indent))
+    else:
+        lines += [style.wrap(f'This check fails too: "{item.check}"', indent) for item in rest]
+    if exercise.cause == "check_failed":  # the message would only repeat the first failure
+        diagnosis = "\n".join(_faulty_lines(exercise, style, indent))
+    return "\n".join([diagnosis, "", *lines] if diagnosis else lines)
+
+
+def render_diagnosis(exercise: ExerciseResult, style: Style, indent: int) -> str:
+    """What is wrong, and in which line."""
     if exercise.cause == "syntax_error":
         return _verbatim(exercise.message, indent)
     message = style.paint(style.wrap(exercise.message, indent), "bold")
-    if not exercise.failures:
-        return message
-    first, *rest = exercise.failures
-    if exercise.kind == "derivation":
-        return "\n".join([message, *_false_step_lines(first, style, indent)])
-    lines = _failure_lines(first, style, indent) + [
-        style.wrap(item.check, indent, "also      ") for item in rest
-    ]
-    only_repeats = exercise.cause == "check_failed" and first.reason
-    return "\n".join(lines if only_repeats else [message, "", *lines])
+    if exercise.kind == "derivation" and exercise.failures:
+        return "\n".join([message, *_false_step_lines(exercise.failures[0], style, indent)])
+    return "\n".join([message, *_faulty_lines(exercise, style, indent)])
 
 
 def render_output(output: str, indent: int) -> str:
@@ -102,6 +116,16 @@ def _false_step_lines(failure: Failure, style: Style, indent: int) -> list[str]:
     return [*lines, style.wrap(failure.reason, indent)] if failure.reason else lines
 
 
+def _faulty_lines(exercise: ExerciseResult, style: Style, indent: int) -> list[str]:
+    faulty = faulty_line(exercise)
+    if faulty is None:
+        return []
+    if faulty.row is None:
+        return [style.wrap(f"Look at {faulty.place}.", indent)]
+    code = _verbatim(faulty.text.strip()[:_CODE_COLUMNS], indent, "> ")
+    return [style.wrap(f"Look at {faulty.place}:", indent), style.paint(code, "red")]
+
+
 def _failure_lines(failure: Failure, style: Style, indent: int) -> list[str]:
     inputs = [
         f"{name} = " + value.replace("\n", "\n" + " " * (len(name) + 3))
@@ -109,13 +133,13 @@ def _failure_lines(failure: Failure, style: Style, indent: int) -> list[str]:
     ]
     on_one_line = all(len(item) < 30 and "\n" not in item for item in inputs)
     rows = {
-        "fails": failure.check,
         "because": failure.reason,
         "input": (", " if on_one_line else "\n").join(inputs),
         "expected": failure.expected,
         "got": failure.got,
     }
-    lines = [style.wrap(text, indent, f"{label:<10}") for label, text in rows.items() if text]
+    lines = [style.wrap(say("check_failed", title=failure.check), indent)]
+    lines += [style.wrap(text, indent, f"{label:<10}") for label, text in rows.items() if text]
     if failure.traceback:
         lines.append(style.wrap(failure.traceback, indent, "raised    "))
     if failure.output:

@@ -66,7 +66,8 @@ class LiveChecks:
         if marked.is_unwritten and self._path:
             pytest.skip("the submission does not answer this derivation")
         if marked.status != "passed":
-            report = [render_row(marked, Style()).strip(), render_details(marked, Style(), 2)]
+            row = render_row(marked, Style(), with_score=grader.course.has_solutions)
+            report = [row.strip(), render_details(marked, Style(), 2)]
             pytest.fail("\n".join([*report, render_notes(result, Style())]).strip(), pytrace=False)
 
     def close(self) -> None:
