@@ -22,6 +22,7 @@ Outcome = Literal[
     "caught where a definition is used",
     "of the same value",
     "still true",
+    "true only at the solution",
     "unread",
     "caught at another line",
     "not caught",
@@ -31,6 +32,7 @@ SOUND: tuple[Outcome, ...] = (
     "caught where a definition is used",
     "of the same value",
     "still true",
+    "true only at the solution",
 )
 _OPPOSITE = {"+": "-", "-": "+", "−": "+", "⁺": "⁻", "⁻": "⁺"}
 _SIGN = re.compile(r"(?<!_)[-+−⁺⁻]")  # that of M_+ is part of a name
@@ -118,16 +120,21 @@ class Route:
         ):
             return "of the same value"
         # A link that has become a definition, a case or an aside is no longer checked, which shows nothing.
-        links_now = [
-            new
-            for old, new in zip(self.checked, changed.checked, strict=True)
-            if old.verdict == "true" and old.claim and old.side.is_step and (after.defines or new in touched)
-        ]
-        holds = all(
-            item.verdict == "true" and item.claim and links.examine(others, item.claim).holds
-            for item in links_now
-        )
-        return "still true" if links_now and holds else "not caught"
+        places = []
+        for old, new in zip(self.checked, changed.checked, strict=True):
+            if (
+                old.verdict == "true"
+                and old.finding
+                and old.side.is_step
+                and (after.defines or new in touched)
+            ):
+                finding = links.examine(others, new.claim) if new.verdict == "true" and new.claim else None
+                if not (finding and finding.holds):
+                    return "not caught"
+                places.append((old.finding.place, finding.place))
+        if any(was == "everywhere" != now for was, now in places):
+            return "true only at the solution"
+        return "still true" if places else "not caught"
 
     def _signs(self, span: Span) -> Iterator[tuple[Span, str]]:
         start, end = span

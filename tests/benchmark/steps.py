@@ -89,7 +89,7 @@ PASSES = 2
 
 
 def report(judge):
-    """Prints, for each pass and step, the seconds and whether the verdict is right.
+    """Prints, for each pass and step, the CPU seconds and whether the verdict is right.
 
     A step that is not timed comes first, since a class pays only once for imports and building a parser.
     """
@@ -97,7 +97,7 @@ def report(judge):
     passes = [[] for _ in range(PASSES)]
     for timings in passes:
         for name, left, right, is_true in STEPS:
-            begun = time.perf_counter()
+            begun = time.process_time()
             verdict = judge(name, left, right)
-            timings.append((time.perf_counter() - begun, verdict is is_true))
+            timings.append((time.process_time() - begun, verdict is is_true))
     print(json.dumps(passes))

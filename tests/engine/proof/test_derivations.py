@@ -124,6 +124,13 @@ def test_a_change_that_the_checker_s_instances_hide_is_not_harmless(course, monk
     assert re.search(r"a change of index in the route .* is not caught", verify(course, "--mutate").stdout)
 
 
+def test_a_change_that_holds_only_at_the_solution_is_counted_apart(course):
+    save(course)
+    assert "only at the solution" not in verify(course, "--mutate").stdout
+    save(course, "R(m) = sum_i (y_i - y_bar)^2", "sum_i (y_i - m)^2 = sum_i (y_i - y_bar)^2")
+    assert "only at the solution" in verify(course, "--mutate").stdout
+
+
 def test_a_bare_result_must_not_earn_full_marks(course, monkeypatch):
     save(course)
     monkeypatch.setattr(Credit, "has_working", lambda _: True)
