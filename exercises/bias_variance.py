@@ -24,12 +24,13 @@ def collect_predictions(fit_predict: FitPredict, xs: Array, ys: Array, x_test: A
     returns its predictions, (t,). Return (m, t), with one row per data set in
     the order given. Any of m, n and t may be 1; the result keeps both axes.
 
-    >>> collect_predictions(
+    >>> result = collect_predictions(
     ...     lambda x, y, x_test: x_test * y.sum() / x.sum(),
     ...     np.array([[1.0, 3.0], [2.0, 3.0]]),
     ...     np.array([[3.0, 5.0], [6.0, 9.0]]),
     ...     np.array([1.0, 2.0, 4.0]),
     ... )
+    >>> np.round(result, 4).tolist()
     [[2.0, 4.0, 8.0], [3.0, 6.0, 12.0]]
     """
     raise NotImplementedError
@@ -41,9 +42,10 @@ def squared_bias(predictions: Array, truth: Array) -> Array:
     predictions is (m, t): a row per model, each trained on its own data set.
     truth is the noiseless target, (t,). Either of m and t may be 1.
 
-    >>> squared_bias(
+    >>> result = squared_bias(
     ...     np.array([[1.0, 2.0], [2.0, 6.0], [6.0, 7.0]]), np.array([1.0, 8.0])
     ... )
+    >>> np.round(result, 4).tolist()
     [4.0, 9.0]
     """
     raise NotImplementedError
@@ -55,7 +57,10 @@ def prediction_variance(predictions: Array) -> Array:
     predictions is (m, t): a row per model, each trained on its own data set.
     Divide by m, so that the decomposition is exact. Either of m and t may be 1.
 
-    >>> prediction_variance(np.array([[1.0, 2.0, 5.0], [5.0, 8.0, 5.0]]))
+    >>> result = prediction_variance(
+    ...     np.array([[1.0, 2.0, 5.0], [5.0, 8.0, 5.0]])
+    ... )
+    >>> (np.round(result, 4) + 0.0).tolist()  # adding 0.0 turns -0.0 into 0.0
     [4.0, 9.0, 0.0]
     """
     raise NotImplementedError
@@ -69,9 +74,10 @@ def decompose_error(predictions: Array, truth: Array, noise_var: float) -> tuple
     (t,). Either of m and t may be 1. The variance of the models divides by m.
     noise_var >= 0 is the variance of the noise, not its standard deviation.
 
-    >>> decompose_error(
+    >>> result = decompose_error(
     ...     np.array([[1.0, 2.0], [5.0, 8.0]]), np.array([2.0, 8.0]), 0.25
     ... )
+    >>> tuple(np.round(part, 4).tolist() for part in result)
     (5.0, 6.5, 0.25, 11.75)
     """
     raise NotImplementedError
@@ -85,7 +91,8 @@ def coin_bias_variance(theta: float, n: int, a: float, b: float) -> tuple[float,
     prior, a >= 1 and b >= 1. bias2 is the squared bias.
     Robust: the answer must be right for thousands of tosses.
 
-    >>> coin_bias_variance(0.8, 6, 2.0, 4.0)
+    >>> result = coin_bias_variance(0.8, 6, 2.0, 4.0)
+    >>> tuple(np.round(part, 4).tolist() for part in result)
     (0.0484, 0.0096)
     """
     raise NotImplementedError
@@ -103,10 +110,11 @@ def ridge_bias_variance(
     errors, not the mean. bias2 is the squared bias at each row of X_test.
     Leave out the noise of the test targets.
 
-    >>> ridge_bias_variance(
+    >>> result = ridge_bias_variance(
     ...     np.array([[1.0], [2.0]]), np.array([2.0]), np.array([[1.0], [3.0]]),
     ...     0.5, 5.0,
     ... )
+    >>> tuple(np.round(part, 4).tolist() for part in result)
     ([1.0, 9.0], [0.025, 0.225])
     """
     raise NotImplementedError

@@ -24,7 +24,8 @@ def fit_line(x: Array, y: Array) -> tuple[float, float]:
     Otherwise the x are spread widely enough for any exact method.
     np.polyfit and np.polynomial are not allowed.
 
-    >>> fit_line(np.array([0.0, 1.0, 2.0]), np.array([1.0, 2.0, 6.0]))
+    >>> result = fit_line(np.array([0.0, 1.0, 2.0]), np.array([1.0, 2.0, 6.0]))
+    >>> tuple(np.round(part, 4).tolist() for part in result)
     (0.5, 2.5)
     """
     raise NotImplementedError
@@ -38,7 +39,8 @@ def polynomial_features(x: Array, degree: int) -> Array:
     Every entry needs its six correct digits, however small beside the others.
     np.polynomial is not allowed.
 
-    >>> polynomial_features(np.array([2.0, -3.0]), 2)
+    >>> result = polynomial_features(np.array([2.0, -3.0]), 2)
+    >>> np.round(result, 4).tolist()
     [[1.0, 2.0, 4.0], [1.0, -3.0, 9.0]]
     """
     raise NotImplementedError
@@ -51,7 +53,8 @@ def half_sse(w: Array, X: Array, y: Array) -> float:
     the dot product of a row of X with w; it adds no intercept of its own.
 
     >>> X = np.array([[1.0, 0.0], [1.0, 1.0], [1.0, 2.0]])
-    >>> half_sse(np.array([2.0, 1.0]), X, np.array([1.0, 2.0, 7.0]))
+    >>> result = half_sse(np.array([2.0, 1.0]), X, np.array([1.0, 2.0, 7.0]))
+    >>> round(float(result), 4)
     5.5
     """
     raise NotImplementedError
@@ -63,7 +66,10 @@ def half_sse_gradient(w: Array, X: Array, y: Array) -> Array:
     w is (d,), X is (n, d) and y is (n,), for any n, d >= 1. Return (d,).
 
     >>> X = np.array([[1.0, 0.0], [1.0, 1.0], [1.0, 2.0]])
-    >>> half_sse_gradient(np.array([2.0, 1.0]), X, np.array([1.0, 2.0, 7.0]))
+    >>> result = half_sse_gradient(
+    ...     np.array([2.0, 1.0]), X, np.array([1.0, 2.0, 7.0])
+    ... )
+    >>> np.round(result, 4).tolist()
     [-1.0, -5.0]
     """
     raise NotImplementedError
@@ -77,7 +83,8 @@ def solve_least_squares(X: Array, y: Array) -> Array:
     Graded where the condition number of X is at most 1000.
 
     >>> X = np.array([[1.0, 0.0], [1.0, 1.0], [1.0, 2.0]])
-    >>> solve_least_squares(X, np.array([1.0, 2.0, 6.0]))
+    >>> result = solve_least_squares(X, np.array([1.0, 2.0, 6.0]))
+    >>> np.round(result, 4).tolist()
     [0.5, 2.5]
     """
     raise NotImplementedError
@@ -93,7 +100,8 @@ def fit_polynomial(x: Array, y: Array, degree: int) -> Array:
     np.polyfit and np.polynomial are not allowed.
 
     >>> x = np.array([-1.0, 0.0, 1.0, 2.0])
-    >>> fit_polynomial(x, np.array([2.0, 1.0, 2.0, 9.0]), 2)
+    >>> result = fit_polynomial(x, np.array([2.0, 1.0, 2.0, 9.0]), 2)
+    >>> np.round(result, 4).tolist()
     [0.4, 0.2, 2.0]
     """
     raise NotImplementedError
@@ -105,7 +113,10 @@ def predict_polynomial(w: Array, x: Array) -> Array:
     w is (d,), d >= 1, constant first, and x is (n,), n >= 1. Return (n,).
     np.polynomial is not allowed.
 
-    >>> predict_polynomial(np.array([1.0, -2.0, 3.0]), np.array([2.0, -1.0]))
+    >>> result = predict_polynomial(
+    ...     np.array([1.0, -2.0, 3.0]), np.array([2.0, -1.0])
+    ... )
+    >>> np.round(result, 4).tolist()
     [9.0, 6.0]
     """
     raise NotImplementedError

@@ -22,7 +22,10 @@ def squared_loss(y: Array, prediction: Array) -> Array:
 
     y and prediction are (n,), n >= 1. Return (n,): one loss per sample.
 
-    >>> squared_loss(np.array([1.0, -2.0, 0.5]), np.array([4.0, -1.5, 0.5]))
+    >>> result = squared_loss(
+    ...     np.array([1.0, -2.0, 0.5]), np.array([4.0, -1.5, 0.5])
+    ... )
+    >>> np.round(result, 4).tolist()
     [9.0, 0.25, 0.0]
     """
     raise NotImplementedError
@@ -40,7 +43,10 @@ def cross_entropy(targets: Array, probs: Array) -> Array:
     if its probability is 0.
 
     >>> targets = np.array([[0.0, 1.0, 0.0], [0.75, 0.25, 0.0]])
-    >>> cross_entropy(targets, np.array([[0.2, 0.7, 0.1], [0.5, 0.2, 0.3]]))
+    >>> result = cross_entropy(
+    ...     targets, np.array([[0.2, 0.7, 0.1], [0.5, 0.2, 0.3]])
+    ... )
+    >>> np.round(result, 4).tolist()
     [0.3567, 0.9222]
     """
     raise NotImplementedError
@@ -53,7 +59,8 @@ def hinge_loss(y: Array, scores: Array) -> Array:
     numbers, positive in favour of +1. A sample's margin is its score, counted
     in favour of its own label. Return (n,): one loss per sample.
 
-    >>> hinge_loss(np.array([1, -1, -1]), np.array([0.25, 0.5, -2.0]))
+    >>> result = hinge_loss(np.array([1, -1, -1]), np.array([0.25, 0.5, -2.0]))
+    >>> (np.round(result, 4) + 0.0).tolist()  # adding 0.0 turns -0.0 into 0.0
     [0.75, 1.5, 0.0]
     """
     raise NotImplementedError
@@ -68,7 +75,9 @@ def empirical_risk(loss: Loss, y: Array, prediction: Array) -> float:
     or (n, k) for a loss such as cross-entropy. Return one number.
 
     >>> y, prediction = np.array([1.0, 2.0, 3.0]), np.array([2.0, 2.0, 8.0])
-    >>> empirical_risk(lambda y, f: np.abs(y - f), y, prediction)
+    >>> loss = lambda y, prediction: np.abs(y - prediction)
+    >>> result = empirical_risk(loss, y, prediction)
+    >>> round(float(result), 4)
     2.0
     """
     raise NotImplementedError
@@ -82,9 +91,10 @@ def structural_risk(loss: Loss, y: Array, prediction: Array, penalty: Penalty, w
     penalty against the mean loss, not the sum. Return one number.
 
     >>> y, prediction = np.array([1.0, 2.0, 3.0]), np.array([2.0, 2.0, 8.0])
-    >>> loss, penalty = lambda y, f: np.abs(y - f), lambda w: w @ w
-    >>> w = np.array([1.0, -2.0])
-    >>> structural_risk(loss, y, prediction, penalty, w, 0.1)
+    >>> loss = lambda y, prediction: np.abs(y - prediction)
+    >>> penalty, w = lambda w: w @ w, np.array([1.0, -2.0])
+    >>> result = structural_risk(loss, y, prediction, penalty, w, 0.1)
+    >>> round(float(result), 4)
     2.5
     """
     raise NotImplementedError
@@ -95,7 +105,10 @@ def error_rate(y: Array, prediction: Array) -> float:
 
     y and prediction are (n,), n >= 1. Labels are any integers.
 
-    >>> error_rate(np.array([0, 2, 1, 2, 0]), np.array([0, 0, 1, 1, 0]))
+    >>> result = error_rate(
+    ...     np.array([0, 2, 1, 2, 0]), np.array([0, 0, 1, 1, 0])
+    ... )
+    >>> round(float(result), 4)
     0.4
     """
     raise NotImplementedError
@@ -106,7 +119,8 @@ def accuracy(y: Array, prediction: Array) -> float:
 
     y and prediction are (n,), n >= 1. Labels are any integers.
 
-    >>> accuracy(np.array([0, 2, 1, 2, 0]), np.array([0, 0, 1, 1, 0]))
+    >>> result = accuracy(np.array([0, 2, 1, 2, 0]), np.array([0, 0, 1, 1, 0]))
+    >>> round(float(result), 4)
     0.6
     """
     raise NotImplementedError

@@ -22,7 +22,8 @@ def beta_log_pdf(theta: float, a: float, b: float) -> float:
     Robust: the answer must be right for a and b up to 1e4, and for theta very
     close to 0 or 1.
 
-    >>> beta_log_pdf(0.25, 2.0, 3.0)
+    >>> result = beta_log_pdf(0.25, 2.0, 3.0)
+    >>> round(float(result), 4)
     0.5232
     """
     raise NotImplementedError
@@ -34,7 +35,8 @@ def beta_posterior(heads: int, tails: int, a: float, b: float) -> tuple[float, f
     theta is the probability of heads. heads and tails are counts, possibly
     zero; a > 0 and b > 0.
 
-    >>> beta_posterior(7, 3, 2.0, 2.5)
+    >>> result = beta_posterior(7, 3, 2.0, 2.5)
+    >>> tuple(np.round(part, 4).tolist() for part in result)
     (9.0, 5.5)
     """
     raise NotImplementedError
@@ -48,7 +50,8 @@ def beta_map(heads: int, tails: int, a: float, b: float) -> float:
     Raise ValueError where the posterior is flat: it then has no single mode.
     A posterior that is only nearly flat still has one.
 
-    >>> beta_map(7, 3, 2.0, 2.0)
+    >>> result = beta_map(7, 3, 2.0, 2.0)
+    >>> round(float(result), 4)
     0.6667
     """
     raise NotImplementedError
@@ -61,7 +64,8 @@ def prior_weight(n: int, a: float, b: float) -> float:
     MAP = kappa * (the prior's mode) + (1 - kappa) * MLE.
     n >= 1, a >= 1, b >= 1 and a + b > 2. Each may run into billions.
 
-    >>> prior_weight(10, 3.0, 4.0)
+    >>> result = prior_weight(10, 3.0, 4.0)
+    >>> round(float(result), 4)
     0.3333
     """
     raise NotImplementedError
@@ -74,7 +78,8 @@ def posterior_predictive(heads: int, tails: int, a: float, b: float) -> float:
     heads and tails are counts, possibly zero; a > 0 and b > 0.
     Robust: the answer must be right when the counts, a or b run into millions.
 
-    >>> posterior_predictive(7, 3, 2.0, 2.0)
+    >>> result = posterior_predictive(7, 3, 2.0, 2.0)
+    >>> round(float(result), 4)
     0.6429
     """
     raise NotImplementedError
@@ -87,7 +92,8 @@ def gaussian_mean_map(x: Array, noise_var: float, prior_mean: float, prior_var: 
     is N(prior_mean, prior_var). noise_var > 0 and prior_var > 0 are variances,
     not standard deviations. Leave x unchanged.
 
-    >>> gaussian_mean_map(np.array([2.0, 3.0, 7.0]), 4.0, 1.0, 2.0)
+    >>> result = gaussian_mean_map(np.array([2.0, 3.0, 7.0]), 4.0, 1.0, 2.0)
+    >>> round(float(result), 4)
     2.8
     """
     raise NotImplementedError

@@ -30,10 +30,11 @@ def polynomial_errors(
     degrees, in the order given.
     Graded where each design matrix's condition number is at most 1000.
 
-    >>> polynomial_errors(
+    >>> result = polynomial_errors(
     ...     np.array([0.0, 1.0, 2.0]), np.array([0.0, 3.0, 3.0]),
     ...     np.array([3.0, 4.0]), np.array([4.0, 6.0]), np.array([0, 1]),
     ... )
+    >>> tuple(np.round(part, 4).tolist() for part in result)
     ([2.0, 0.5], [10.0, 0.625])
     """
     raise NotImplementedError
@@ -62,13 +63,14 @@ def cross_validate(fit_predict: FitPredict, x: Array, y: Array, folds: Folds) ->
     model and returns its predictions at x_val. It must never be shown the
     targets that it is scored on.
 
-    >>> cross_validate(
+    >>> result = cross_validate(
     ...     lambda x_train, y_train, x_val: np.full(len(x_val), y_train.mean()),
     ...     np.array([0.0, 1.0, 2.0]),
     ...     np.array([1.0, 3.0, 6.0]),
     ...     [(np.array([0, 1]), np.array([2])),
     ...      (np.array([2]), np.array([0, 1]))],
     ... )
+    >>> round(float(result), 4)
     16.5
     """
     raise NotImplementedError
@@ -80,7 +82,10 @@ def select_degree(degrees: Array, errors: Array) -> int:
     degrees is an array of one or more distinct integers >= 0, in any order.
     errors is an array of the same length: errors[i] >= 0 belongs to degrees[i].
 
-    >>> select_degree(np.array([1, 3, 5, 9]), np.array([0.4, 0.2, 0.1, 0.7]))
+    >>> result = select_degree(
+    ...     np.array([1, 3, 5, 9]), np.array([0.4, 0.2, 0.1, 0.7])
+    ... )
+    >>> round(float(result))
     5
     """
     raise NotImplementedError

@@ -14,28 +14,30 @@ Array = np.ndarray
 
 
 def min_norm_solution(X: Array, y: Array) -> Array:
-    """Of all the w that minimise |X @ w - y|, the one of least norm; (d,).
+    """Of all the w that minimise |y - X @ w|, the one of least norm; (d,).
 
     X is (n, d), of any shape and any rank, and y is (n,). Norms are Euclidean.
     There is no intercept and no penalty. Where X lacks full rank, it has zero
     or repeated rows or columns, so any usual cut-off tells which singular
     values are zero. The others are within a factor of 1000 of the largest.
 
-    >>> min_norm_solution(np.array([[1.0, 2.0]]), np.array([10.0]))
+    >>> result = min_norm_solution(np.array([[1.0, 2.0]]), np.array([10.0]))
+    >>> np.round(result, 4).tolist()
     [2.0, 4.0]
     """
     return np.linalg.pinv(X, rtol=1e-12) @ y  # smaller singular values are zeros, blurred by rounding
 
 
 def descent_limit(X: Array, y: Array, w0: Array) -> Array:
-    """Where gradient descent on |X @ w - y|**2 / 2 ends if it starts at w0.
+    """Where gradient descent on |y - X @ w|**2 / 2 ends if it starts at w0.
 
     The step is small enough to converge. Give the limit, (d,), in closed form:
     do not iterate. X is (n, d), of any shape and any rank, y is (n,) and w0 is
     (d,). X's singular values are as in min_norm_solution.
 
     >>> X, y = np.array([[1.0, 2.0]]), np.array([10.0])
-    >>> descent_limit(X, y, np.array([5.0, 0.0]))
+    >>> result = descent_limit(X, y, np.array([5.0, 0.0]))
+    >>> np.round(result, 4).tolist()
     [6.0, 2.0]
     """
     return w0 + min_norm_solution(X, y - X @ w0)
@@ -49,7 +51,8 @@ def relu_features(X: Array, W: Array) -> Array:
     that is positive, and 0 elsewhere. There is no bias and no rescaling.
 
     >>> W = np.array([[1.0, -1.0, 3.0], [2.0, 0.0, -1.0]])
-    >>> relu_features(np.array([[1.0, 2.0]]), W)
+    >>> result = relu_features(np.array([[1.0, 2.0]]), W)
+    >>> (np.round(result, 4) + 0.0).tolist()  # adding 0.0 turns -0.0 into 0.0
     [[5.0, 0.0, 1.0]]
     """
     return np.maximum(0, X @ W)
@@ -68,7 +71,8 @@ def double_descent_curve(
 
     >>> F_train, y_train = np.array([[1.0, 2.0]]), np.array([5.0])
     >>> F_test, y_test = np.array([[1.0, 1.0]]), np.array([2.0])
-    >>> double_descent_curve(F_train, y_train, F_test, y_test, [1, 2])
+    >>> result = double_descent_curve(F_train, y_train, F_test, y_test, [1, 2])
+    >>> tuple(np.round(part, 4).tolist() for part in result)
     ([0.0, 0.0], [9.0, 1.0])
     """
     train_mse, test_mse = [], []
@@ -87,7 +91,8 @@ def isotropic_risk(n: int, p: int, signal: float, noise_var: float) -> float:
     signal = |w|**2 >= 0, and noise_var > 0 is a variance, not a deviation.
     Return np.inf where the expectation is infinite.
 
-    >>> isotropic_risk(4, 10, 5.0, 0.5)
+    >>> result = isotropic_risk(4, 10, 5.0, 0.5)
+    >>> round(float(result), 4)
     3.4
     """
     if p <= n - 2:
@@ -104,7 +109,8 @@ def flatness_penalty(hessian: Array, std: float) -> float:
     positive semi-definite. The jitter is drawn from N(0, std**2 * I), so
     std >= 0 is a standard deviation, not a variance. Give the exact value.
 
-    >>> flatness_penalty(np.array([[4.0, 1.0], [1.0, 6.0]]), 0.3)
+    >>> result = flatness_penalty(np.array([[4.0, 1.0], [1.0, 6.0]]), 0.3)
+    >>> round(float(result), 4)
     0.45
     """
     return float(std**2 * np.trace(hessian) / 2)

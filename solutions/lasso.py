@@ -24,7 +24,8 @@ def laplace_log_prior(w: Array, scale: float) -> float:
     Robust: the answer must be right for thousands of weights, and for a weight
     that is thousands of times the scale.
 
-    >>> laplace_log_prior(np.array([1.0, -3.0, 0.5]), 1.5)
+    >>> result = laplace_log_prior(np.array([1.0, -3.0, 0.5]), 1.5)
+    >>> round(float(result), 4)
     -6.2958
     """
     return float(-len(w) * np.log(2 * scale) - np.abs(w).sum() / scale)
@@ -38,7 +39,10 @@ def lasso_objective(w: Array, X: Array, y: Array, lam: float) -> float:
     Lasso, which calls lam `alpha`.
 
     >>> X = np.array([[1.0, 0.0], [1.0, 1.0], [1.0, 3.0]])
-    >>> lasso_objective(np.array([3.0, -1.0]), X, np.array([2., 4., 2.]), 0.1)
+    >>> result = lasso_objective(
+    ...     np.array([3.0, -1.0]), X, np.array([2., 4., 2.]), 0.1
+    ... )
+    >>> round(float(result), 4)
     1.9
     """
     return float(np.mean((y - X @ w) ** 2) / 2 + lam * np.abs(w).sum())
@@ -52,7 +56,8 @@ def lambda_from_laplace(noise_var: float, scale: float, n: int) -> float:
     variance, not a standard deviation, and scale > 0. lam weighs the L1 norm of
     w against HALF the MEAN squared error.
 
-    >>> lambda_from_laplace(0.6, 4.0, 5)
+    >>> result = lambda_from_laplace(0.6, 4.0, 5)
+    >>> round(float(result), 4)
     0.03
     """
     return noise_var / (n * scale)
@@ -64,7 +69,8 @@ def soft_threshold(z: Array, threshold: float) -> Array:
     z is (d,) with d >= 1, and the result is a new array of that shape.
     threshold >= 0 is one number.
 
-    >>> soft_threshold(np.array([3.0, -0.2, -2.0, 0.4]), 0.5)
+    >>> result = soft_threshold(np.array([3.0, -0.2, -2.0, 0.4]), 0.5)
+    >>> (np.round(result, 4) + 0.0).tolist()  # adding 0.0 turns -0.0 into 0.0
     [2.5, 0.0, -1.5, 0.0]
     """
     return np.sign(z) * np.maximum(np.abs(z) - threshold, 0)
@@ -82,10 +88,11 @@ def lasso_fit(X: Array, y: Array, lam: float) -> Array:
     rounds. Your w need not have six correct digits. It is judged by its
     objective, which may exceed the least one by the little that such a stop
     leaves, and by its zeros: w[j] must be exactly 0 wherever, at the minimum,
-    |X[:, j] @ (y - X @ w)| / n is below 0.9 * lam.
+    the slope of HALF the MEAN squared error in w[j] is below 0.9 * lam in size.
 
     >>> X = np.array([[2.0, 0.0], [0.0, 2.0], [0.0, 0.0]])
-    >>> lasso_fit(X, np.array([90.0, 6.0, 3.0]), 8.0)
+    >>> result = lasso_fit(X, np.array([90.0, 6.0, 3.0]), 8.0)
+    >>> (np.round(result, 2) + 0.0).tolist()  # adding 0.0 turns -0.0 into 0.0
     [39.0, 0.0]
     """
     n, d = X.shape

@@ -24,8 +24,9 @@ def bernoulli_log_likelihood(theta: float, heads: int, tails: int) -> float:
     Robust: the answer must be right for many thousands of tosses, and for theta
     very close to 0 or 1.
 
-    >>> bernoulli_log_likelihood(0.6, 7, 3)
-    -6.325
+    >>> result = bernoulli_log_likelihood(0.6, 7, 3)
+    >>> round(float(result), 4)
+    -6.3247
     """
     return _count_times_log(heads, theta) + _count_times_log(tails, 1 - theta)
 
@@ -43,8 +44,9 @@ def bernoulli_score(theta: float, heads: int, tails: int) -> float:
     Robust: the answer must be right for over a million tosses, and for theta
     very close to 0 or 1.
 
-    >>> bernoulli_score(0.6, 7, 3)
-    4.167
+    >>> result = bernoulli_score(0.6, 7, 3)
+    >>> round(float(result), 4)
+    4.1667
     """
     return heads / theta - tails / (1 - theta)
 
@@ -55,7 +57,8 @@ def bernoulli_mle(heads: int, tails: int) -> float:
     heads and tails are counts, possibly zero.
     Raise ValueError if there are no tosses at all.
 
-    >>> bernoulli_mle(5, 3)
+    >>> result = bernoulli_mle(5, 3)
+    >>> round(float(result), 4)
     0.625
     """
     if heads + tails == 0:
@@ -70,8 +73,9 @@ def gaussian_pdf(x: Array, mean: float, var: float) -> Array:
     standard deviation. Leave x unchanged. A point may lie 100 standard
     deviations out; a density that is too small for a float is 0.
 
-    >>> gaussian_pdf(np.array([1.0, 4.0]), 1.0, 4.0)
-    [0.1995, 0.06476]
+    >>> result = gaussian_pdf(np.array([1.0, 4.0]), 1.0, 4.0)
+    >>> np.round(result, 4).tolist()
+    [0.1995, 0.0648]
     """
     return np.exp(-((x - mean) ** 2) / (2 * var)) / math.sqrt(2 * math.pi * var)
 
@@ -84,8 +88,9 @@ def gaussian_log_likelihood(x: Array, mean: float, var: float) -> float:
     Robust: the answer must be right for over a thousand points, and for a point
     100 standard deviations out.
 
-    >>> gaussian_log_likelihood(np.array([1.0, 4.0]), 1.0, 4.0)
-    -4.349
+    >>> result = gaussian_log_likelihood(np.array([1.0, 4.0]), 1.0, 4.0)
+    >>> round(float(result), 4)
+    -4.3492
     """
     return float(-len(x) / 2 * math.log(2 * math.pi * var) - np.sum((x - mean) ** 2) / (2 * var))
 
@@ -97,8 +102,9 @@ def gaussian_mle(x: Array) -> tuple[float, float]:
     when all the entries are equal. Leave x unchanged.
     Robust: var must have 4 correct digits for data of spread 1 near 1e8.
 
-    >>> gaussian_mle(np.array([2.0, 3.0, 7.0]))
-    (4.0, 4.667)
+    >>> result = gaussian_mle(np.array([2.0, 3.0, 7.0]))
+    >>> tuple(np.round(part, 4).tolist() for part in result)
+    (4.0, 4.6667)
     """
     mean = np.mean(x)
     return float(mean), float(np.mean((x - mean) ** 2))
@@ -111,7 +117,8 @@ def normal_coverage(k: float) -> float:
     k >= 0 need not be a whole number, and may be as large as 40. The math
     module has what you need.
 
-    >>> normal_coverage(1.0)
+    >>> result = normal_coverage(1.0)
+    >>> round(float(result), 4)
     0.6827
     """
     return math.erf(k / math.sqrt(2))
@@ -125,7 +132,10 @@ def combine_normals(weights: Array, means: Array, variances: Array) -> tuple[flo
     variances >= 0 and var are variances, not standard deviations.
     Leave the arrays unchanged.
 
-    >>> combine_normals(np.r_[2.0, -1.0], np.r_[3.0, 1.0], np.r_[4.0, 9.0])
+    >>> result = combine_normals(
+    ...     np.r_[2.0, -1.0], np.r_[3.0, 1.0], np.r_[4.0, 9.0]
+    ... )
+    >>> tuple(np.round(part, 4).tolist() for part in result)
     (5.0, 25.0)
     """
     return float(weights @ means), float(weights**2 @ variances)

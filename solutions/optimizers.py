@@ -23,7 +23,10 @@ def gradient_descent(gradient: Derivative, w0: Array, step_size: float, steps: i
     gradient at w, (d,). step_size > 0 stays fixed, and steps >= 0.
     Do not stop early, and do not guard against a step that is too long.
 
-    >>> gradient_descent(lambda w: 2 * w, np.array([4.0, -8.0]), 0.25, 3)
+    >>> result = gradient_descent(
+    ...     lambda w: 2 * w, np.array([4.0, -8.0]), 0.25, 3
+    ... )
+    >>> np.round(result, 4).tolist()
     [0.5, -1.0]
     """
     w = w0
@@ -36,12 +39,13 @@ def sgd_epoch(w: Array, X: Array, y: Array, step_size: float, order: Array) -> A
     """The weights, (d,), after one pass of stochastic gradient descent.
 
     For each row index i in `order`, in turn, make one update on that row's
-    loss alone, (X[i] @ w - y[i])**2 / 2. w is (d,), X is (n, d), y is (n,) and
+    loss alone, (y[i] - X[i] @ w)**2 / 2. w is (d,), X is (n, d), y is (n,) and
     step_size > 0. `order` is an integer array of any length, even 0: rows may
     repeat or be left out. Leave the arguments unchanged.
 
     >>> X, y = np.array([[1.0, 2.0], [3.0, 1.0]]), np.array([3.0, 5.0])
-    >>> sgd_epoch(np.array([1.0, 0.0]), X, y, 0.1, np.array([1, 0]))
+    >>> result = sgd_epoch(np.array([1.0, 0.0]), X, y, 0.1, np.array([1, 0]))
+    >>> np.round(result, 4).tolist()
     [1.7, 0.4]
     """
     for i in order:
@@ -57,7 +61,10 @@ def newton(gradient: Derivative, hessian: Derivative, w0: Array, steps: int) -> 
     but need not be quadratic. steps >= 0. Use no damping, no line search and
     no early stop.
 
-    >>> newton(lambda w: w**3, lambda w: np.diag(3 * w**2), np.array([9.0]), 2)
+    >>> result = newton(
+    ...     lambda w: w**3, lambda w: np.diag(3 * w**2), np.array([9.0]), 2
+    ... )
+    >>> np.round(result, 4).tolist()
     [4.0]
     """
     w = w0
@@ -74,7 +81,10 @@ def bfgs_update(inverse_hessian: Array, step: Array, gradient_change: Array) -> 
     `gradient_change` is the new gradient minus the old one, each (d,).
     step @ gradient_change is positive, but may be tiny: always update.
 
-    >>> bfgs_update(np.eye(2), np.array([1.0, 0.0]), np.array([2.0, 1.0]))
+    >>> result = bfgs_update(
+    ...     np.eye(2), np.array([1.0, 0.0]), np.array([2.0, 1.0])
+    ... )
+    >>> np.round(result, 4).tolist()
     [[0.75, -0.5], [-0.5, 1.0]]
     """
     curvature = step @ gradient_change
@@ -92,8 +102,9 @@ def logistic_loss(w: Array, X: Array, y: Array) -> float:
     for over a thousand rows.
 
     >>> X = np.array([[1.0, 0.0], [1.0, 3.0]])
-    >>> logistic_loss(np.array([1.0, -1.0]), X, np.array([0, 1]))
-    1.720
+    >>> result = logistic_loss(np.array([1.0, -1.0]), X, np.array([0, 1]))
+    >>> round(float(result), 4)
+    1.7201
     """
     logits = X @ w
     return float(np.mean(np.logaddexp(0, logits) - y * logits))
@@ -106,8 +117,9 @@ def logistic_gradient(w: Array, X: Array, y: Array) -> Array:
     Robust: the result must be right for logits as large as +1000 or -1000.
 
     >>> X = np.array([[1.0, 0.0], [1.0, 3.0]])
-    >>> logistic_gradient(np.array([1.0, -1.0]), X, np.array([0, 1]))
-    [-0.07487, -1.321]
+    >>> result = logistic_gradient(np.array([1.0, -1.0]), X, np.array([0, 1]))
+    >>> np.round(result, 4).tolist()
+    [-0.0749, -1.3212]
     """
     probabilities = np.exp(-np.logaddexp(0, -X @ w))  # the sigmoid, with no overflow
     return X.T @ (probabilities - y) / len(y)

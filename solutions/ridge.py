@@ -21,7 +21,10 @@ def ridge_objective(w: Array, X: Array, y: Array, lam: float) -> float:
     1/2. Every weight is penalised: there is no intercept.
 
     >>> X = np.array([[1.0, 0.0], [1.0, 1.0], [1.0, 3.0]])
-    >>> ridge_objective(np.array([1.0, 2.0]), X, np.array([2.0, 1.0, 5.0]), 0.1)
+    >>> result = ridge_objective(
+    ...     np.array([1.0, 2.0]), X, np.array([2.0, 1.0, 5.0]), 0.1
+    ... )
+    >>> round(float(result), 4)
     3.5
     """
     return float(np.mean((y - X @ w) ** 2) + lam * (w @ w))
@@ -35,7 +38,10 @@ def ridge_gradient(w: Array, X: Array, y: Array, lam: float) -> Array:
     factor 1/2 and no intercept.
 
     >>> X = np.array([[1.0, 0.0], [1.0, 1.0], [1.0, 3.0]])
-    >>> ridge_gradient(np.array([1.0, 2.0]), X, np.array([2.0, 1.0, 5.0]), 0.1)
+    >>> result = ridge_gradient(
+    ...     np.array([1.0, 2.0]), X, np.array([2.0, 1.0, 5.0]), 0.1
+    ... )
+    >>> np.round(result, 4).tolist()
     [2.2, 5.7333]
     """
     return 2 * X.T @ (X @ w - y) / len(y) + 2 * lam * w
@@ -52,8 +58,9 @@ def ridge_closed_form(X: Array, y: Array, alpha: float) -> Array:
     column rank, with n >= d, and a condition number of at most 1000.
 
     >>> X = np.array([[1.0, 0.0], [1.0, 1.0], [1.0, 3.0]])
-    >>> ridge_closed_form(X, np.array([2.0, 1.0, 5.0]), 2.0)
-    [0.72727, 1.0909]
+    >>> result = ridge_closed_form(X, np.array([2.0, 1.0, 5.0]), 2.0)
+    >>> np.round(result, 4).tolist()
+    [0.7273, 1.0909]
     """
     return np.linalg.solve(_penalised_gram(X, alpha), X.T @ y)
 
@@ -68,7 +75,8 @@ def ridge_with_intercept(X: Array, y: Array, alpha: float) -> tuple[float, Array
     may be anything: one row, d > n, constant columns.
 
     >>> X = np.array([[0.0], [1.0], [5.0]])
-    >>> ridge_with_intercept(X, np.array([2.0, 1.0, 6.0]), 6.0)
+    >>> result = ridge_with_intercept(X, np.array([2.0, 1.0, 6.0]), 6.0)
+    >>> tuple(np.round(part, 4).tolist() for part in result)
     (1.7, [0.65])
     """
     x_mean, y_mean = X.mean(axis=0), y.mean()
@@ -81,7 +89,8 @@ def ridge_condition_number(X: Array, alpha: float) -> float:
 
     X is (n, d), of any rank; d > n is allowed. alpha > 0.
 
-    >>> ridge_condition_number(np.array([[2.0, 1.0], [1.0, 2.0]]), 3.0)
+    >>> result = ridge_condition_number(np.array([[2.0, 1.0], [1.0, 2.0]]), 3.0)
+    >>> round(float(result), 4)
     3.0
     """
     eigenvalues = np.linalg.eigvalsh(_penalised_gram(X, alpha))
@@ -100,7 +109,8 @@ def linear_log_joint(w: Array, X: Array, y: Array, noise_var: float, prior_var: 
     a residual or a weight 100 standard deviations out.
 
     >>> X, y = np.array([[1.0], [2.0]]), np.array([1.0, 5.0])
-    >>> linear_log_joint(np.array([2.0]), X, y, 0.5, 3.0)
+    >>> result = linear_log_joint(np.array([2.0]), X, y, 0.5, 3.0)
+    >>> round(float(result), 4)
     -5.2796
     """
     return _normal_log_density(y - X @ w, noise_var) + _normal_log_density(w, prior_var)
@@ -113,7 +123,8 @@ def lambda_from_prior(noise_var: float, prior_var: float, n: int) -> float:
     prior N(0, prior_var). Both are positive variances, not standard deviations.
     lam weighs the squared length of w against the MEAN squared error.
 
-    >>> lambda_from_prior(0.6, 4.0, 5)
+    >>> result = lambda_from_prior(0.6, 4.0, 5)
+    >>> round(float(result), 4)
     0.03
     """
     return noise_var / (n * prior_var)
@@ -126,7 +137,8 @@ def prior_var_from_alpha(noise_var: float, alpha: float) -> float:
     as in scikit-learn's Ridge. noise_var > 0 and the result are variances, not
     standard deviations.
 
-    >>> prior_var_from_alpha(0.04, 0.1)
+    >>> result = prior_var_from_alpha(0.04, 0.1)
+    >>> round(float(result), 4)
     0.4
     """
     return noise_var / alpha
@@ -142,8 +154,9 @@ def linear_posterior(X: Array, y: Array, noise_var: float, prior_var: float) -> 
     prior_var > 0 are variances, not standard deviations.
 
     >>> X = np.array([[1.0, 0.0], [1.0, 1.0], [1.0, 3.0]])
-    >>> linear_posterior(X, np.array([2.0, 1.0, 5.0]), 0.5, 0.25)
-    ([0.72727, 1.0909], [[0.13636, -0.045455], [-0.045455, 0.056818]])
+    >>> result = linear_posterior(X, np.array([2.0, 1.0, 5.0]), 0.5, 0.25)
+    >>> tuple(np.round(part, 4).tolist() for part in result)
+    ([0.7273, 1.0909], [[0.1364, -0.0455], [-0.0455, 0.0568]])
     """
     cov = np.linalg.inv(X.T @ X / noise_var + np.eye(X.shape[1]) / prior_var)
     return cov @ (X.T @ y) / noise_var, cov
@@ -161,7 +174,8 @@ def linear_predictive(X_new: Array, mean: Array, cov: Array, noise_var: float) -
 
     >>> X_new = np.array([[1.0, 0.0], [1.0, 2.0], [1.0, -1.0]])
     >>> cov = np.array([[0.5, 0.1], [0.1, 0.2]])
-    >>> linear_predictive(X_new, np.array([1.0, 3.0]), cov, 0.25)
+    >>> result = linear_predictive(X_new, np.array([1.0, 3.0]), cov, 0.25)
+    >>> tuple(np.round(part, 4).tolist() for part in result)
     ([1.0, 7.0, -2.0], [0.75, 1.95, 0.75])
     """
     return X_new @ mean, np.sum((X_new @ cov) * X_new, axis=1) + noise_var

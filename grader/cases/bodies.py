@@ -2,6 +2,7 @@
 
 import builtins
 import contextlib
+import re
 from collections.abc import Callable
 from types import FunctionType
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from grader.cases.assertions import assert_close, student
+from grader.cases.comparison import FLOOR
 from grader.cases.model import Check
 from grader.course.code import load_module
 from grader.course.folder import Course
@@ -17,6 +19,12 @@ from grader.course.names import scan
 from grader.errors import GraderError
 
 _FOUR_DIGITS = 5e-4
+# The lines that round a variable for doctest, which compares text.
+_ROUNDINGS = (
+    r"round\(float\((?P<name>\w+)\)(, (?P<decimals>\d+))?\)",
+    r"\(?np\.round\((?P<name>\w+), (?P<decimals>\d+)\)( \+ 0\.0\))?\.tolist\(\)",
+    r"tuple\(np\.round\((\w+), (?P<decimals>\d+)\)\.tolist\(\) for \1 in (?P<name>\w+)\)",
+)
 
 
 def body_of(course: Course, exercise: Exercise, check: Check) -> Callable:
@@ -63,11 +71,20 @@ def example_body(exercise: Exercise) -> Callable[[], None]:
         namespace = {"np": np, "array": np.array, "inf": np.inf, exercise.name: with_keywords(exercise)}
         for source, shown in examples(exercise.docstring):
             if shown:
-                assert_close(eval(source, namespace), eval(shown, namespace), "the result", 1.0, _FOUR_DIGITS)
+                bare, scale = _unrounded(source)
+                assert_close(eval(bare, namespace), eval(shown, namespace), "the result", scale, _FOUR_DIGITS)
             else:
                 exec(source, namespace)
 
     return body
+
+
+def _unrounded(source: str) -> tuple[str, float]:
+    """What a line rounds, and a scale that allows for the rounding. A wrong result may not bear rounding."""
+    for pattern in _ROUNDINGS:
+        if found := re.fullmatch(pattern, source.partition("#")[0].strip()):
+            return found["name"], max(1.0, 0.5 * 10.0 ** -int(found["decimals"] or 0) / FLOOR)
+    return source, 1.0
 
 
 def with_keywords(exercise: Exercise) -> Callable:
