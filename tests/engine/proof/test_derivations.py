@@ -15,6 +15,7 @@ EXAMPLE = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1].replace("empirical
 SECOND_ROUTE = EXAMPLE[EXAMPLE.rindex("[[routes]]") : EXAMPLE.index("[[mistakes]]")]
 FIRST_ROUTE = EXAMPLE[EXAMPLE.index("[[routes]]") : EXAMPLE.rindex("[[routes]]")]
 MISTAKE = EXAMPLE[EXAMPLE.index("[[mistakes]]") :]
+GOAL = EXAMPLE[EXAMPLE.index("find =") : EXAMPLE.index("[[routes]]")]
 WORKED = "## `mean_speed`\n\n$$(u + v)^2 = u^2 + 2 u v + v^2$$\n"
 SECTION = "format = 1\n[sections.mean_speed]\nsymbols = { u = {}, v = {} }\n"
 
@@ -54,7 +55,7 @@ def test_the_page_s_commands_work(course):
         (r"\hat m = \bar y", r"\hat m = n \bar y", '"by completing the square" in latex does not get full'),
         ("dR/dm = -2", "dR/dm = 2", '"by the derivative" in plain does not get full marks'),
         ("R′(m) = −2 Σᵢ (yᵢ − m) = 0\n", "", '"by the derivative" in unicode does not get full marks'),
-        ("m̂ = ȳ", "R(m) = (m +\nm̂ = ȳ", "in unicode gets a note"),
+        ("m̂ = ȳ", "R(m) = m + q\nm̂ = ȳ", "in unicode gets a note"),
         (SECOND_ROUTE, "", "it has 1 different route, and needs 2"),
         (SECOND_ROUTE, FIRST_ROUTE.replace("the derivative", "a copy"), "it has 1 different route"),
         ("by completing the square", "by the derivative", "2 routes have the name by the derivative"),
@@ -66,8 +67,8 @@ def test_the_page_s_commands_work(course):
         ("Find the", "Note that $\\hat m = \\bar y$. Find the", "restating the task's formulas earns marks"),
         ("Find the", "So $R(m) = \\sum_i (y_i + m)^2$. Find the", "the task's formulas is called false"),
         ("Differentiate R term by term.", "Show that m̂ = ȳ.", "a hint gives the result away"),
-        ("givens =", 'definitions = ["S = y_bar"]\ngivens =', "a definition gives the result away"),
-        ("givens = [", 'givens = ["S = y_bar", ', "restating the givens earns marks"),
+        ("givens =", 'definitions = ["m_hat = y_bar"]\ngivens =', "a definition gives the result away"),
+        (GOAL, 'find = "R(m)"\nform = "R"\n', "restating the givens earns marks"),
     ],
 )
 def test_verify_finds_an_unsound_derivation(course, old, new, said):
