@@ -1,6 +1,17 @@
 """What a marking file imports."""
 
 from grader.course.code import reference
-from grader.course.marks import alternative, corner_mistake, mistake
+from grader.course.factors import Factor, factors
+from grader.course.marks import alternative, convention, corner_mistake, earns, mistake, variants
 
-__all__ = ["alternative", "corner_mistake", "mistake", "reference"]
+__all__ = [
+    "Factor",
+    "alternative",
+    "convention",
+    "corner_mistake",
+    "earns",
+    "factors",
+    "mistake",
+    "reference",
+    "variants",
+]

@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from grader.settings import Isolation, Kind
+from grader.settings import Isolation, Kind, Scoring
 
 FORMAT = 1
 Status = Literal[
@@ -47,6 +47,7 @@ class ExerciseResult(Struct, kw_only=True):
     mistake: str | None = None
     message: str = ""
     cause: str = ""  # the message's key in the table of messages; empty for one of the course's own
+    credit: str = ""  # how a function that ran and did not pass came by its score, under fair scoring
     failures: list[Failure] = []
     location: str = ""  # where the function was found, as "hw.py line 12"
     source: str = ""  # the student's own definition
@@ -74,6 +75,7 @@ class Result(Struct, kw_only=True):
     max_score: float
     seed: int
     isolation: Isolation
+    scoring: Scoring = "strict"  # as in every result that was stored before there was a choice
     notes: list[str] = []
     attention: list[str] = []  # what an instructor should look at
     exercises: list[ExerciseResult]
@@ -83,13 +85,16 @@ class Result(Struct, kw_only=True):
         return any(exercise.status == "grader_error" for exercise in self.exercises)
 
 
-def result_of(student: str, exercises: list[ExerciseResult], seed: int, isolation: Isolation) -> Result:
+def result_of(
+    student: str, exercises: list[ExerciseResult], seed: int, isolation: Isolation, scoring: Scoring = "fair"
+) -> Result:
     return Result(
         student=student,
         score=round(sum(item.score for item in exercises), 4),
         max_score=round(sum(item.max_score for item in exercises), 4),
         seed=seed,
         isolation=isolation,
+        scoring=scoring,
         exercises=exercises,
     )
 

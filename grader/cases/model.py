@@ -54,6 +54,9 @@ class Mistake(Struct, frozen=True):
     id: str
     message: str
     corner: bool
+    share: float | None = None  # of the points under fair scoring, in place of the general rules
+    is_convention: bool = False
+    variant_of: str = ""  # the function that it is one variant of
 
 
 class Recording(Struct):

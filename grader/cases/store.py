@@ -4,8 +4,6 @@ import contextlib
 import copy
 import functools
 import importlib.util
-import inspect
-import re
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -16,11 +14,11 @@ from msgspec.structs import replace
 from grader.cases.bodies import body_of
 from grader.cases.calls import LocalAnswer
 from grader.cases.checksums import checked, fingerprint, once_was, pack, unpack
-from grader.cases.model import FORMAT, Cases, Mistake, Recording
+from grader.cases.mistakes import listed_mistakes
+from grader.cases.model import FORMAT, Cases, Recording
 from grader.cases.raising import require_stated_errors
-from grader.course.code import marked_functions, reference_function
+from grader.course.code import reference_function
 from grader.course.folder import Course
-from grader.course.marks import mark_of
 from grader.course.model import Exercise
 from grader.engine import PACKAGE, digest
 from grader.errors import GraderError
@@ -135,20 +133,16 @@ def with_code(course: Course, exercise: Exercise, recording: Recording) -> Cases
         return Cases(recording.checks, bodies, recording.mistakes, None, {})
     # An older version may have drawn these.
     require_stated_errors(exercise, recording.checks, course.solution_file(exercise.unit))
-    functions = []
-    with contextlib.suppress(GraderError):  # no mark depends on them, and `verify` names a broken file
-        functions = marked_functions(course, exercise, "mistake", "corner_mistake")
+    mistakes = []
+    with contextlib.suppress(GraderError):  # the checks can mark without them, and `verify` names the fault
+        mistakes = listed_mistakes(course, exercise)
     return Cases(
         recording.checks,
         bodies,
-        [Mistake(item.__name__, _one_line(item), mark_of(item) == "corner_mistake") for item in functions],
+        [mistake for mistake, _ in mistakes],
         LocalAnswer(reference_function(course, exercise)),
-        {item.__name__: LocalAnswer(item) for item in functions},
+        {mistake.id: LocalAnswer(function) for mistake, function in mistakes},
     )
-
-
-def _one_line(mistake: Callable) -> str:
-    return " ".join(re.sub(r"(?<=\w-)\n", "", inspect.getdoc(mistake) or "").split())
 
 
 def _read(path: Path) -> bytes | None:

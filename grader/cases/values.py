@@ -1,12 +1,14 @@
 """Plain data to bytes and back. `decode` is safe on hostile input: it builds data and runs nothing."""
 
+import contextlib
 import math
 import numbers
 from array import array as _array
 from collections import deque
 from collections.abc import Callable, Iterator, ValuesView
-from dataclasses import dataclass
+from dataclasses import dataclass, field, is_dataclass
 from decimal import Decimal
+from types import SimpleNamespace
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -56,6 +58,8 @@ class Foreign:
     """Stands for an object that is not plain data."""
 
     type_name: str
+    # The members of a set, or the fields of a record. No check sees them, but fair credit looks inside.
+    contents: tuple[object, ...] = field(default=(), compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -183,6 +187,11 @@ def _result_tree(value: Any, room: list[int], depth: int) -> object:
         value = float(value)
     elif hasattr(kind, "__array__"):
         return _result_tree(_asarray(value), room, depth - 1)
+    elif kind in (set, frozenset, SimpleNamespace) or is_dataclass(kind):
+        # With a copy of the room, since contents that do not fit are only left out.
+        with contextlib.suppress(TooLarge):
+            items = value if kind in (set, frozenset) else getattr(value, "__dict__", {}).values()
+            return [FOREIGN, clean(kind.__name__)[:80], _result_tree(tuple(items), [room[0] // 8], depth - 1)]
     return _to_tree(value, None, depth)
 
 
@@ -228,7 +237,7 @@ def _from_tree(
     if tag == CALLABLE and callable_at is not None and type(tree[1]) is int:
         return callable_at(tree[1])
     if tag == FOREIGN and type(tree[1]) is str:
-        return Foreign(tree[1][:80])
+        return Foreign(tree[1][:80], tuple(_from_tree(tree[2], None, Canvas, depth - 1) if tree[2:] else ()))
     raise ValueError("unknown tag")
 
 

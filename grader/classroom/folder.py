@@ -22,6 +22,7 @@ from grader.engine import engine_digest
 from grader.errors import UsageError
 from grader.reports.html import render
 from grader.result import Result, to_json
+from grader.settings import Scoring
 from grader.storage import write_atomically
 
 FORMAT = 1
@@ -40,6 +41,7 @@ class ClassRecord(Struct, kw_only=True):
     source: str = "plain"
     points: dict[str, float] = {}
     students: list[Student] = []
+    scoring: Scoring = "strict"  # as in every folder that was graded before there was a choice
     # The rest describes the last run that finished.
     run: int = 0
     scores: dict[str, float | None] = {}
@@ -91,6 +93,12 @@ class ClassFolder:
             for student in record.students:
                 student.person.lms_ids = {} if student.absent else {record.source: student.person.id}
         return record
+
+    def scoring(self) -> Scoring | None:
+        """That of the marks in it, if it holds any."""
+        results = (_read(path, KeyedResult) for path in self.root.glob("results/*.json"))
+        graded = self.read_record() or next(filter(None, results), None)
+        return graded.scoring if graded else None
 
     def read_overrides(
         self, students: Iterable[Student], points: dict[str, float], before: ClassRecord

@@ -126,7 +126,7 @@ class ClassGrader:
             for item, points in zip(self.exercises, self.points.values(), strict=True)
         ]
         isolation = choose_isolation(self.settings.isolation)
-        return result_of(student.person.id, exercises, self.settings.seed, isolation)
+        return result_of(student.person.id, exercises, self.settings.seed, isolation, self.settings.scoring)
 
     def _key(self, student: Student, entry: Entry, files: Files) -> str:
         """Changes with anything that the result depends on."""

@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from grader.classroom.folder import ClassFolder, ClassRecord, file_stem, short_hash
 from grader.classroom.grading import DISK_FULL, ClassGrader
 from grader.classroom.lms.downloads import read_download
@@ -32,6 +34,7 @@ class Request:
     source: str | None = None  # None recognises it
     jobs: int | None = None  # None takes the usable cores
     regrade: bool = False
+    keeps_scoring: bool = False  # whether a folder's own scoring wins over that of the settings
 
 
 @dataclass
@@ -45,7 +48,9 @@ class Outcome:
 
 
 def grade_class(request: Request, progress: Progress = no_progress) -> Outcome:
-    settings = request.assignment.settings
+    settings, folder = request.assignment.settings, ClassFolder(request.out)
+    if request.keeps_scoring:
+        settings = replace(settings, scoring=folder.scoring() or settings.scoring)
     course = Course(settings.course)
     exercises = chosen_exercises(course, settings)
     out, submissions = request.out.resolve(), request.submissions.resolve()
@@ -60,7 +65,7 @@ def grade_class(request: Request, progress: Progress = no_progress) -> Outcome:
     listed = roster.people if roster else []
     own_files = [*course.unit_names, *(Path(derivations_name(unit)).stem for unit in course.unit_names)]
     with read_download(request.submissions, request.source, ignored, own_files, listed) as download:
-        grader = ClassGrader(course, exercises, settings, download, ClassFolder(request.out))
+        grader = ClassGrader(course, exercises, settings, download, folder)
         try:
             with grader.folder.locked():
                 return _run(request, grader, roster, progress)
@@ -75,9 +80,13 @@ def _run(request: Request, grader: ClassGrader, roster: Roster | None, progress:
     folder, download, assignment = grader.folder, grader.download, request.assignment
     before = folder.read_record() or ClassRecord()
     record = ClassRecord(
-        title=assignment.title, source=download.source, points=grader.points, has_lms_ids=True
+        title=assignment.title,
+        source=download.source,
+        points=grader.points,
+        scoring=grader.settings.scoring,
+        has_lms_ids=True,
     )
-    warnings = _check_same_assignment(folder, before, record)
+    warnings = _check_same_assignment(folder, before, record) + _scoring_warnings(folder, record)
     graded_earlier = [
         student
         for student in before.students
@@ -89,7 +98,7 @@ def _run(request: Request, grader: ClassGrader, roster: Roster | None, progress:
     pending = []
     for item in submissions:
         if item.entry is None:
-            _keep_marks(folder, item.student, record.points)
+            _keep_marks(folder, item.student, record)
         elif request.regrade or not grader.is_current(item.student, item.entry):
             pending.append((item.student, item.entry))
 
@@ -100,7 +109,7 @@ def _run(request: Request, grader: ClassGrader, roster: Roster | None, progress:
     if pending:
         grader.check_machine()
     folder.tidy()
-    before.finished = False
+    before.finished, before.scoring = False, record.scoring
     folder.write_record(before)
     if pending:
         lowered: Counter[str] = Counter()
@@ -134,10 +143,20 @@ def _check_same_assignment(folder: ClassFolder, before: ClassRecord, record: Cla
     return []
 
 
-def _keep_marks(folder: ClassFolder, student: Student, points: dict[str, float]) -> None:
+def _scoring_warnings(folder: ClassFolder, record: ClassRecord) -> list[str]:
+    if (old := folder.scoring()) in (None, record.scoring):
+        return []
+    return [
+        f"This folder was graded with {old} scoring, and is now graded with {record.scoring} scoring, as the "
+        f'assignment file asks. To go back, put scoring = "{old}" in that file.'
+    ]
+
+
+def _keep_marks(folder: ClassFolder, student: Student, record: ClassRecord) -> None:
     """For a student whose work was graded earlier, and is not in this download."""
     result, path = folder.read_result(student.person.id), folder.result_file(student.person.id)
-    if result is None or {item.name: item.max_score for item in result.exercises} != points:
+    points = result and {item.name: item.max_score for item in result.exercises}
+    if result is None or (points, result.scoring) != (record.points, record.scoring):
         raise UsageError(
             f"The work of {student.person.label} was graded earlier and must be graded again, but is not in "
             f"this download. Give a download that holds it, or delete {path} to drop its marks."

@@ -19,6 +19,7 @@ exercises = {exercises}  # graded as well as the units
 derivations = {derivations}  # true adds the units' derivations, which are marked line by line
 seed = {seed}
 feedback = {feedback}  # "summary" shows no hidden input or value
+scoring = {scoring}  # "fair" gives credit for nearly right work; "strict" counts only passed checks
 
 # due = 2027-03-01 23:59:59
 # timezone = "America/New_York"
@@ -64,6 +65,7 @@ def write_starter(path: Path, settings: Settings, title: str | None, seed: int |
         derivations=_toml(settings.derivations),
         seed=secrets.randbelow(10**15) if seed is None else seed,
         feedback=_toml(settings.feedback),
+        scoring=_toml(settings.scoring),
         points="\n".join(f"# {item.name} = {item.points:g}" for item in exercises),
         unit=exercises[0].unit,
         limits=settings.limits,

@@ -75,7 +75,14 @@ def _grade_class(options: Options) -> int:
 
     assignment = assignment_from(options)
     request = Request(
-        options.path, options.out, assignment, options.roster, options.source, options.jobs, options.regrade
+        options.path,
+        options.out,
+        assignment,
+        options.roster,
+        options.source,
+        options.jobs,
+        options.regrade,
+        keeps_scoring=not options.assignment,
     )
     outcome = grade_class(request, show_progress)
     warn_if_unconfined(outcome.overview.isolation)

@@ -16,12 +16,13 @@ from msgspec import Meta, Struct
 from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.errors import UsageError, suggestion
-from grader.settings import Feedback, Limits, Settings
+from grader.settings import Feedback, Limits, Scoring, Settings
 from grader.storage import decode_text
 
 FORMAT = 1
 _MAX_KB = 1024
 _DAY = 86_400
+_CHOICES = {"feedback": '"full" or "summary"', "scoring": '"fair" or "strict"'}
 Percent = Annotated[float, Meta(ge=0, le=100)]
 Span = Annotated[float, Meta(ge=0, le=100_000)]
 Points = Annotated[float, Meta(ge=0, le=1_000_000)]
@@ -91,6 +92,7 @@ class _File(Struct):
     derivations: bool = False
     seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] = 0
     feedback: Feedback = "full"
+    scoring: Scoring = "strict"  # as in every file that was written before there was a choice
     require_sandbox: bool = False
     allowed: tuple[str, ...] = ()
     due: Any = None
@@ -162,6 +164,7 @@ def _assignment(table: dict[str, Any], folder: Path) -> Assignment:
         derivations=file.derivations,
         seed=file.seed,
         feedback=file.feedback,
+        scoring=file.scoring,
         points={name: _convert(value, Points, f"points.{name}") for name, value in file.points.items()},
         limits=file.limits,
         allowed=file.allowed,
@@ -204,7 +207,7 @@ def _convert(value: object, kind: Any, key: str) -> Any:
     except msgspec.ValidationError as error:
         problem, _, where = str(error).partition(" - at `$.")
         key = key or re.sub(r"\[.*|`", "", where)
-        advice = ' It is "full" or "summary".' if key == "feedback" else ""
+        advice = f" It is {_CHOICES[key]}." if key in _CHOICES else ""
         raise UsageError(f"`{key}` has a wrong value. {problem}.{advice}") from None
 
 

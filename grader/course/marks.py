@@ -1,13 +1,14 @@
 """The decorators by which a course says what its functions are."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple, TypeVar
 
 Kind = Literal["core", "promise", "corner"]
 Function = TypeVar("Function", bound=Callable)
 # By module, each use of a decorator: the function's name and its mark. The proof looks for lost ones.
 APPLIED: defaultdict[str, list[tuple[str, Any]]] = defaultdict(list)
+MOST_SHARE = 0.8  # of the points, for a function that is wrong on ordinary inputs
 
 
 class CheckMark(NamedTuple):
@@ -46,9 +47,37 @@ def corner_mistake(function: Function) -> Function:
     return _marked(function, "corner_mistake")
 
 
+def convention(function: Function) -> Function:
+    """A mistake that is right under another convention. Its docstring says which the task uses."""
+    return _marked(function, "convention")
+
+
+def earns(share: float) -> Callable[[Function], Function]:
+    """The share of the points that a mistake or a convention earns under fair scoring."""
+    return lambda function: _with(function, derivelab_share=share)
+
+
+def variants(**options: Mapping[str, object]) -> Callable[[Function], Function]:
+    """One mistake for each choice of options. Each maps the docstring's words to an argument's value."""
+    return lambda function: _with(function, derivelab_variants=options)
+
+
 def mark_of(function: object) -> Any:
-    """A CheckMark, the name of one of the last three decorators, or None."""
+    """A CheckMark, the name of the decorator that says what kind of answer it is, or None."""
     return getattr(function, "__dict__", {}).get("derivelab_mark")
+
+
+def share_of(function: object) -> float | None:
+    return getattr(function, "__dict__", {}).get("derivelab_share")
+
+
+def variants_of(function: object) -> dict[str, Mapping[str, object]]:
+    return getattr(function, "__dict__", {}).get("derivelab_variants", {})
+
+
+def _with(function: Function, **attributes: object) -> Function:
+    vars(function).update(attributes)
+    return function
 
 
 def _marked(function: Any, mark: CheckMark | str) -> Any:

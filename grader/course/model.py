@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from grader.course.derivations import Derivation
 from grader.messages import say
-from grader.settings import Kind, Limits, Settings
+from grader.settings import Kind, Limits, Scoring, Settings
 
 
 class Exercise(Struct, frozen=True):
@@ -82,6 +82,7 @@ class Rules(Struct, frozen=True):
     limits: Limits = Limits()
     allowed: tuple[str, ...] = ()
     allowed_by_unit: dict[str, tuple[str, ...]] = {}
+    scoring: Scoring = "strict"  # as in every handout that was released before there was a choice
 
 
 class Manifest(Struct, frozen=True):

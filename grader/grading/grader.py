@@ -86,7 +86,11 @@ class Grader:
                 results[exercise.name] = self.derivations.grade(exercise, submission)
         unselected = [] if exercises else unselected_notes(submission, chosen)
         result = result_of(
-            student, [results[name] for name in chosen], self.settings.seed, self.launcher.isolation
+            student,
+            [results[name] for name in chosen],
+            self.settings.seed,
+            self.launcher.isolation,
+            self.settings.scoring,
         )
         result.notes = capped(unselected + credits + submission.notes + code.notes)
         result.attention = capped(submission.attention)

@@ -105,8 +105,9 @@ class Checker(contextlib.ExitStack):
         return self.enter_context(grader)
 
     def _result(self, results: list[ExerciseResult]) -> Result:
+        settings = self.workspace.settings
         return result_of(
-            self.workspace.root.name, results, self.workspace.settings.seed, self._memory.isolation
+            self.workspace.root.name, results, settings.seed, self._memory.isolation, settings.scoring
         )
 
 

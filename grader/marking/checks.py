@@ -48,6 +48,15 @@ def outcomes_on(cases: Cases, check: Check, case: Case, answer: Answer) -> list[
     return [answered.outcome for answered in body_run.calls]
 
 
+def failure_on(
+    cases: Cases, check: Check, case: Case, outcomes: Sequence[Outcome], answer: Answer
+) -> CheckFailed | None:
+    """How one case fails, given these outcomes of its first calls. The answer makes any others."""
+    if case.mode == "compare":
+        return next(filter(None, map(failure_of, case.calls, outcomes)), None)
+    return _run_body(cases, check, case, BodyRun(answer, cases.reference, case.calls, outcomes))
+
+
 def _run_check(cases: Cases, run: CheckRun, answer: Answer) -> None:
     calls = run.check.batch
     try:

@@ -15,8 +15,9 @@ from grader.course.model import Exercise
 from grader.marking.checks import CheckRun, failed_core, run_checks
 from grader.marking.credit.award import award
 from grader.marking.diagnosis.diagnose import diagnose
+from grader.marking.diagnosis.example import better_example
 from grader.marking.explanation import Explanation, because, pattern
-from grader.marking.failures import describe_change, describe_failure
+from grader.marking.failures import describe_change, describe_failure, put_first
 from grader.messages import say
 from grader.result import ExerciseResult, Failure, Status
 from grader.settings import Feedback, Scoring
@@ -41,6 +42,8 @@ def grade_exercise(
             result.status = _status(runs)
             result.behaviour = _behaviour(runs)
             explanation = _explanation(exercise, cases, runs, result.failures[0], feedback)
+            if example := better_example(cases, runs, explanation):
+                put_first(result.failures, describe_failure(exercise, example))
             explanation.write_into(result, feedback)
             award(result, cases, runs, explanation, answer, scoring)
         else:

@@ -33,6 +33,12 @@ def describe_change(exercise: Exercise, answered: AnsweredCall) -> Failure:
     return failure
 
 
+def put_first(failures: list[Failure], failure: Failure) -> None:
+    """In place of the failure of the same check."""
+    failures.remove(next(item for item in failures if item.check == failure.check))
+    failures.insert(0, failure)
+
+
 def describe_fault(fault: Fault) -> str:
     return f"{fault.text} ({fault.detail})" if fault.detail else fault.text
 

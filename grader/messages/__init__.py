@@ -1,6 +1,7 @@
 """The words for each kind of fault in an answer. Logic passes keys and values, and never reads a sentence."""
 
 from grader.messages.answers import ANSWERS
+from grader.messages.credit import CREDIT
 from grader.messages.derivations import DERIVATIONS
 from grader.messages.patterns import PATTERNS
 
@@ -8,6 +9,7 @@ MESSAGES = {
     **DERIVATIONS,
     **ANSWERS,
     **PATTERNS,
+    **CREDIT,
 }
 
 
@@ -17,6 +19,12 @@ def say(key: str, /, **values: object) -> str:
 
 def counted(count: float, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:g} {noun}s"
+
+
+def ordinal(index: int) -> str:
+    """Of an index that counts from 0."""
+    words = ("first", "second", "third", "fourth", "fifth")
+    return words[index] if index < len(words) else f"{index + 1}th"
 
 
 def shortened(items: list[str], shown: int, key: str = "more", **values: object) -> list[str]:

@@ -67,7 +67,6 @@ _DETAILS = {
     "ruled_out": "The rules exclude {names}.",
     "factor": "The factor is {value:.6g}.",
     "offset": "The difference is {value:.6g}.",
-    "form": "It is {got} where it should be {expected}.",
 }
 
 # Notes on how a submission was read.

@@ -4,6 +4,8 @@
 _SIGNATURE = "The signature was changed: {}. Keep {{signature}}."
 _CORNER = "It is right on ordinary inputs, but"
 _SHAPE = "Check the shape that the task asks for."
+_CONVENTION = "This follows another convention than the task's."
+_FORM = "but in another form. Return only what the task asks for, in the shape and order that it states."
 _FACTOR = "It is off by a factor that"
 PATTERNS = {
     "changed_signature.count": _SIGNATURE.format("it cannot be called with {arguments}"),
@@ -15,7 +17,17 @@ PATTERNS = {
     "error_at_a_corner": f"{_CORNER} raises an error at a corner of the domain.",
     "not_finite_at_a_corner": f"{_CORNER} breaks down to nan or inf at a corner of the domain.",
     "wrong_at_a_corner": f"{_CORNER} wrong at a corner of the domain that the task describes.",
+    # Other conventions
+    "convention": f"{_CONVENTION} {{explanation}}",
+    "convention.layout": f"{_CONVENTION} You take {{name}} to be {{theirs}}, with its rows and columns "
+    "exchanged. In the task it is {ours}.",
+    "convention.stops_early": f"{_CONVENTION} Your result is near the right one, and reaches it only on easy "
+    "inputs, as when an iteration stops after a fixed number of rounds or at a loose tolerance. The task "
+    "asks for the point at which it settles.",
     # The layout of the result
+    "other_form.exact": f"The right values are there, {_FORM}",
+    "other_form.near": f"The right values are there to a few digits, {_FORM}",
+    "also_in_another_form": "{message} Besides that, the result is not in the form that the task asks for.",
     "wrong_parts": "The task asks for {count} things to be returned together, and this is not that.",
     "parts_swapped": "Each part is right, but they are returned in the wrong order.",
     "one_part_wrong.one": "Only the {parts} of the values that you return is wrong.",
@@ -53,7 +65,8 @@ PATTERNS = {
     "log_base.ten": "This uses logarithms to base 10. They should be natural.",
     "percentage": "This is a percentage. The task asks for a fraction.",
     "rounded": "The result is rounded. Return it at full precision.",
-    "imprecise": "It is close, but not exact. Look for an approximation or a small added number.",
+    "imprecise": "It is close, but not exact. Look for a constant that is typed to a few digits, for "
+    "rounding, or for an approximation or a small added number.",
     "constant_factor": "It is the right answer times a constant. Check each constant factor in your "
     "derivation.",
     "constant_offset": "It is the right answer plus a constant. A constant term is missing, or is one too "

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from grader.cases.bodies import examples
 from grader.cases.calls import LocalAnswer
 from grader.cases.drawing import draw_checks, example_check
-from grader.cases.model import FORMAT, Cases, Recording
+from grader.cases.mistakes import listed_mistakes
+from grader.cases.model import FORMAT, Cases, Mistake, Recording
 from grader.cases.raising import require_stated_errors
 from grader.cases.store import CaseStore, with_code
 from grader.course.code import load_module, marked_functions, reference_function
@@ -23,7 +24,10 @@ from grader.result import ExerciseResult
 LEAST = {"hints": 3, "alternatives": 2, "mistakes": 3, "cases": 100}
 _CORNER_KEEPS = 0.5  # of the points, for a right formula that misses a corner
 _AUTHORING_IMPORT = re.compile(r"^from grader\.authoring import (\([^)]*\)|.*)", re.MULTILINE)
-_AUTHORING_STAND_IN = "import reference; alternative = mistake = corner_mistake = lambda function: function"
+_AUTHORING_STAND_IN = (
+    "import reference; alternative = mistake = convention = corner_mistake = lambda function: function; "
+    "earns = variants = factors = lambda *_, **__: mistake; Factor = object"
+)
 
 
 @dataclass
@@ -54,6 +58,7 @@ class _Prover:
 
     def prove(self, seeds: int, mutate: bool) -> None:
         course, exercise, seed = self._course, self._exercise, self._grader.settings.seed
+        listed_mistakes(course, exercise)  # marking would go on without them
         hidden = self._grader.cases.get(exercise)
         require_stated_errors(exercise, hidden.checks)
         self._check_contents(hidden)
@@ -80,7 +85,7 @@ class _Prover:
             "hints": len([hint for hint in self._exercise.hints if hint.strip()]),
             "cases": sum(len(check.cases) for check in hidden.checks),
             "alternatives": len(self._alternatives),
-            "mistakes": len(hidden.mistakes),
+            "mistakes": len({mistake.variant_of or mistake.id for mistake in hidden.mistakes}),
         }
         self._proof.counts.update({"exercises": 1, "checks": len(hidden.checks), **counts})
         for name, least in LEAST.items():
@@ -108,22 +113,38 @@ class _Prover:
     def _check_verdicts(self, hidden: Cases, where: str) -> None:
         for function in self._alternatives:
             self._expect_pass(function.__name__, self._mark(hidden, function), where)
+        unnamed = {mistake.variant_of for mistake in hidden.mistakes if mistake.variant_of}
         for mistake in hidden.mistakes:
-            name = mistake.id
-            result = grade_exercise(self._exercise, hidden, hidden.mistaken_answers[name])
-            if result.status == "passed":
-                self._report(f"the mistake {name} gets full marks.", f"({where})")
-            elif result.mistake != name:
-                self._report(f"the mistake {name} is named {result.mistake}.", f"({where}) {result.message}")
-            elif mistake.corner and result.score < _CORNER_KEEPS * result.max_score:
-                self._report(
-                    f"the corner mistake {name} loses most of the marks.", f"({where}) {_why(result)}"
-                )
+            result = grade_exercise(self._exercise, hidden, hidden.mistaken_answers[mistake.id])
+            # Among all choices of options, one may be the task's own, and two may come to the same.
+            is_another = result.status == "passed" or result.mistake in hidden.mistaken_answers
+            if result.mistake == mistake.id:
+                unnamed.discard(mistake.variant_of)
+            elif mistake.variant_of and is_another:
+                continue
+            self._check_mistake(mistake, result, where)
+        for name in unnamed:
+            self._report(f"no variant of the mistake {name} is given its own name.", f"({where})")
         spoilt = near_misses(self._reference, hidden)
         self._proof.counts["near misses"] = len(spoilt)
         for name, function in spoilt.items():
             if self._mark(hidden, function).status == "passed":
                 self._report(f"the reference with {name} gets full marks.", f"({where})")
+
+    def _check_mistake(self, mistake: Mistake, result: ExerciseResult, where: str) -> None:
+        name, share = mistake.id, result.score / result.max_score
+        if result.status == "passed":
+            self._report(f"the mistake {name} gets full marks.", f"({where})")
+        elif result.mistake != name:
+            self._report(f"the mistake {name} is named {result.mistake}.", f"({where}) {result.message}")
+        elif mistake.corner and share < _CORNER_KEEPS:
+            self._report(f"the corner mistake {name} loses most of the marks.", f"({where}) {_why(result)}")
+        # A share of 0 only turns the general rules off, and leaves what the passed checks earn.
+        elif mistake.share and abs(share - mistake.share) > 1e-3:
+            self._report(
+                f"the mistake {name} is given {mistake.share:.0%} of the points, but gets {share:.0%}.",
+                f"({where}) {result.credit}",
+            )
 
     def _check_mutants(self) -> None:
         equivalent = dict(getattr(load_module(self._course.marking_file(self._exercise)), "EQUIVALENT", {}))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grader.course.code import load_module
 from grader.course.folder import Course
-from grader.course.marks import APPLIED, CheckMark, mark_of
+from grader.course.marks import APPLIED, CheckMark, mark_of, share_of, variants_of
 from grader.course.model import Exercise, Unit
 from grader.course.names import scan
 from grader.errors import GraderError, suggestion
@@ -76,6 +76,11 @@ def _in_marking(path: Path, exercise: Exercise) -> Iterator[str]:
     for name, value in values.items():
         if name in read and (tuple(value) if isinstance(value, list) else value) != read[name]:
             yield f"{name} is read as {read[name]!r}. Set it once, on a line of its own, to a plain value."
+        if share_of(value) is not None and mark_of(value) not in ("mistake", "convention"):
+            yield f"@earns has no effect on {name}. It goes with @mistake or @convention."
+        for option in variants_of(value):
+            if f"{{{option}}}" not in (value.__doc__ or ""):
+                yield f"the docstring of {name} lacks {{{option}}}, so its variants get the same explanation."
     for name in {*read, "EQUIVALENT"} - values.keys():
         for other in values:
             if not callable(values[other]) and difflib.get_close_matches(other.upper(), [name], cutoff=0.85):

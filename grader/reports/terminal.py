@@ -76,6 +76,8 @@ def render_details(exercise: ExerciseResult, style: Style, indent: int = 4, brie
         lines.append(style.wrap(f"{len(rest)} more checks fail.", indent))
     else:
         lines += [style.wrap(f'This check fails too: "{item.check}"', indent) for item in rest]
+    if exercise.credit:
+        lines.append(style.wrap(exercise.credit, indent))
     if exercise.cause == "check_failed":  # the message would only repeat the first failure
         diagnosis = "\n".join(_faulty_lines(exercise, style, indent))
     return "\n".join([diagnosis, "", *lines] if diagnosis else lines)

@@ -1,16 +1,24 @@
-"""The score of a function that fails some check."""
+"""The score of a function that fails some check, and the line that says how it was reached."""
 
-from collections import Counter
+import contextlib
+from collections.abc import Iterator
 
 from grader.cases.calls import Answer
 from grader.cases.model import Cases
+from grader.cases.values import WireError
 from grader.marking.checks import CheckRun, failed_core
+from grader.marking.credit.layout import passes_when_transposed
+from grader.marking.credit.listed import confirmed_mistake
+from grader.marking.credit.passed import is_constant, passed_share
+from grader.marking.credit.values import Credit, credits_for_values
+from grader.marking.diagnosis.iteration import stops_early
+from grader.marking.diagnosis.samples import observations
 from grader.marking.explanation import Explanation
+from grader.messages import say
 from grader.result import ExerciseResult
 from grader.settings import Scoring
 
-SHARES = {"core": 60, "promise": 15, "corner": 20}
-UNCHANGED_SHARE = 5
+HALF = 0.5
 
 
 def award(
@@ -21,27 +29,34 @@ def award(
     answer: Answer,
     scoring: Scoring,
 ) -> None:
-    if result.status != "forbidden":
-        result.score = round(result.max_score * _earned_share(cases, runs), 4)
+    if result.status == "forbidden":
+        return
+    best = Credit(passed_share(cases, runs), say("for.checks"))
+    if scoring == "fair":
+        # Of equal credits the first is taken, so the checks' share stays unless another beats it.
+        best = max([best, *_credits(cases, runs, explanation, answer)], key=lambda credit: credit.share)
+        # A handout, which has no reference, shows no points: its few cases do not give the mark.
+        if cases.reference:
+            result.credit = say("earns" if best.share else "earns_none", share=best.share, reason=best.reason)
+    result.score = round(result.max_score * best.share, 4)
 
 
-def _earned_share(cases: Cases, runs: list[CheckRun]) -> float:
-    if _is_constant(runs):
-        return 0.0
-    counts = Counter(check.kind for check in cases.checks if check.scored)
-    passed = Counter(run.check.kind for run in runs if run.check.scored and run.failure is None)
-    # Corners and tidiness count only on top of a right formula: doing nothing would often meet them.
-    core_passed = passed["core"] == counts["core"]
-    earned = sum(
-        SHARES[kind] * passed[kind] / counts[kind] for kind in counts if core_passed or kind != "corner"
-    )
-    if core_passed and not any(run.changing or (run.failure and not run.check.scored) for run in runs):
-        earned += UNCHANGED_SHARE
-    return earned / (sum(SHARES[kind] for kind in counts) + UNCHANGED_SHARE)
-
-
-def _is_constant(runs: list[CheckRun]) -> bool:
-    """Whether a failing function gave one and the same result for every ordinary input."""
+def _credits(
+    cases: Cases, runs: list[CheckRun], explanation: Explanation, answer: Answer
+) -> Iterator[Credit]:
+    if explanation.is_only_a_slip:
+        yield Credit(HALF, say("for.slip"))
+    runs = [run for run in runs if run.check.scored]
     core = [run for run in runs if run.check.kind == "core"]
-    results = [(item.value, item.effects) for run in core for _, outcomes in run.seen for item in outcomes]
-    return bool(failed_core(runs)) and len(results) > 2 and len(set(results)) == 1
+    if not failed_core(core) or is_constant(core):
+        return
+    with contextlib.suppress(WireError):  # a result after the first failure has not been read before
+        mistake = confirmed_mistake(cases, core, answer, explanation.mistake)
+        if mistake and mistake.share is not None:
+            yield Credit(mistake.share, say("for.convention" if mistake.is_convention else "for.mistake"))
+            return
+        yield from credits_for_values(cases, runs, answer, is_listed_mistake=mistake is not None)
+        if not mistake and stops_early(observations(core)):
+            yield Credit(HALF, say("for.early_stop"))
+        if explanation.cause == "convention.layout" and passes_when_transposed(cases, answer):
+            yield Credit(HALF, say("for.layout"))

@@ -2,7 +2,8 @@
 
 import functools
 import itertools
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from grader.marking.explanation import Explanation, pattern
 
 Misreading = Callable[[list[Any]], None]  # changes a list of arguments in place
 
+_LEAST_VALUES = 3
 _OF_A_NUMBER: dict[str, Callable] = {
     "off_by_one.more": lambda value: value + 1,
     "off_by_one.less": lambda value: value - 1,
@@ -52,6 +54,33 @@ def argument_pattern(exercise: Exercise, reference: Answer, seen: list[Observati
     if len(fitting) > 1:
         return pattern("argument_unclear", options=" Or: ".join(item.message for item in fitting.values()))
     return next(iter(fitting.values()), None)
+
+
+def layout_pattern(exercise: Exercise, reference: Answer, seen: list[Observation]) -> Explanation | None:
+    """For a function that takes a matrix the other way round. It may raise unless the matrix is square."""
+    if not seen or any(item.case.mode == "live" for item in seen):
+        return None
+    # Errors look alike whatever their cause, so the evidence is in the wrong values.
+    if sum(not item.got.error and item.is_wrong for item in seen) < _LEAST_VALUES:
+        return None
+    for at in matrix_positions(decode(seen[0].call.payload)):
+        name = exercise.parameters[at]
+        stated = re.search(rf"\b{name} is (\((\w+), (\w+)\))", " ".join(exercise.docstring.split()))
+        if stated and stated[2] != stated[3] and always(seen, _explains, _transposing(at), reference):
+            theirs = f"({stated[3]}, {stated[2]})"
+            return pattern("convention.layout", name=name, theirs=theirs, ours=stated[1])
+    return None
+
+
+def matrix_positions(arguments: Sequence[object]) -> list[int]:
+    return [at for at, value in enumerate(arguments) if isinstance(value, np.ndarray) and value.ndim == 2]
+
+
+def _transposing(at: int) -> Misreading:
+    def transpose(given: list[Any]) -> None:
+        given[at] = given[at].T
+
+    return transpose
 
 
 def _explains(item: Observation, misread: Misreading, reference: Answer) -> bool:

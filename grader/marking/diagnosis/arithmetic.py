@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.cases.comparison import difference
+from grader.marking.diagnosis.precision import precision_of
 from grader.marking.diagnosis.samples import UNCOMPUTABLE, Quantity, Sample, always
 from grader.marking.explanation import Explanation, pattern
 from grader.messages import say
@@ -41,7 +41,6 @@ _FACTORS: dict[str, list[Callable]] = {
     ],
 }
 _TERMS: list[Callable] = [lambda q: q, lambda q: q**2, lambda q: 1 / q, math.sqrt, math.log]
-_NEAR = 1e-3
 
 
 def arithmetic_pattern(samples: list[Sample]) -> Explanation | None:
@@ -49,8 +48,11 @@ def arithmetic_pattern(samples: list[Sample]) -> Explanation | None:
     for key, function in _FUNCTIONS:
         if always(samples, lambda item, function: item.fits(item.got, function(item.right)), function):
             return pattern(key)
-    if any(always(samples, _is_rounded, digits) for digits in range(7)):
+    precision = precision_of(samples)
+    if always(samples, _is_whole) or (precision and precision.kind == "rounded"):
         return pattern("rounded")
+    if precision:
+        return pattern("imprecise")
     if factor := _factor(samples, lambda _: 1.0):
         return pattern("constant_factor", say("factor", value=factor))
     if offset := _offset(samples, lambda _: 1.0):
@@ -58,8 +60,6 @@ def arithmetic_pattern(samples: list[Sample]) -> Explanation | None:
     for quantity in samples[0].quantities:
         if found := _dependence(samples, quantity):
             return found
-    if always(samples, lambda item: not difference(item.got, item.right, 1e4 * item.scale, _NEAR)):
-        return pattern("imprecise")
     return None
 
 
@@ -77,8 +77,8 @@ def _dependence(samples: list[Sample], quantity: Quantity) -> Explanation | None
     return None
 
 
-def _is_rounded(sample: Sample, digits: int) -> bool:
-    return bool(np.all(np.abs(sample.got - np.round(sample.right, digits)) <= 1e-12 * np.abs(sample.got)))
+def _is_whole(sample: Sample) -> bool:
+    return np.array_equal(sample.got, np.round(sample.right))
 
 
 def _factor(samples: list[Sample], weight: Callable[[Sample], float]) -> float | None:

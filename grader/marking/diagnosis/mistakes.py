@@ -1,18 +1,52 @@
 """Recognising one of the course's mistakes by its outputs."""
 
-import numpy as np
+import dataclasses
 
-from grader.cases.comparison import normalise
+import numpy as np
+from msgspec.structs import replace
+
+from grader.cases.comparison import is_numeric, normalise
 from grader.cases.model import Cases, Mistake
-from grader.cases.values import decode
+from grader.cases.values import decode, encode
+from grader.course.marks import MOST_SHARE
 from grader.marking.checks import outcomes_on
+from grader.marking.diagnosis.forms import plainest_reader
 from grader.marking.diagnosis.samples import Observation
+from grader.messages import say
 
 # Two codings of one misconception can part ways where a formula blows up or a guard fires.
 _TOLERATED = 0.1
 
 
 def matching_mistake(cases: Cases, seen: list[Observation], in_corner: bool) -> Mistake | None:
+    """The mistake that the function behaves like, if need be once its results are in the asked form."""
+    if (found := _best_match(cases, seen, in_corner)) or in_corner:
+        return found
+    if (reformed := _in_asked_form(seen)) and (found := _best_match(cases, reformed, in_corner)):
+        message = say("also_in_another_form", message=found.message)
+        return replace(found, message=message, share=found.share and found.share * MOST_SHARE)
+    return None
+
+
+def _in_asked_form(seen: list[Observation]) -> list[Observation]:
+    """Empty unless the results are misshapen. Only the plainest reading is tried, as others are guesses."""
+    if not seen or any(item.got.error or item.right.error for item in seen):
+        return []
+    last = seen[-1].sample()
+    if isinstance(last.right, tuple) or not is_numeric(last.right):
+        return []
+    if is_numeric(last.got) and np.shape(last.got) == np.shape(last.right):
+        return []
+    samples = [item.sample() for item in seen]
+    reader = plainest_reader(samples)
+    return [
+        dataclasses.replace(item, got=replace(item.got, value=encode(reader(sample))))
+        for item, sample in zip(seen, samples, strict=True)
+        if reader
+    ]
+
+
+def _best_match(cases: Cases, seen: list[Observation], in_corner: bool) -> Mistake | None:
     """The mistake that the function behaves like wherever either of the two is wrong."""
     wrong: list[Observation] = []
     right: list[Observation] = []
@@ -26,7 +60,7 @@ def matching_mistake(cases: Cases, seen: list[Observation], in_corner: bool) -> 
             continue
         misses = 0
         for item in wrong + right:
-            if not _acts_alike(cases, mistake, item, in_corner):
+            if not acts_alike(cases, mistake, item, in_corner):
                 misses += 1
             if misses > tolerated:
                 break
@@ -38,7 +72,7 @@ def matching_mistake(cases: Cases, seen: list[Observation], in_corner: bool) -> 
     return best
 
 
-def _acts_alike(cases: Cases, mistake: Mistake, item: Observation, in_corner: bool) -> bool:
+def acts_alike(cases: Cases, mistake: Mistake, item: Observation, in_corner: bool) -> bool:
     """A mistake is run on a case only when it is first compared there."""
     kept = item.case.mistakes
     if mistake.id not in kept and mistake.id in cases.mistaken_answers:

@@ -7,19 +7,22 @@ from dataclasses import replace
 import numpy as np
 
 from grader.cases.calls import Answer
-from grader.cases.comparison import describe, is_numeric, normalise
-from grader.cases.values import decode
+from grader.cases.comparison import is_numeric, normalise
+from grader.cases.values import Foreign, decode
 from grader.course.model import Exercise
-from grader.marking.diagnosis.arguments import argument_pattern
+from grader.marking.diagnosis.arguments import argument_pattern, layout_pattern
 from grader.marking.diagnosis.arithmetic import arithmetic_pattern
+from grader.marking.diagnosis.iteration import stops_early
+from grader.marking.diagnosis.parts import found_parts
 from grader.marking.diagnosis.samples import Observation, Sample, always, sample_of
 from grader.marking.explanation import Explanation, pattern
-from grader.messages import listed, say
+from grader.messages import listed, ordinal
 
 _SAMPLES = 30
 _LEAST_WRONG = 3  # fewer samples than this fit almost any pattern
 _VAGUE = ("imprecise", "one_part_wrong", "wrong_shape", "missing_term", "parameter_factor")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_OF_FORM = ("wrong_shape", "wrong_type", "wrong_parts")
+_MOST_PARTS = 5
 # The numbers are right and their arrangement is not: what to do to the two to make them equal.
 _LAYOUTS: dict[str, Callable] = {
     "wrong_shape.axes": lambda got, right: (np.ravel(got), np.ravel(right)),
@@ -44,25 +47,35 @@ def ordinary_pattern(
 ) -> Explanation | None:
     """For a function that fails on ordinary inputs."""
     returned = [item for item in seen if not item.got.error and not item.got.effects]
+    if reference and (found := layout_pattern(exercise, reference, seen)):
+        return found
     if not returned or len(returned) < 0.9 * len(seen):
         return None
     if len({item.got.value for item in returned}) == 1:
-        if decode(returned[0].got.value) is None:
+        if (value := decode(returned[0].got.value)) is None:
             return pattern("no_return")
+        # Objects that are not plain data arrive alike, however they differ.
+        if isinstance(value, Foreign):
+            return pattern("wrong_type")
         if len(returned) >= _LEAST_WRONG:
             return pattern("constant_result")
     wrong = [item for item in returned if item.is_wrong]
     if len(wrong) < _LEAST_WRONG:
-        return None
+        return pattern("convention.stops_early") if wrong and stops_early(seen) else None
     # The largest cases tell the most apart. Some that went right must fit the pattern too.
     right = [item for item in returned if item not in wrong]
-    chosen = wrong[::-1][:: max(1, len(wrong) // _SAMPLES)] + right[-10:]
+    # So must the smallest wrong one, since it is the example that the student is shown.
+    chosen = [*wrong[:0:-1][:: max(1, len(wrong) // _SAMPLES)], wrong[0], *right[-10:]]
     samples = [sample_of(exercise, item) for item in chosen if not item.right.error]
     found = _result_pattern(samples) if samples else None
+    if (found is None or found.cause in _OF_FORM) and (nearly := _form_pattern(returned)):
+        return replace(nearly, mistake=found.mistake) if found else nearly
     if found and found.mistake not in _VAGUE:
         return found
     if reference and all(item.case.mode != "live" for item in chosen):
-        return argument_pattern(exercise, reference, chosen) or found
+        found = argument_pattern(exercise, reference, chosen) or found
+    if (found is None or found.mistake == "imprecise") and stops_early(seen):
+        return pattern("convention.stops_early")
     return found
 
 
@@ -79,6 +92,19 @@ def corner_pattern(seen: list[Observation]) -> Explanation | None:
     if all(is_numeric(value) and not np.isfinite(np.asarray(value, float)).all() for value in values):
         return pattern("not_finite_at_a_corner")
     return pattern("wrong_at_a_corner")
+
+
+def _form_pattern(returned: list[Observation]) -> Explanation | None:
+    """For right values in a form, or at a precision, that no other pattern describes."""
+    samples = [item.sample() for item in returned if not item.right.error]
+    parts = found_parts(samples) if samples else []
+    found = [part for part in parts if part]
+    if len(found) < len(parts):
+        return None
+    is_exact = all(part.precision.kind == "exact" for part in found)
+    if all(part.is_as_asked for part in found):
+        return pattern("imprecise") if len(found) > 1 and not is_exact else None
+    return pattern("other_form.exact" if is_exact else "other_form.near")
 
 
 def _result_pattern(samples: list[Sample]) -> Explanation | None:
@@ -101,9 +127,11 @@ def _result_pattern(samples: list[Sample]) -> Explanation | None:
         return arithmetic_pattern(samples)
     if len(misshapen) < len(samples) / 2:
         return None
-    got, right = misshapen[0].got, misshapen[0].right
-    detail = say("form", got=describe(got), expected=describe(right))
-    return pattern("wrong_shape" if is_numeric(got) else "wrong_type", detail)
+    return pattern("wrong_shape" if is_numeric(misshapen[0].got) else "wrong_type")
+
+
+def _has_parts(sample: Sample, count: int) -> bool:
+    return isinstance(sample.got, list | np.ndarray) and len(sample.got) == len(sample.right) == count
 
 
 def _parts_pattern(samples: list[Sample], count: int) -> Explanation | None:
@@ -111,9 +139,9 @@ def _parts_pattern(samples: list[Sample], count: int) -> Explanation | None:
         parts = (item.part(got_at, right_at) for item in samples)
         return all(part.fits(part.got, part.right) for part in parts)
 
-    if count > len(_ORDINALS):
+    if count > _MOST_PARTS:
         return None
-    if not always(samples, lambda item: len(item.got) == len(item.right) == count):
+    if not always(samples, _has_parts, count):
         return pattern("wrong_parts", count=count)
     fitting = {pair for pair in itertools.product(range(count), repeat=2) if fits(*pair)}
     if any(set(enumerate(order)) <= fitting for order in itertools.permutations(range(count))):
@@ -124,5 +152,5 @@ def _parts_pattern(samples: list[Sample], count: int) -> Explanation | None:
     if len(wrong) == count:
         return shared if shared and shared.mistake != "wrong_shape" else None
     key = "one_part_wrong.one" if len(wrong) == 1 else "one_part_wrong.several"
-    where = pattern(key, parts=listed([_ORDINALS[at] for at in wrong]))
+    where = pattern(key, parts=listed([ordinal(at) for at in wrong]))
     return replace(shared, message=f"{where.message} {shared.message}") if shared else where

@@ -30,11 +30,14 @@ class Observation:
 
     @property
     def rtol(self) -> float:
-        return self.call.rtol if self.call.expected else _LOOSE_RTOL
+        return _rtol(self.call)
 
     @property
     def is_wrong(self) -> bool:
         return bool(outcome_difference(self.got, self.right, self.call.scale, self.rtol))
+
+    def sample(self) -> "Sample":
+        return sample_from(self.got, self.right, self.call)
 
     def behaves_like(self, other: Outcome) -> bool:
         got = self.got
@@ -64,14 +67,21 @@ class Sample:
     scale: Any
     rtol: float
 
+    @property
+    def right_parts(self) -> tuple[Any, ...]:
+        return self.right if isinstance(self.right, tuple) else (self.right,)
+
     def fits(self, got: Any, expected: Any) -> bool:
         return not difference(got, expected, self.scale, self.rtol)
 
     def part(self, got_at: int, right_at: int) -> "Sample":
-        scale = self.scale[right_at] if isinstance(self.scale, tuple) else self.scale
-        return replace(
-            self, got=normalise(self.got[got_at]), right=normalise(self.right[right_at]), scale=scale
-        )
+        return self.of_part(normalise(self.got[got_at]), right_at)
+
+    def of_part(self, got: Any, at: int) -> "Sample":
+        """`got` beside one part of the right result."""
+        has_own_scale = isinstance(self.right, tuple) and isinstance(self.scale, tuple)
+        scale = self.scale[at] if has_own_scale else self.scale
+        return Sample(got, self.right_parts[at], self.quantities, scale, self.rtol)
 
 
 def observations(runs: list[CheckRun]) -> list[Observation]:
@@ -87,10 +97,17 @@ def observations(runs: list[CheckRun]) -> list[Observation]:
 
 
 def sample_of(exercise: Exercise, item: Observation) -> Sample:
-    right = decode(item.right.value)
-    right = right if isinstance(right, tuple) else normalise(right)
-    numbers = quantities(exercise, decode(item.call.payload, lambda _: print))
-    return Sample(normalise(decode(item.got.value)), right, numbers, item.call.scale, item.rtol)
+    return replace(item.sample(), quantities=quantities(exercise, decode(item.call.payload, lambda _: print)))
+
+
+def sample_from(got: Outcome, right: Outcome, call: RecordedCall) -> Sample:
+    value = decode(right.value)
+    value = tuple(map(normalise, value)) if isinstance(value, tuple) else normalise(value)
+    return Sample(normalise(decode(got.value)), value, {}, call.scale, _rtol(call))
+
+
+def _rtol(call: RecordedCall) -> float:
+    return call.rtol if call.expected else _LOOSE_RTOL
 
 
 def quantities(exercise: Exercise, arguments: Any) -> dict[Quantity, float]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from grader.cases.calls import Error, Outcome
+from grader.cases.calls import Answer, Error, Outcome
 from grader.cases.checksums import pack
 from grader.cases.model import FORMAT, Case, Cases, Check, Recording
 from grader.cases.store import CaseStore, handout_file
@@ -118,15 +118,27 @@ def _require_pass(exercise: Exercise, whole: Cases, public: Cases) -> None:
         raise UsageError(f"The reference {exercise.name} would not pass in a handout: {problem}")
 
 
+def _name_given(exercise: Exercise, public: Cases, answer: Answer) -> str | None:
+    return grade_exercise(exercise, public, answer, scoring="strict").mistake
+
+
+def _is_repeat(whole: Cases, name: str, given: str | None) -> bool:
+    """Whether a variant is taken for a mistake with a name of its own, as those that repeat one must be."""
+    variants = {mistake.id for mistake in whole.mistakes if mistake.variant_of}
+    return name in variants and given not in variants
+
+
 def _forget_lookalikes(exercise: Exercise, whole: Cases, public: Cases) -> None:
     """A few public cases cannot tell some mistakes apart, and a wrong name is worse than none."""
     cases, doubtful = [case for check in public.checks for case in check.cases], list(whole.mistaken_answers)
     while doubtful:
-        named = {
-            name: grade_exercise(exercise, public, whole.mistaken_answers[name]).mistake for name in doubtful
-        }
+        named = {name: _name_given(exercise, public, whole.mistaken_answers[name]) for name in doubtful}
         recorded = {name for case in cases for name in case.mistakes}
-        misleading = {given for name, given in named.items() if given != name and given in recorded}
+        misleading = {
+            given
+            for name, given in named.items()
+            if given != name and given in recorded and not _is_repeat(whole, name, given)
+        }
         for case in cases:
             case.mistakes = {name: seen for name, seen in case.mistakes.items() if name not in misleading}
         doubtful = [name for name, given in named.items() if given in misleading]

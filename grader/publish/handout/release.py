@@ -77,7 +77,7 @@ def _manifest(course: Course, exercises: list[Exercise], assignment: Assignment)
     names = dict.fromkeys(item.unit for item in exercises)
     units = tuple(course.unit(name).holding(priced) for name in names)
     derivations = {item.name: public_derivation(course, item) for unit in units for item in unit.derivations}
-    rules = Rules(settings.limits, settings.allowed, settings.allowed_by_unit)
+    rules = Rules(settings.limits, settings.allowed, settings.allowed_by_unit, settings.scoring)
     return Manifest(FORMAT, assignment.title or course.title, units, rules, derivations)
 
 

@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 Fit = Callable[[Array, Array, Array], Array]
@@ -35,9 +35,11 @@ def along_an_axis(fit_predict: Fit, xs: Array, ys: Array, x_test: Array) -> Arra
     return np.apply_along_axis(lambda row: fit_predict(row[:n], row[n:], x_test), 1, np.hstack([xs, ys]))
 
 
-@mistake
+@convention
 def models_in_columns(fit_predict: Fit, xs: Array, ys: Array, x_test: Array) -> Array:
-    """Your result is transposed. Each model should fill a row, and each test point a column."""
+    """Your result has a column for each model. In the task each model fills a row, and each test point a
+    column.
+    """
     return reference.collect_predictions(fit_predict, xs, ys, x_test).T
 
 
@@ -89,9 +91,10 @@ def shared_targets(fit_predict: Fit, xs: Array, ys: Array, x_test: Array) -> Arr
     return np.array([fit_predict(x, ys[0], x_test) for x in xs])
 
 
-@mistake
+@convention
+@earns(0.25)
 def columns_as_data_sets(fit_predict: Fit, xs: Array, ys: Array, x_test: Array) -> Array:
-    """You took the columns of xs and ys as the data sets. Each data set is a row."""
+    """You took the columns of xs and ys as the data sets. In the task each data set is a row."""
     return reference.collect_predictions(fit_predict, xs.T, ys.T, x_test)
 
 
@@ -102,12 +105,14 @@ def inputs_and_targets_swapped(fit_predict: Fit, xs: Array, ys: Array, x_test: A
 
 
 @mistake
+@earns(0.5)
 def last_model_missing(fit_predict: Fit, xs: Array, ys: Array, x_test: Array) -> Array:
     """The last data set has no row in your result. Check where your loop stops."""
     return reference.collect_predictions(fit_predict, xs, ys, x_test)[:-1]
 
 
 @mistake
+@earns(0.5)
 def integer_result(fit_predict: Fit, xs: Array, ys: Array, x_test: Array) -> Array:
     """Your predictions are cut to whole numbers, as happens when they are stored in an integer array."""
     return reference.collect_predictions(fit_predict, xs, ys, x_test).astype(int)

@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 Parts = tuple[float, ...]
@@ -48,9 +48,9 @@ def noise_left_out_of_total(predictions: Array, truth: Array, noise_var: float) 
     return bias2, variance, noise_var, bias2 + variance
 
 
-@mistake
+@convention
 def noise_squared(predictions: Array, truth: Array, noise_var: float) -> Parts:
-    """You squared noise_var. It is already a variance."""
+    """You squared noise_var, as if it were a standard deviation. In the task it is a variance."""
     return _with_total(_parts(predictions, truth)[0], predictions.var(axis=0).mean(), noise_var**2)
 
 
@@ -80,9 +80,12 @@ def noise_shared_among_models(predictions: Array, truth: Array, noise_var: float
     )
 
 
-@mistake
+@convention
+@earns(0.5)
 def divides_by_m_minus_1(predictions: Array, truth: Array, noise_var: float) -> Parts:
-    """Your variance divides by m − 1, so the parts add up to more than the error of these m models."""
+    """Your variance divides by m − 1. The task divides by m, so that the parts add up to the error of these m
+    models.
+    """
     return _with_total(_parts(predictions, truth)[0], predictions.var(axis=0, ddof=1).mean(), noise_var)
 
 
@@ -124,10 +127,10 @@ def variance_around_truth(predictions: Array, truth: Array, noise_var: float) ->
     return _with_total(_parts(predictions, truth)[0], np.mean((predictions - truth) ** 2), noise_var)
 
 
-@mistake
+@convention
 def variance_of_all_entries(predictions: Array, truth: Array, noise_var: float) -> Parts:
-    """You took one variance of the whole array, which counts differences between test points. Find it
-    at each point, then average.
+    """You pooled the whole array into one variance, which counts differences between test points. The task
+    finds it at each point, and then averages.
     """
     return _with_total(_parts(predictions, truth)[0], predictions.var(), noise_var)
 
@@ -146,20 +149,23 @@ def deviation_for_variance(predictions: Array, truth: Array, noise_var: float) -
     return _with_total(_parts(predictions, truth)[0], predictions.std(axis=0).mean(), noise_var)
 
 
-@mistake
+@convention
+@earns(0.5)
 def summed_over_test_points(predictions: Array, truth: Array, noise_var: float) -> Parts:
-    """You added up the squared bias and the variance over the test points. Each should be a mean."""
+    """You added up the squared bias and the variance over the test points. In the task each is a mean."""
     bias2, variance = _parts(predictions, truth)
     return _with_total(bias2 * len(truth), variance * len(truth), noise_var)
 
 
-@mistake
+@convention
+@earns(0.5)
 def all_summed_over_test_points(predictions: Array, truth: Array, noise_var: float) -> Parts:
-    """All four of your values are sums over the test points. Each should be a mean."""
+    """All four of your values are sums over the test points. In the task each is a mean."""
     return tuple(len(truth) * part for part in reference.decompose_error(predictions, truth, noise_var))
 
 
 @mistake
+@earns(0.5)
 def not_averaged_over_test_points(predictions: Array, truth: Array, noise_var: float) -> Parts:
     """You returned the squared bias and variance of every test point. Average each over the points."""
     bias2 = reference.squared_bias(predictions, truth)

@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -31,10 +31,11 @@ def by_loops(predictions: Array) -> list[float]:
     return result
 
 
-@mistake
+@convention
+@earns(0.5)
 def divides_by_m_minus_1(predictions: Array) -> Array:
-    """You divided by m − 1. That is the unbiased estimate, but with it the parts no longer add up to
-    the error of these m models.
+    """You divided by m − 1, which gives the unbiased estimate. The task divides by m, so that the parts add
+    up to the error of these m models.
     """
     return predictions.var(axis=0, ddof=1)
 
@@ -53,10 +54,11 @@ def sample_standard_deviation(predictions: Array) -> Array:
     return predictions.std(axis=0, ddof=1)
 
 
-@mistake
+@convention
+@earns(0.25)
 def wrong_axis(predictions: Array) -> Array:
-    """You measured how each model varies across the test points. Measure how the models differ at each
-    test point.
+    """You took the variance along each row, as if the models were in the columns. In the task each model is a
+    row, and each test point a column.
     """
     return predictions.var(axis=1)
 
@@ -69,15 +71,17 @@ def wrong_axis_and_count(predictions: Array) -> Array:
     return predictions.var(axis=1, ddof=1)
 
 
-@mistake
+@convention
+@earns(0.25)
 def all_entries_pooled(predictions: Array) -> Array:
-    """You took one variance of the whole array. Each test point has its own."""
+    """You pooled the whole array into one variance. The task asks for one at each test point."""
     return predictions.var()
 
 
-@mistake
+@convention
+@earns(0.5)
 def mean_over_test_points(predictions: Array) -> Array:
-    """You averaged the variance over the test points. Return one value for each."""
+    """You averaged the variance over the test points. The task asks for one value for each."""
     return predictions.var(axis=0).mean()
 
 
@@ -133,6 +137,15 @@ def mean_not_squared(predictions: Array) -> Array:
     is missing.
     """
     return np.mean(predictions**2, axis=0) - predictions.mean(axis=0)
+
+
+@convention
+@earns(0.25)
+def all_entries_pooled_and_corrected(predictions: Array) -> float:
+    """You pooled the whole array into one variance, and divided by one less than the count. The task asks for
+    one at each test point, and divides by m.
+    """
+    return np.var(predictions, ddof=1)
 
 
 @corner_mistake

@@ -1,6 +1,16 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import (
+    Factor,
+    alternative,
+    convention,
+    corner_mistake,
+    earns,
+    factors,
+    mistake,
+    reference,
+    variants,
+)
 
 Array = np.ndarray
 Pair = tuple[Array, Array]
@@ -57,10 +67,10 @@ def difference_of_inverses(X: Array, w_true: Array, X_test: Array, noise_var: fl
     return bias**2, _spread(X_test, noise_var * (inverse - alpha * inverse @ inverse))
 
 
-@mistake
+@convention
 def test_noise_included(X: Array, w_true: Array, X_test: Array, noise_var: float, alpha: float) -> Pair:
-    """Your variance includes the noise of a new target. That is the third part of the error, not part
-    of the prediction's variance.
+    """Your variance includes the noise of a new target. The task leaves that out, since it is the third part
+    of the error.
     """
     bias2, variance = reference.ridge_bias_variance(X, w_true, X_test, noise_var, alpha)
     return bias2, variance + noise_var
@@ -116,18 +126,20 @@ def one_inverse_missing(X: Array, w_true: Array, X_test: Array, noise_var: float
     )
 
 
-@mistake
+@convention
+@earns(0.5)
 def alpha_times_n(X: Array, w_true: Array, X_test: Array, noise_var: float, alpha: float) -> Pair:
-    """Your penalty is n times too strong. alpha goes with the sum of squared errors, so it needs no
-    rescaling.
+    """Your penalty is n times too strong, as if alpha went with the mean. In the task it goes with the sum of
+    squared errors, so it needs no rescaling.
     """
     return reference.ridge_bias_variance(X, w_true, X_test, noise_var, alpha * len(X))
 
 
-@mistake
+@convention
+@earns(0.5)
 def alpha_over_n(X: Array, w_true: Array, X_test: Array, noise_var: float, alpha: float) -> Pair:
-    """Your penalty is n times too weak. alpha goes with the sum of squared errors, so it needs no
-    rescaling.
+    """Your penalty is n times too weak. In the task, alpha goes with the sum of squared errors, so it needs
+    no rescaling.
     """
     return reference.ridge_bias_variance(X, w_true, X_test, noise_var, alpha / len(X))
 
@@ -147,9 +159,9 @@ def alpha_added_everywhere(X: Array, w_true: Array, X_test: Array, noise_var: fl
     return (smoother @ X @ w_true - X_test @ w_true) ** 2, noise_var * np.sum(smoother**2, axis=1)
 
 
-@mistake
+@convention
 def noise_squared(X: Array, w_true: Array, X_test: Array, noise_var: float, alpha: float) -> Pair:
-    """You squared noise_var. It is already a variance."""
+    """You squared noise_var, as if it were a standard deviation. In the task it is a variance."""
     return reference.ridge_bias_variance(X, w_true, X_test, noise_var**2, alpha)
 
 
@@ -246,9 +258,10 @@ def of_the_weights(X: Array, w_true: Array, X_test: Array, noise_var: float, alp
     return reference.ridge_bias_variance(X, w_true, np.eye(len(w_true)), noise_var, alpha)
 
 
-@mistake
+@convention
+@earns(0.5)
 def mean_over_test_points(X: Array, w_true: Array, X_test: Array, noise_var: float, alpha: float) -> Pair:
-    """You averaged over the test points. Return a value for each."""
+    """You averaged over the test points. The task asks for a value for each."""
     bias2, variance = reference.ridge_bias_variance(X, w_true, X_test, noise_var, alpha)
     return bias2.mean(), variance.mean()
 
@@ -265,6 +278,18 @@ def parts_swapped(X: Array, w_true: Array, X_test: Array, noise_var: float, alph
     """You returned the variance first. The order is bias2, variance."""
     bias2, variance = reference.ridge_bias_variance(X, w_true, X_test, noise_var, alpha)
     return variance, bias2
+
+
+@convention
+@earns(0.5)
+@variants(penalty=factors("2", "1/2", "2n", "n/2", "1/(2n)"))
+def other_scaling(
+    X: Array, w_true: Array, X_test: Array, noise_var: float, alpha: float, penalty: Factor
+) -> tuple[Array, Array]:
+    """You multiply alpha by {penalty}, which suits an objective with other factors. In the task, alpha as it
+    stands goes with the sum of squared errors.
+    """
+    return reference.ridge_bias_variance(X, w_true, X_test, noise_var, penalty(len(X)) * alpha)
 
 
 @corner_mistake

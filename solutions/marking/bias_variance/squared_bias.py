@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -60,15 +60,17 @@ def absolute_bias(predictions: Array, truth: Array) -> Array:
     return np.abs(predictions.mean(axis=0) - truth)
 
 
-@mistake
+@convention
+@earns(0.5)
 def mean_over_test_points(predictions: Array, truth: Array) -> Array:
-    """You averaged the squared bias over the test points. Return one value for each."""
+    """You averaged the squared bias over the test points. The task asks for one value for each."""
     return reference.squared_bias(predictions, truth).mean()
 
 
-@mistake
+@convention
+@earns(0.5)
 def sum_over_test_points(predictions: Array, truth: Array) -> Array:
-    """You added up the squared bias over the test points. Return one value for each."""
+    """You added up the squared bias over the test points. The task asks for one value for each."""
     return reference.squared_bias(predictions, truth).sum()
 
 

@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 Curves = tuple[Array, Array]
@@ -70,29 +70,33 @@ def swapped(F_train: Array, y_train: Array, F_test: Array, y_test: Array, widths
     return reference.double_descent_curve(F_train, y_train, F_test, y_test, widths)[::-1]
 
 
-@mistake
+@convention
+@earns(0.5)
 def summed(F_train: Array, y_train: Array, F_test: Array, y_test: Array, widths: list[int]) -> Curves:
-    """You add the squared errors up. Their mean is wanted."""
+    """You add the squared errors up. The task asks for their mean."""
     return _curves((F_train, y_train, F_test, y_test, widths), score=lambda errors: errors @ errors)
 
 
-@mistake
+@convention
+@earns(0.5)
 def halved(F_train: Array, y_train: Array, F_test: Array, y_test: Array, widths: list[int]) -> Curves:
-    """Your errors carry a factor of one half. A mean squared error has none."""
+    """Your errors carry a factor of one half. The task's mean squared error has none."""
     return _curves((F_train, y_train, F_test, y_test, widths), score=lambda errors: np.mean(errors**2) / 2)
 
 
-@mistake
+@convention
+@earns(0.5)
 def half_sum(F_train: Array, y_train: Array, F_test: Array, y_test: Array, widths: list[int]) -> Curves:
-    """You return half the sum of the squared errors. Their mean is wanted, with no half."""
+    """You return half the sum of the squared errors. The task asks for their mean, with no half."""
     return _curves((F_train, y_train, F_test, y_test, widths), score=lambda errors: errors @ errors / 2)
 
 
-@mistake
+@convention
+@earns(0.5)
 def root_mean_square(
     F_train: Array, y_train: Array, F_test: Array, y_test: Array, widths: list[int]
 ) -> Curves:
-    """You take the square root of the mean squared error. Leave it squared."""
+    """You report root mean squared errors. The task leaves them squared."""
     return _curves(
         (F_train, y_train, F_test, y_test, widths), score=lambda errors: np.sqrt(np.mean(errors**2))
     )
@@ -166,6 +170,7 @@ def training_error_twice(
 
 
 @mistake
+@earns(0.5)
 def one_column_too_many(
     F_train: Array, y_train: Array, F_test: Array, y_test: Array, widths: list[int]
 ) -> Curves:
@@ -174,6 +179,7 @@ def one_column_too_many(
 
 
 @mistake
+@earns(0.5)
 def one_column_too_few(
     F_train: Array, y_train: Array, F_test: Array, y_test: Array, widths: list[int]
 ) -> Curves:
@@ -220,11 +226,12 @@ def one_fit_truncated(
     return _curves((F_train, y_train, F_test, y_test, widths), fit=lambda F, _: w[: F.shape[1]])
 
 
-@mistake
+@convention
+@earns(0.5)
 def with_an_intercept(
     F_train: Array, y_train: Array, F_test: Array, y_test: Array, widths: list[int]
 ) -> Curves:
-    """You add a column of ones. This model has no intercept."""
+    """You add a column of ones. The task's model has no intercept."""
     return _curves(
         (F_train, y_train, F_test, y_test, widths),
         features=lambda F, p: np.column_stack([np.ones(len(F)), F[:, :p]]),

@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake
+from grader.authoring import alternative, corner_mistake, earns, mistake
 
 Array = np.ndarray
 
@@ -112,6 +112,7 @@ def inverse_hessian(hessian: Array, std: float) -> float:
 
 
 @mistake
+@earns(0.5)
 def per_coordinate(hessian: Array, std: float) -> Array:
     """You return each coordinate's cost. Their total is wanted."""
     return std**2 * np.diag(hessian) / 2

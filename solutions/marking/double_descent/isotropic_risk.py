@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 POINTS = 4
 HINTS = (
@@ -99,9 +99,10 @@ def signal_rooted(n: int, p: int, signal: float, noise_var: float) -> float:
     return reference.isotropic_risk(n, p, signal**0.5, noise_var)
 
 
-@mistake
+@convention
+@earns(0.25)
 def variance_squared(n: int, p: int, signal: float, noise_var: float) -> float:
-    """You square `noise_var`. It is a variance already."""
+    """You square `noise_var`, as if it were a standard deviation. In the task it is a variance."""
     return reference.isotropic_risk(n, p, signal, noise_var**2)
 
 
@@ -117,18 +118,20 @@ def both_squared(n: int, p: int, signal: float, noise_var: float) -> float:
     return reference.isotropic_risk(n, p, signal**2, noise_var**2)
 
 
-@mistake
+@convention
+@earns(0.5)
 def test_noise_included(n: int, p: int, signal: float, noise_var: float) -> float:
-    """You add the noise of a new observation. That gives the test error; the risk here is the error of the
+    """You add the noise of a new observation, which gives the test error. The task's risk is the error of the
     weights.
     """
     return reference.isotropic_risk(n, p, signal, noise_var) + noise_var
 
 
-@mistake
+@convention
+@earns(0.25)
 def large_sample_limit(n: int, p: int, signal: float, noise_var: float) -> float:
-    """Your denominators are one too large, as in the limit of large n and p. The exact mean of the inverse
-    Gram matrix is wanted.
+    """Your denominators are one too large, as in the limit of large n and p. The task asks for the exact
+    mean, at the given n and p.
     """
     return _bias(n, p, signal) + noise_var * _over_gap(min(n, p), n, p, 0)
 

@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -119,16 +119,18 @@ def singular_values_dropped(X: Array, y: Array) -> Array:
 
 
 @mistake
+@earns(0.5)
 def right_vectors_not_transposed(X: Array, y: Array) -> Array:
     """`np.linalg.svd` returns the right singular vectors as rows. You use them as columns."""
     left, values, right = np.linalg.svd(X)
     return right[:, : len(values)] @ (left[:, : len(values)].T @ y / values)
 
 
-@mistake
+@convention
+@earns(0.25)
 def row_coefficients(X: Array, y: Array) -> Array:
-    """You return one coefficient for each row. They say how to combine the rows, and w is that
-    combination.
+    """You return one coefficient for each row, as kernel methods do with X @ X.T. The task asks for w, which
+    is that combination of the rows.
     """
     return reference.min_norm_solution(X @ X.T, y)
 
@@ -160,9 +162,10 @@ def unit_length(X: Array, y: Array) -> Array:
     return w / np.linalg.norm(w)
 
 
-@mistake
+@convention
+@earns(0.5)
 def centred(X: Array, y: Array) -> Array:
-    """You centre the data, which fits an intercept. This model has none."""
+    """You centre the data, which fits an intercept. The task's model has none."""
     return np.linalg.pinv(X - X.mean(axis=0), rtol=1e-10) @ (y - y.mean())
 
 

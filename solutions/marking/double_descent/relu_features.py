@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -68,6 +68,7 @@ def step_function(X: Array, W: Array) -> Array:
 
 
 @mistake
+@earns(0.5)
 def largest_of_each_column(X: Array, W: Array) -> Array:
     """You return each unit's largest sum. `np.max(a, 0)` reduces along axis 0; it does not compare with 0."""
     return np.max(X @ W, 0)
@@ -91,25 +92,23 @@ def capped_at_one(X: Array, W: Array) -> Array:
     return np.clip(X @ W, 0, 1)
 
 
-@mistake
+@convention
 def transposed(X: Array, W: Array) -> Array:
-    """Your result has a row for each unit. It should have a row for each input."""
+    """Your result has a row for each unit. The task's has a row for each input."""
     return reference.relu_features(X, W).T
 
 
-@mistake
+@convention
+@earns(0.7)
 def scaled_by_width(X: Array, W: Array) -> Array:
-    """You divide by the square root of the number of units. Some texts do, but no rescaling is wanted
-    here.
-    """
+    """You divide by the square root of the number of units, as some texts do. The task has no rescaling."""
     return reference.relu_features(X, W) / np.sqrt(W.shape[1])
 
 
-@mistake
+@convention
+@earns(0.7)
 def scaled_by_dimension(X: Array, W: Array) -> Array:
-    """You divide by the square root of the input's dimension. Some texts do, but no rescaling is wanted
-    here.
-    """
+    """You divide by the square root of the input's dimension, as some texts do. The task has no rescaling."""
     return reference.relu_features(X, W) / np.sqrt(len(W))
 
 

@@ -1,6 +1,6 @@
 import math
 
-from grader.authoring import alternative, corner_mistake, mistake
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake
 
 POINTS = 2
 HINTS = (
@@ -21,25 +21,26 @@ def in_logs(noise_var: float, scale: float, n: int) -> float:
     return math.exp(math.log(noise_var) - math.log(scale) - math.log(n))
 
 
-@mistake
+@convention
 def no_n(noise_var: float, scale: float, n: int) -> float:
-    """n plays no part in your answer, which goes with half the sum of squared errors. lam goes with half
-    their mean.
+    """Your answer goes with half the sum of squared errors, so n plays no part in it. The task's lam goes
+    with half their mean.
     """
     return noise_var / scale
 
 
-@mistake
+@convention
+@earns(0.5)
 def for_the_whole_mean(noise_var: float, scale: float, n: int) -> float:
-    """Your lam is twice the right one. It would suit the whole mean squared error, but this objective
+    """Your lam is twice the right one. It would suit the whole mean squared error, but the task's objective
     halves that.
     """
     return 2 * noise_var / (n * scale)
 
 
-@mistake
+@convention
 def for_the_whole_sum(noise_var: float, scale: float, n: int) -> float:
-    """Your answer goes with the plain sum of squared errors. lam goes with half their mean."""
+    """Your answer goes with the plain sum of squared errors. The task's lam goes with half their mean."""
     return 2 * noise_var / scale
 
 
@@ -105,9 +106,10 @@ def variance_of_the_prior(noise_var: float, scale: float, n: int) -> float:
     return noise_var / (2 * n * scale**2)
 
 
-@mistake
+@convention
+@earns(0.25)
 def noise_squared(noise_var: float, scale: float, n: int) -> float:
-    """You squared noise_var. It is already a variance."""
+    """You squared noise_var, as if it were a standard deviation. In the task it is a variance."""
     return noise_var**2 / (n * scale)
 
 

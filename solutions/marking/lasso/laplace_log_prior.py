@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -34,9 +34,10 @@ def as_a_signed_exponential(w: Array, scale: float) -> float:
     return sum(np.log(0.5) + np.log(rate) - rate * np.maximum(w, -w))
 
 
-@mistake
+@convention
+@earns(0.25)
 def no_constant(w: Array, scale: float) -> float:
-    """You dropped the normalising constant. It doesn't move the MAP, but this exercise keeps it."""
+    """You dropped the normalising constant, as is usual since it doesn't move the MAP. The task keeps it."""
     return _exponent(w, scale)
 
 
@@ -85,6 +86,7 @@ def normal_constant(w: Array, scale: float) -> float:
 
 
 @mistake
+@earns(0.5)
 def constant_brackets(w: Array, scale: float) -> float:
     """Your density's peak rises with scale, when a wider density has a lower peak. Check the brackets in
     your constant.
@@ -92,9 +94,10 @@ def constant_brackets(w: Array, scale: float) -> float:
     return _exponent(w, scale) + len(w) * np.log(scale / 2)
 
 
-@mistake
+@convention
+@earns(0.5)
 def scale_as_rate(w: Array, scale: float) -> float:
-    """You used scale as a rate, its reciprocal. A larger scale should make the density wider."""
+    """You used scale as a rate, its reciprocal. In the task a larger scale makes the density wider."""
     return reference.laplace_log_prior(w, 1 / scale)
 
 
@@ -148,11 +151,10 @@ def squared_weights(w: Array, scale: float) -> float:
     return -(w @ w) / scale - len(w) * np.log(2 * scale)
 
 
-@mistake
+@convention
+@earns(0.5)
 def scale_as_deviation(w: Array, scale: float) -> float:
-    """You treated scale as the standard deviation. It is the number that divides the exponent, as it
-    stands.
-    """
+    """You treated scale as the standard deviation. In the task it is the number that divides the exponent."""
     return reference.laplace_log_prior(w, scale / 2**0.5)
 
 
@@ -162,15 +164,19 @@ def scale_squared(w: Array, scale: float) -> float:
     return reference.laplace_log_prior(w, scale**2)
 
 
-@mistake
+@convention
+@earns(0.5)
 def averaged(w: Array, scale: float) -> float:
-    """You averaged the log densities. Those of independent weights add up."""
+    """You averaged the log densities. The task asks for the joint density, in which those of independent
+    weights add up.
+    """
     return reference.laplace_log_prior(w, scale) / len(w)
 
 
-@mistake
+@convention
+@earns(0.5)
 def negated(w: Array, scale: float) -> float:
-    """This is the negative log prior, the penalty. The exercise asks for the log density itself."""
+    """This is the negative log prior, the penalty. The task asks for the log density itself."""
     return -reference.laplace_log_prior(w, scale)
 
 
@@ -181,6 +187,7 @@ def not_logged(w: Array, scale: float) -> float:
 
 
 @mistake
+@earns(0.5)
 def not_summed(w: Array, scale: float) -> float:
     """You returned one log density per weight. The joint log density is one number."""
     return -np.abs(w) / scale - np.log(2 * scale)

@@ -2,7 +2,17 @@ from collections.abc import Callable
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import (
+    Factor,
+    alternative,
+    convention,
+    corner_mistake,
+    earns,
+    factors,
+    mistake,
+    reference,
+    variants,
+)
 
 Array = np.ndarray
 
@@ -129,42 +139,47 @@ def admm(X: Array, y: Array, lam: float) -> Array:
     return w
 
 
-@mistake
+@convention
+@earns(0.5)
 def lam_against_the_sum(X: Array, y: Array, lam: float) -> Array:
-    """Your penalty is n times too weak, as if lam went with half the sum of squared errors. It goes with
-    half their mean.
+    """Your penalty is n times too weak, as if lam went with half the sum of squared errors. In the task it
+    goes with half their mean.
     """
     return reference.lasso_fit(X, y, lam / len(y))
 
 
-@mistake
+@convention
+@earns(0.5)
 def lam_against_the_whole_sum(X: Array, y: Array, lam: float) -> Array:
-    """Your penalty is 2n times too weak, as if lam went with the plain sum of squared errors. It goes
-    with half their mean.
+    """Your penalty is 2n times too weak, as if lam went with the plain sum of squared errors. In the task it
+    goes with half their mean.
     """
     return reference.lasso_fit(X, y, lam / (2 * len(y)))
 
 
-@mistake
+@convention
+@earns(0.5)
 def lam_times_n(X: Array, y: Array, lam: float) -> Array:
-    """Your penalty is n times too strong. Either average over the samples or scale the threshold up, but
-    not both.
+    """Your penalty is n times too strong, as when the samples are averaged and the threshold is scaled up
+    too. In the task, lam goes with half the mean squared error.
     """
     return reference.lasso_fit(X, y, lam * len(y))
 
 
-@mistake
+@convention
+@earns(0.5)
 def lam_halved(X: Array, y: Array, lam: float) -> Array:
-    """Your penalty is half as strong as it should be. The objective's half cancels the 2 from
-    differentiating the squares.
+    """Your penalty is half as strong as it should be, as if lam went with the whole mean squared error. In
+    the task it goes with half of that.
     """
     return reference.lasso_fit(X, y, lam / 2)
 
 
-@mistake
+@convention
+@earns(0.5)
 def lam_doubled(X: Array, y: Array, lam: float) -> Array:
-    """Your penalty is twice too strong. The objective's half cancels the 2 from differentiating the
-    squares.
+    """Your penalty is twice too strong. In the task, lam goes with half the mean squared error, and that half
+    cancels the 2 from the squares.
     """
     return reference.lasso_fit(X, y, 2 * lam)
 
@@ -178,27 +193,35 @@ def single_sweep(X: Array, y: Array, lam: float) -> Array:
 
 
 @mistake
+@earns(0.25)
 def two_sweeps(X: Array, y: Array, lam: float) -> Array:
     """You stop after two sweeps, before the weights have settled. Check your stopping rule."""
     return _sweeps(X, y, lam, 2)
 
 
-@mistake
+@convention
+@earns(0.5)
 def three_sweeps(X: Array, y: Array, lam: float) -> Array:
-    """You stop after about three sweeps, before the weights have settled. Loop until none of them moves."""
+    """You stop after about three sweeps, before the weights have settled. The task asks you to loop until
+    none of them moves.
+    """
     return _sweeps(X, y, lam, 3)
 
 
-@mistake
+@convention
+@earns(0.5)
 def five_sweeps(X: Array, y: Array, lam: float) -> Array:
-    """You stop after a few sweeps, before the weights have settled. Correlated columns need many more."""
+    """You stop after a few sweeps, before the weights have settled. The task asks you to loop until they
+    have, and correlated columns need many more.
+    """
     return _sweeps(X, y, lam, 5)
 
 
-@mistake
+@convention
+@earns(0.5)
 def ten_sweeps(X: Array, y: Array, lam: float) -> Array:
-    """You stop after about ten sweeps, whether or not the weights have settled. Correlated columns need
-    many more.
+    """You stop after about ten sweeps, whether or not the weights have settled. The task asks you to loop
+    until they have, and correlated columns need many more.
     """
     return _sweeps(X, y, lam, 10)
 
@@ -209,18 +232,20 @@ def single_step(X: Array, y: Array, lam: float) -> Array:
     return _descend(X, y, lambda w, step: _soft(w, step * lam), steps=1)
 
 
-@mistake
+@convention
+@earns(0.5)
 def ten_steps(X: Array, y: Array, lam: float) -> Array:
-    """You stop after about ten gradient steps, before the weights have settled. Loop until none of them
-    moves.
+    """You stop after about ten gradient steps, before the weights have settled. The task asks you to loop
+    until none of them moves.
     """
     return _descend(X, y, lambda w, step: _soft(w, step * lam), steps=10)
 
 
-@mistake
+@convention
+@earns(0.5)
 def too_few_steps(X: Array, y: Array, lam: float) -> Array:
-    """You stop after a few dozen gradient steps, before the weights have settled. Correlated columns need
-    hundreds.
+    """You stop after a few dozen gradient steps, before the weights have settled. The task asks you to loop
+    until they have, and correlated columns need hundreds.
     """
     return _descend(X, y, lambda w, step: _soft(w, step * lam), steps=50)
 
@@ -258,9 +283,12 @@ def threshold_lacks_curvature(X: Array, y: Array, lam: float) -> Array:
     return _sweep(X, y, lambda pull, curvature, _: _soft(pull / curvature, lam))
 
 
-@mistake
+@convention
+@earns(0.25)
 def columns_assumed_normalised(X: Array, y: Array, lam: float) -> Array:
-    """Your update takes each column's mean square to be 1. These columns are not normalised."""
+    """Your update takes each column's mean square to be 1, as it is for normalised columns. The task's
+    columns are not normalised.
+    """
     return _sweep(X, y, lambda pull, _, __: _soft(pull, lam), sweeps=100)
 
 
@@ -316,40 +344,88 @@ def ridge(X: Array, y: Array, lam: float) -> Array:
     return np.linalg.solve(X.T @ X + len(y) * lam * np.eye(X.shape[1]), X.T @ y)
 
 
-@mistake
+@convention
+@earns(0.5)
 def data_centred(X: Array, y: Array, lam: float) -> Array:
-    """You fitted an intercept, or centred the data, which is the same. This model goes through the
+    """You fitted an intercept, or centred the data, which is the same. The task's model goes through the
     origin.
     """
     return reference.lasso_fit(X - X.mean(axis=0), y - y.mean(), lam)
 
 
-@mistake
+@convention
+@earns(0.5)
 def columns_normalised(X: Array, y: Array, lam: float) -> Array:
-    """You rescaled the columns, which changes how much each weight is penalised. Solve the problem for X
-    as it is given.
+    """You normalised the columns, which changes how much each weight is penalised. The task solves the
+    problem for X as it is given.
     """
     sizes = np.sqrt(np.mean(X**2, axis=0)) + ~X.any(axis=0)
     return reference.lasso_fit(X / sizes, y, lam) / sizes
 
 
-@mistake
+@convention
+@earns(0.5)
 def columns_of_unit_length(X: Array, y: Array, lam: float) -> Array:
-    """You rescaled the columns to unit length, which changes how much each weight is penalised. Solve the
-    problem for X as it is given.
+    """You rescaled the columns to unit length, which changes how much each weight is penalised. The task
+    solves the problem for X as it is given.
     """
     lengths = np.linalg.norm(X, axis=0) + ~X.any(axis=0)
     return reference.lasso_fit(X / lengths, y, lam) / lengths
 
 
-@mistake
+@convention
+@earns(0.5)
 def first_weight_free(X: Array, y: Array, lam: float) -> Array:
-    """You left the first weight unpenalised. There is no intercept here, so every weight pays."""
+    """You left the first weight unpenalised, as if it were an intercept. The task has none, so every weight
+    pays.
+    """
     onto_first = np.linalg.pinv(X[:, :1])[0]
     rest = np.eye(len(y)) - np.outer(X[:, 0], onto_first)
     w = reference.lasso_fit(rest @ X * (np.arange(X.shape[1]) > 0), rest @ y, lam)
     w[0] = onto_first @ (y - X @ w)
     return w
+
+
+@convention
+@earns(0.5)
+@variants(penalty=factors("1/2", "1/n", "1/(2n)"))
+def other_scaling_and_first_weight_free(X: Array, y: Array, lam: float, penalty: Factor) -> Array:
+    """You leave the first weight unpenalised, and multiply lam by {penalty}. In the task every weight pays,
+    and lam goes with half the mean squared error.
+    """
+    return first_weight_free(X, y, penalty(len(y)) * lam)
+
+
+@convention
+@earns(0.5)
+@variants(penalty=factors("1/2", "1/n", "1/(2n)"))
+def other_scaling_and_centred(X: Array, y: Array, lam: float, penalty: Factor) -> Array:
+    """You fit an intercept or centre the data, and multiply lam by {penalty}. In the task the model goes
+    through the origin, and lam goes with half the mean squared error.
+    """
+    return data_centred(X, y, penalty(len(y)) * lam)
+
+
+@convention
+@earns(0.5)
+@variants(
+    columns={
+        "unit length": lambda X: (0, np.linalg.norm(X, axis=0)),
+        "a mean square of 1": lambda X: (0, np.sqrt(np.mean(X**2, axis=0))),
+        "a standard deviation of 1": lambda X: (0, X.std(axis=0)),
+        "a mean of 0 and a standard deviation of 1": lambda X: (X.mean(axis=0), X.std(axis=0)),
+        "a mean of 0 and unit length": lambda X: (X.mean(axis=0), X.std(axis=0) * len(X) ** 0.5),
+    },
+    restored={"the weights of those columns": False, "weights that are converted back": True},
+    errors={"half the mean": lambda n: 1, "half the sum": lambda n: 1 / n, "the sum": lambda n: 1 / (2 * n)},
+)
+def normalised(X: Array, y: Array, lam: float, columns: Callable, restored: bool, errors: Factor) -> Array:
+    """You normalise the columns to {columns}, weigh lam against {errors} of the squared errors, and return
+    {restored}. The task uses X as it is given, and half the mean.
+    """
+    shift, scale = columns(X)
+    scale = np.where(scale > 0, scale, 1)
+    return reference.lasso_fit((X - shift) / scale, y, errors(len(y)) * lam) / (scale if restored else 1)
 
 
 @corner_mistake

@@ -2,7 +2,17 @@ import statistics
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import (
+    Factor,
+    alternative,
+    convention,
+    corner_mistake,
+    earns,
+    factors,
+    mistake,
+    reference,
+    variants,
+)
 
 Array = np.ndarray
 
@@ -34,51 +44,61 @@ def expanded_quadratic(w: Array, X: Array, y: Array, lam: float) -> float:
     return (y @ y / 2 - w @ X.T @ y + np.linalg.norm(X @ w) ** 2 / 2) / len(y) + lam * np.linalg.norm(w, 1)
 
 
-@mistake
+@convention
+@earns(0.5)
 def no_half(w: Array, X: Array, y: Array, lam: float) -> float:
-    """Your data term is the whole mean squared error, as in ridge. The lasso's objective halves it."""
+    """Your data term is the whole mean squared error, as in ridge. The task's objective halves it."""
     return 2 * _fit(w, X, y) + lam * np.abs(w).sum()
 
 
-@mistake
+@convention
+@earns(0.25)
 def half_sum(w: Array, X: Array, y: Array, lam: float) -> float:
-    """You summed the squared errors. lam weighs the penalty against half their mean."""
+    """Your data term is half the sum of squared errors. In the task it is half their mean."""
     return _sse(w, X, y) / 2 + lam * np.abs(w).sum()
 
 
-@mistake
+@convention
+@earns(0.25)
 def sum_of_errors(w: Array, X: Array, y: Array, lam: float) -> float:
-    """Your data term is the plain sum of squared errors. Here it is averaged and halved."""
+    """Your data term is the plain sum of squared errors. In the task it is half their mean."""
     return _sse(w, X, y) + lam * np.abs(w).sum()
 
 
 @mistake
+@earns(0.5)
 def times_n(w: Array, X: Array, y: Array, lam: float) -> float:
     """Your data term is multiplied by n instead of divided. Check your brackets: 1 / 2 * n is n / 2."""
     return _sse(w, X, y) / 2 * len(y) + lam * np.abs(w).sum()
 
 
-@mistake
+@convention
+@earns(0.5)
 def penalty_halved(w: Array, X: Array, y: Array, lam: float) -> float:
-    """You halved the penalty too. The half belongs to the data term alone."""
+    """You halved the penalty too. In the task the half belongs to the data term alone."""
     return _fit(w, X, y) + lam * np.abs(w).sum() / 2
 
 
-@mistake
+@convention
+@earns(0.25)
 def penalty_averaged_over_samples(w: Array, X: Array, y: Array, lam: float) -> float:
-    """You divided the penalty by n too. Only the errors are averaged."""
+    """You divided the penalty by n too. The task averages only the errors."""
     return _fit(w, X, y) + lam * np.abs(w).sum() / len(y)
 
 
-@mistake
+@convention
+@earns(0.25)
 def everything_over_twice_n(w: Array, X: Array, y: Array, lam: float) -> float:
-    """You divided both terms by 2n. The half and the average belong to the data term alone."""
+    """You divided both terms by 2n. In the task the half and the average belong to the data term alone."""
     return _fit(w, X, y) + lam * np.abs(w).sum() / (2 * len(y))
 
 
-@mistake
+@convention
+@earns(0.25)
 def penalty_times_n(w: Array, X: Array, y: Array, lam: float) -> float:
-    """Your penalty is n times too heavy. lam already goes with the mean error and needs no converting."""
+    """Your penalty is n times the task's. There, lam already goes with the mean error and needs no
+    converting.
+    """
     return _fit(w, X, y) + len(y) * lam * np.abs(w).sum()
 
 
@@ -142,9 +162,12 @@ def residual_norm_not_squared(w: Array, X: Array, y: Array, lam: float) -> float
     return np.sqrt(_sse(w, X, y)) / (2 * len(y)) + lam * np.abs(w).sum()
 
 
-@mistake
+@convention
+@earns(0.5)
 def first_weight_free(w: Array, X: Array, y: Array, lam: float) -> float:
-    """You left the first weight out of the penalty. There is no intercept here, so every weight pays."""
+    """You left the first weight out of the penalty, as if it were an intercept. The task has none, so every
+    weight pays.
+    """
     return _fit(w, X, y) + lam * np.abs(w[1:]).sum()
 
 
@@ -172,6 +195,22 @@ def lam_ignored(w: Array, X: Array, y: Array, lam: float) -> float:
 def penalty_subtracted(w: Array, X: Array, y: Array, lam: float) -> float:
     """You subtracted the penalty, which rewards large weights. This objective is minimised."""
     return _fit(w, X, y) - lam * np.abs(w).sum()
+
+
+@convention
+@earns(0.25)
+@variants(
+    errors=factors("1", "1/2", "1/n", "1/(2n)"),
+    penalty=factors("1", "1/2", "n", "2n", "1/n", "1/(2n)"),
+    free={"every weight": 0, "all weights but the first": 1},
+)
+def other_scaling(
+    w: Array, X: Array, y: Array, lam: float, errors: Factor, penalty: Factor, free: int
+) -> float:
+    """You multiply the sum of squared errors by {errors} and lam by {penalty}, and you penalise {free}. The
+    task's factors are 1/(2n) and 1, and it penalises every weight.
+    """
+    return errors(len(y)) * np.sum((y - X @ w) ** 2) + penalty(len(y)) * lam * np.sum(np.abs(w[free:]))
 
 
 @corner_mistake

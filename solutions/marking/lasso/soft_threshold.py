@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -103,10 +103,11 @@ def everything_shifted(z: Array, threshold: float) -> Array:
     return z - threshold
 
 
-@mistake
+@convention
+@earns(0.5)
 def threshold_halved(z: Array, threshold: float) -> Array:
-    """You shrink by half as much as you should. The half in front of the square cancels the 2 from its
-    derivative.
+    """You shrink by half the threshold, which suits a square with no half in front. The task's has one, and
+    it cancels the 2 from the derivative.
     """
     return reference.soft_threshold(z, threshold / 2)
 
@@ -154,6 +155,7 @@ def whole_vector_shrunk(z: Array, threshold: float) -> Array:
 
 
 @mistake
+@earns(0.5)
 def max_over_the_array(z: Array, threshold: float) -> Array:
     """You took the largest value in the array: the 0 in np.max(a, 0) is an axis. np.maximum compares
     entry by entry.
@@ -168,6 +170,7 @@ def negated(z: Array, threshold: float) -> Array:
 
 
 @mistake
+@earns(0.5)
 def truncated_to_integers(z: Array, threshold: float) -> Array:
     """Your results are cut to whole numbers, as happens when they are stored in an integer array."""
     return np.trunc(reference.soft_threshold(z, threshold))

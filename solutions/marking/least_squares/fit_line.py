@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -73,9 +73,11 @@ def from_covariance_matrix(x: Array, y: Array) -> tuple[float, float]:
     return _through_means(x, y, covariance[0, 1] / covariance[0, 0])
 
 
-@mistake
+@convention
 def slope_first(x: Array, y: Array) -> tuple[float, float]:
-    """Both numbers are right, but in the wrong order: the intercept comes first."""
+    """Both numbers are right, but you return the slope first, as np.polyfit does. The task puts the intercept
+    first.
+    """
     return reference.fit_line(x, y)[::-1]
 
 
@@ -130,6 +132,7 @@ def slope_upside_down(x: Array, y: Array) -> tuple[float, float]:
 
 
 @mistake
+@earns(0.5)
 def sample_covariance_over_variance(x: Array, y: Array) -> tuple[float, float]:
     """Your slope is too steep by n/(n - 1), as when np.cov, which divides by n - 1, meets np.var, which
     divides by n.
@@ -138,6 +141,7 @@ def sample_covariance_over_variance(x: Array, y: Array) -> tuple[float, float]:
 
 
 @mistake
+@earns(0.5)
 def covariance_over_sample_variance(x: Array, y: Array) -> tuple[float, float]:
     """Your slope is too shallow by (n - 1)/n: its numerator is averaged over n, but its denominator over n
     - 1.

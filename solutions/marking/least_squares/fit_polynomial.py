@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -40,13 +40,16 @@ def rescaled_by_qr(x: Array, y: Array, degree: int) -> Array:
     return np.linalg.solve(R, Q.T @ y) / unit ** np.arange(degree + 1)
 
 
-@mistake
+@convention
 def highest_power_first(x: Array, y: Array, degree: int) -> Array:
-    """Your coefficients are right but reversed. The constant comes first here."""
+    """Your coefficients are right, but the highest power comes first, as in np.polyfit. In the task the
+    constant comes first.
+    """
     return reference.fit_polynomial(x, y, degree)[::-1]
 
 
 @mistake
+@earns(0.5)
 def degree_too_low(x: Array, y: Array, degree: int) -> Array:
     """You fit a polynomial one degree too low. With the constant, there are degree + 1 coefficients."""
     return _fit_powers(x, y, 0, degree - 1)
@@ -59,6 +62,7 @@ def degree_too_low_reversed(x: Array, y: Array, degree: int) -> Array:
 
 
 @mistake
+@earns(0.5)
 def degree_too_high(x: Array, y: Array, degree: int) -> Array:
     """You fit a polynomial one degree too high, as when 1 is added to `degree` twice."""
     return _fit_powers(x, y, 0, degree + 1)
@@ -77,14 +81,16 @@ def powers_from_one(x: Array, y: Array, degree: int) -> Array:
 
 
 @mistake
+@earns(0.5)
 def constant_dropped(x: Array, y: Array, degree: int) -> Array:
     """The fit is right, but its constant is missing from the result."""
     return reference.fit_polynomial(x, y, degree)[1:]
 
 
-@mistake
+@convention
+@earns(0.7)
 def constant_last(x: Array, y: Array, degree: int) -> Array:
-    """The constant is at the end of your coefficients. It comes first."""
+    """The constant is at the end of your coefficients. In the task it comes first."""
     return np.roll(reference.fit_polynomial(x, y, degree), -1)
 
 
@@ -138,15 +144,17 @@ def extra_points_ignored(x: Array, y: Array, degree: int) -> Array:
     return reference.fit_polynomial(x[: degree + 1], y[: degree + 1], degree)
 
 
-@mistake
+@convention
+@earns(0.5)
 def centred_x(x: Array, y: Array, degree: int) -> Array:
-    """These coefficients belong to x with its mean removed. They must apply to x as it was given."""
+    """These coefficients belong to x with its mean removed. The task's apply to x as it was given."""
     return reference.fit_polynomial(x - x.mean(), y, degree)
 
 
-@mistake
+@convention
+@earns(0.5)
 def standardised_x(x: Array, y: Array, degree: int) -> Array:
-    """These coefficients belong to a standardised x. They must apply to x as it was given."""
+    """These coefficients belong to a standardised x. The task's apply to x as it was given."""
     return reference.fit_polynomial((x - x.mean()) / (x.std() or 1.0), y, degree)
 
 

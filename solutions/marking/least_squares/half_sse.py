@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -30,19 +30,22 @@ def from_norm(w: Array, X: Array, y: Array) -> float:
     return float(np.linalg.norm(y - X.dot(w)) ** 2 / 2)
 
 
-@mistake
+@convention
+@earns(0.5)
 def no_half(w: Array, X: Array, y: Array) -> float:
-    """This is the whole sum of squared errors. The factor of one half is missing."""
+    """This is the whole sum of squared errors. The task takes half of it."""
     return 2 * reference.half_sse(w, X, y)
 
 
-@mistake
+@convention
+@earns(0.5)
 def half_mean(w: Array, X: Array, y: Array) -> float:
-    """You averaged over the samples. This loss is a sum, so it grows with n."""
+    """You divided the sum of squared errors by 2n. The task only halves it, so the loss grows with n."""
     return reference.half_sse(w, X, y) / len(y)
 
 
-@mistake
+@convention
+@earns(0.25)
 def mean_squared_error(w: Array, X: Array, y: Array) -> float:
     """This is the mean squared error. The task asks for a sum, and for half of it."""
     return 2 * reference.half_sse(w, X, y) / len(y)
@@ -85,6 +88,7 @@ def absolute_errors(w: Array, X: Array, y: Array) -> float:
 
 
 @mistake
+@earns(0.5)
 def not_summed(w: Array, X: Array, y: Array) -> float:
     """You return one loss per sample. Add them up to one number."""
     return (X @ w - y) ** 2 / 2
@@ -103,12 +107,14 @@ def difference_of_squares(w: Array, X: Array, y: Array) -> float:
 
 
 @mistake
+@earns(0.5)
 def only_targets_squared(w: Array, X: Array, y: Array) -> float:
     """The square applies to the targets alone. Put brackets round the whole error."""
     return np.sum(X @ w - y**2) / 2
 
 
 @mistake
+@earns(0.5)
 def every_pair_compared(w: Array, X: Array, y: Array) -> float:
     """You compare every prediction with every target, as happens when an (n, 1) array meets an (n,) one."""
     return np.sum((X @ w - y[:, None]) ** 2) / 2

@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -39,9 +39,12 @@ def downhill(w: Array, X: Array, y: Array) -> Array:
     return -reference.half_sse_gradient(w, X, y)
 
 
-@mistake
+@convention
+@earns(0.5)
 def two_not_cancelled(w: Array, X: Array, y: Array) -> Array:
-    """Your gradient is twice too large. The 2 from the square cancels the loss's half."""
+    """Your gradient is twice too large: it is that of the whole sum of squared errors. The task's loss has a
+    half, which cancels the 2 from the square.
+    """
     return 2 * reference.half_sse_gradient(w, X, y)
 
 
@@ -53,15 +56,19 @@ def half_kept(w: Array, X: Array, y: Array) -> Array:
     return reference.half_sse_gradient(w, X, y) / 2
 
 
-@mistake
+@convention
+@earns(0.5)
 def averaged(w: Array, X: Array, y: Array) -> Array:
-    """You averaged over the samples. The loss is a sum, and so is its gradient."""
+    """You averaged over the samples, as for a loss with 1/(2n). The task's loss is half a sum, so its
+    gradient is a sum too.
+    """
     return reference.half_sse_gradient(w, X, y) / len(y)
 
 
-@mistake
+@convention
+@earns(0.25)
 def gradient_of_mse(w: Array, X: Array, y: Array) -> Array:
-    """This is the gradient of the mean squared error. The loss here is half of a sum."""
+    """This is the gradient of the mean squared error. The task's loss is half of a sum."""
     return 2 * reference.half_sse_gradient(w, X, y) / len(y)
 
 

@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake
 
 Array = np.ndarray
 
@@ -32,21 +32,25 @@ def repeated_multiplication(x: Array, degree: int) -> Array:
     return X
 
 
-@mistake
+@convention
 def highest_power_first(x: Array, degree: int) -> Array:
-    """Your columns run from the highest power down, as np.vander's do by default. The constant comes first
-    here.
+    """Your columns run from the highest power down, as np.vander's do by default. In the task the constant
+    comes first.
     """
     return np.vander(x, degree + 1)
 
 
-@mistake
+@convention
+@earns(0.5)
 def no_constant_column(x: Array, degree: int) -> Array:
-    """The column for the power 0 is missing, so the model would have no intercept."""
+    """You leave out the column for the power 0, as one does when the intercept is fitted apart. The task's
+    matrix starts with it.
+    """
     return _powers(x, 1, degree)
 
 
 @mistake
+@earns(0.5)
 def highest_power_missing(x: Array, degree: int) -> Array:
     """Your powers stop one short of `degree`. Counting from 0, there are degree + 1 of them."""
     return _powers(x, 0, degree - 1)
@@ -67,26 +71,29 @@ def powers_from_one(x: Array, degree: int) -> Array:
 
 
 @mistake
+@earns(0.5)
 def one_power_too_many(x: Array, degree: int) -> Array:
     """Your powers go one past `degree`."""
     return _powers(x, 0, degree + 1)
 
 
-@mistake
+@convention
 def transposed(x: Array, degree: int) -> Array:
-    """You have a row per power and a column per point. A design matrix has a row per point."""
+    """You have a row per power and a column per point. The task's matrix has a row per point."""
     return _powers(x, 0, degree).T
 
 
 @mistake
+@earns(0.7)
 def flattened(x: Array, degree: int) -> Array:
     """Your columns are joined end to end in one long vector. Stack them side by side."""
     return _powers(x, 0, degree).T.ravel()
 
 
-@mistake
+@convention
+@earns(0.7)
 def constant_last(x: Array, degree: int) -> Array:
-    """The column of ones is last. It is the power 0, so it comes first."""
+    """Your column of ones is last. In the task it comes first, as the power 0."""
     return np.roll(_powers(x, 0, degree), -1, axis=1)
 
 
@@ -103,12 +110,14 @@ def constant_column_zero(x: Array, degree: int) -> Array:
 
 
 @mistake
+@earns(0.5)
 def last_column_zero(x: Array, degree: int) -> Array:
     """Your last column is zeros, as when a loop stops one short of `degree`."""
     return _powers(x, 0, degree) * (np.arange(degree + 1) < degree)
 
 
 @mistake
+@earns(0.5)
 def last_column_ones(x: Array, degree: int) -> Array:
     """Your last column is ones, as when a loop stops one short of `degree`."""
     return np.column_stack([_powers(x, 0, degree - 1), np.ones(len(x))])
@@ -139,6 +148,7 @@ def taylor_terms(x: Array, degree: int) -> Array:
 
 
 @mistake
+@earns(0.5)
 def integer_matrix(x: Array, degree: int) -> Array:
     """Your entries are cut to whole numbers, as happens in an array of integers."""
     return np.trunc(_powers(x, 0, degree))

@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -36,9 +36,10 @@ def by_polyval(w: Array, x: Array) -> Array:
     return np.polyval(w[::-1], x)
 
 
-@mistake
+@convention
+@earns(0.5)
 def highest_power_first(w: Array, x: Array) -> Array:
-    """You read w with the highest power first, as np.polyval does. Here the constant comes first."""
+    """You read w with the highest power first, as np.polyval does. In the task the constant comes first."""
     return np.polyval(w, x)
 
 
@@ -60,13 +61,15 @@ def constant_twice(w: Array, x: Array) -> Array:
     return w[0] + reference.predict_polynomial(w, x)
 
 
-@mistake
+@convention
+@earns(0.5)
 def constant_last(w: Array, x: Array) -> Array:
-    """You read the last coefficient as the constant. It is the first."""
+    """You read the last coefficient as the constant. In the task it is the first."""
     return reference.predict_polynomial(np.roll(w, 1), x)
 
 
 @mistake
+@earns(0.5)
 def highest_term_missing(w: Array, x: Array) -> Array:
     """The term of highest degree is missing, as when a loop stops one short."""
     return _terms(w, x)[:, :-1].sum(axis=1)
@@ -91,6 +94,7 @@ def last_term_only(w: Array, x: Array) -> Array:
 
 
 @mistake
+@earns(0.5)
 def coefficient_inside_power(w: Array, x: Array) -> Array:
     """You raise each coefficient to the power along with x. Only x is raised."""
     return np.sum(np.outer(x, w) ** np.arange(len(w)), axis=1)
@@ -109,6 +113,7 @@ def no_powers(w: Array, x: Array) -> Array:
 
 
 @mistake
+@earns(0.5)
 def terms_not_added(w: Array, x: Array) -> Array:
     """You return the separate terms as a matrix. Add up each point's terms."""
     return _terms(w, x)
@@ -152,6 +157,7 @@ def reverses_in_place(w: Array, x: Array) -> Array:
 
 
 @mistake
+@earns(0.5)
 def coefficient_raised_too(w: Array, x: Array) -> Array:
     """You raise each coefficient to the power along with x. Check your brackets."""
     return w[0] + sum(((w[j] * x) ** j for j in range(1, len(w))), np.zeros(len(x)))

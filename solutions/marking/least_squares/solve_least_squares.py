@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -58,6 +58,7 @@ def not_inverted(X: Array, y: Array) -> Array:
 
 
 @mistake
+@earns(0.5)
 def entrywise_reciprocal(X: Array, y: Array) -> Array:
     """You take the reciprocal of each entry of a matrix, as `** -1` and `1 /` do. That is not its inverse."""
     return (1 / (X.T @ X)) @ X.T @ y
@@ -72,6 +73,7 @@ def entrywise_division(X: Array, y: Array) -> Array:
 
 
 @mistake
+@earns(0.5)
 def entrywise_product(X: Array, y: Array) -> Array:
     """You multiply an inverse and a vector entry by entry, which gives a matrix. A matrix product is
     written `@`.
@@ -129,16 +131,20 @@ def multiplied_by_n(X: Array, y: Array) -> Array:
     return reference.solve_least_squares(X, y) * len(y)
 
 
-@mistake
+@convention
+@earns(0.5)
 def intercept_added(X: Array, y: Array) -> Array:
-    """You added a column of ones, so there is one weight too many. Use X as it is."""
+    """You added a column of ones for an intercept, so there is one weight too many. The task uses X
+    as it is.
+    """
     return _with_ones(X, y)
 
 
-@mistake
+@convention
+@earns(0.5)
 def intercept_fitted_and_dropped(X: Array, y: Array) -> Array:
-    """These are the weights of a model with an extra intercept, as after centring the data. Use X and y as
-    they are.
+    """These are the weights of a model with an extra intercept, as after centring the data. The task uses X
+    and y as they are.
     """
     return np.linalg.lstsq(X - X.mean(axis=0), y - y.mean(), rcond=1e-10)[0]
 
@@ -190,6 +196,15 @@ def epsilon_on_diagonal(X: Array, y: Array) -> Array:
     return _with_penalty(X, y, 1e-8)
 
 
+@convention
+@earns(0.5)
+def n_by_n_matrix(X: Array, y: Array) -> Array:
+    """You form X @ X.T, as books do that keep a sample in each column. The task's X has a sample in each row,
+    so that product is n by n, where the weights need a d by d matrix.
+    """
+    return np.linalg.solve(X @ X.T, X.T @ y)
+
+
 @corner_mistake
 def squeezed(X: Array, y: Array) -> Array:
     """With one feature you return a bare number. The weights are a vector, even at size 1."""
@@ -204,7 +219,10 @@ def overwrites_targets(X: Array, y: Array) -> Array:
     return w
 
 
-@mistake
+@convention
+@earns(0.5)
 def hidden_intercept(X: Array, y: Array) -> Array:
-    """You fit an intercept as well, or centre the data. X already holds every column of the model."""
+    """You fit an intercept as well, or centre the data. In the task, X already holds every column of the
+    model.
+    """
     return np.linalg.lstsq(np.c_[np.ones(len(y)), X], y, rcond=None)[0][1:]

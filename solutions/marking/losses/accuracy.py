@@ -1,6 +1,8 @@
+from collections.abc import Callable
+
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference, variants
 
 Array = np.ndarray
 
@@ -37,9 +39,10 @@ def count(y: Array, prediction: Array) -> float:
     return np.sum(y == prediction)
 
 
-@mistake
+@convention
+@earns(0.7)
 def percentage(y: Array, prediction: Array) -> float:
-    """This is a percentage. Return a share between 0 and 1."""
+    """This is a percentage. The task asks for a share between 0 and 1."""
     return 100 * reference.accuracy(y, prediction)
 
 
@@ -81,31 +84,37 @@ def all_or_nothing(y: Array, prediction: Array) -> float:
     return float(np.array_equal(y, prediction))
 
 
-@mistake
+@convention
+@earns(0.5)
 def distance_between_labels(y: Array, prediction: Array) -> float:
-    """You take off the distance between the labels, which works only for 0 and 1. Every wrong label costs
-    the same.
+    """You take off the distance between the labels, which works only for 0 and 1. The task's labels are any
+    integers, and every wrong one costs the same.
     """
     return 1 - np.mean(np.abs(y - prediction))
 
 
-@mistake
+@convention
+@earns(0.5)
 def squared_distance(y: Array, prediction: Array) -> float:
-    """You take off the mean squared error of the labels, which works only for 0 and 1. Every wrong label
-    costs the same.
+    """You take off the mean squared error of the labels, which works only for 0 and 1. The task's labels are
+    any integers, and every wrong one costs the same.
     """
     return 1 - np.mean((y - prediction) ** 2)
 
 
-@mistake
+@convention
+@earns(0.5)
 def zero_against_the_rest(y: Array, prediction: Array) -> float:
-    """You only tell label 0 from the others. With more than two classes, 1 for 2 is not a match."""
+    """You only tell label 0 from the others, which works for two classes. The task's labels are any integers,
+    so 1 for 2 is not a match.
+    """
     return np.mean((y != 0) == (prediction != 0))
 
 
-@mistake
+@convention
+@earns(0.5)
 def signs_agree(y: Array, prediction: Array) -> float:
-    """You count labels whose product is positive, which works only for -1 and +1. Labels can be any
+    """You count labels whose product is positive, which works only for -1 and +1. The task's labels are any
     integers.
     """
     return np.mean(y * prediction > 0)
@@ -117,9 +126,10 @@ def only_true_positives(y: Array, prediction: Array) -> float:
     return np.mean((y == 1) & (prediction == 1))
 
 
-@mistake
+@convention
+@earns(0.5)
 def only_binary_matches(y: Array, prediction: Array) -> float:
-    """You count only the matches on labels 0 and 1. Labels can be any integers."""
+    """You count only the matches on labels 0 and 1. The task's labels are any integers."""
     return np.mean((y == prediction) & np.isin(y, [0, 1]))
 
 
@@ -139,9 +149,10 @@ def recall(y: Array, prediction: Array) -> float:
     return np.sum((y == 1) & (prediction == 1)) / max(1, np.sum(y == 1))
 
 
-@mistake
+@convention
+@earns(0.25)
 def balanced(y: Array, prediction: Array) -> float:
-    """This is the balanced accuracy, in which each class counts equally. Here each sample does."""
+    """This is the balanced accuracy, in which each class counts equally. In the task each sample does."""
     return float(np.mean([np.mean(prediction[y == label] == label) for label in set(y)]))
 
 
@@ -152,6 +163,7 @@ def found_anywhere(y: Array, prediction: Array) -> float:
 
 
 @mistake
+@earns(0.5)
 def every_pair_compared(y: Array, prediction: Array) -> float:
     """You compare every prediction with every label, as happens when an (n, 1) array meets an (n,) one."""
     return np.mean(y[:, None] == prediction)
@@ -161,6 +173,22 @@ def every_pair_compared(y: Array, prediction: Array) -> float:
 def per_sample(y: Array, prediction: Array) -> float:
     """You return a verdict for each sample. Accuracy is one number."""
     return y == prediction
+
+
+@convention
+@earns(0.5)
+@variants(
+    match={
+        "half their distance": lambda y, f: 1 - np.abs(y - f) / 2,
+        "their product": lambda y, f: (1 + y * f) / 2,
+        "their signs": lambda y, f: np.sign(y) == np.sign(f),
+    }
+)
+def labels_taken_as_signs(y: Array, prediction: Array, match: Callable) -> float:
+    """You compare two labels by {match}, which works only for −1 and +1. The task's labels are any
+    integers.
+    """
+    return np.mean(match(y, prediction))
 
 
 @corner_mistake

@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -49,33 +49,42 @@ def sign_missing(targets: Array, probs: Array) -> Array:
     return -reference.cross_entropy(targets, probs)
 
 
-@mistake
+@convention
+@earns(0.5)
 def in_bits(targets: Array, probs: Array) -> Array:
     """Your logs are to base 2. This course uses natural logs."""
     return reference.cross_entropy(targets, probs) / np.log(2)
 
 
-@mistake
+@convention
+@earns(0.5)
 def base_ten(targets: Array, probs: Array) -> Array:
     """Your logs are to base 10. This course uses natural logs."""
     return reference.cross_entropy(targets, probs) / np.log(10)
 
 
-@mistake
+@convention
+@earns(0.5)
 def averaged_over_rows(targets: Array, probs: Array) -> Array:
-    """You averaged over the rows, which gives a risk. Return one loss for each row."""
+    """You averaged over the rows, as libraries often do. The task asks for one loss for each row."""
     return reference.cross_entropy(targets, probs).mean()
 
 
-@mistake
+@convention
+@earns(0.5)
 def summed_over_rows(targets: Array, probs: Array) -> Array:
-    """You added up the whole matrix. Add over the classes only, to leave one loss for each row."""
+    """You added up the whole matrix. The task adds over the classes only, which leaves one loss for
+    each row.
+    """
     return reference.cross_entropy(targets, probs).sum()
 
 
-@mistake
+@convention
+@earns(0.25)
 def averaged_over_everything(targets: Array, probs: Array) -> Array:
-    """You averaged over rows and classes alike. Add over the classes, and keep one loss for each row."""
+    """You averaged over rows and classes alike. The task adds over the classes, and keeps one loss for each
+    row.
+    """
     return _terms(targets, probs).mean()
 
 
@@ -96,6 +105,7 @@ def divided_by_n(targets: Array, probs: Array) -> Array:
 
 
 @mistake
+@earns(0.5)
 def wrong_axis(targets: Array, probs: Array) -> Array:
     """You add down the columns, which gives a number per class. Add along each row."""
     return _terms(targets, probs).sum(axis=0)
@@ -113,18 +123,20 @@ def roles_swapped(targets: Array, probs: Array) -> Array:
     return _terms(probs, targets).sum(axis=1)
 
 
-@mistake
+@convention
+@earns(0.5)
 def likeliest_target_only(targets: Array, probs: Array) -> Array:
-    """You use only the class with the largest target. That is right for one-hot rows, but soft targets give
-    every class a share.
+    """You use only the class with the largest target, which is right for one-hot rows. The task's targets may
+    be soft, and then every class has a share.
     """
     return -np.log(_at_likeliest(probs, targets))
 
 
-@mistake
+@convention
+@earns(0.5)
 def only_targets_of_one(targets: Array, probs: Array) -> Array:
-    """You count only classes whose target is exactly 1. A soft target gives its class a share of the loss
-    too.
+    """You count only classes whose target is exactly 1, which is right for one-hot rows. The task's targets
+    may be soft, and then every class has a share.
     """
     return _terms(1.0 * (targets == 1), probs).sum(axis=1)
 
@@ -185,9 +197,12 @@ def log_outside_sum(targets: Array, probs: Array) -> Array:
     return -np.log(np.sum(targets * probs, axis=1))
 
 
-@mistake
+@convention
+@earns(0.25)
 def softmax_applied(targets: Array, probs: Array) -> Array:
-    """You pass probs through a softmax, as if they were scores. They are probabilities already."""
+    """You pass probs through a softmax, as libraries do with raw scores. In the task they are probabilities
+    already.
+    """
     return reference.cross_entropy(targets, np.exp(probs) / np.exp(probs).sum(axis=1, keepdims=True))
 
 

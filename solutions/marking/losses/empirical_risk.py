@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake
 
 Array = np.ndarray
 Loss = Callable[[Array, Array], Array]
@@ -33,9 +33,10 @@ def expectation_under_equal_weights(loss: Loss, y: Array, prediction: Array) -> 
     return float(np.full(len(y), 1 / len(y)) @ loss(y, prediction))
 
 
-@mistake
+@convention
+@earns(0.25)
 def summed(loss: Loss, y: Array, prediction: Array) -> float:
-    """This is the total loss, which grows with the data set. A risk is a loss per sample."""
+    """This is the total loss, which grows with the data set. The task's risk is the mean loss per sample."""
     return np.sum(loss(y, prediction))
 
 
@@ -63,15 +64,21 @@ def divided_twice(loss: Loss, y: Array, prediction: Array) -> float:
     return np.mean(loss(y, prediction)) / len(y)
 
 
-@mistake
+@convention
+@earns(0.5)
 def halved(loss: Loss, y: Array, prediction: Array) -> float:
-    """You halve the risk. Any such factor belongs inside the loss that you are given."""
+    """You halve the risk, as some books do for the squared loss. In the task, any such factor is inside the
+    loss that you are given.
+    """
     return np.mean(loss(y, prediction)) / 2
 
 
-@mistake
+@convention
+@earns(0.5)
 def arguments_swapped(loss: Loss, y: Array, prediction: Array) -> float:
-    """You call the loss with the prediction first. Not every loss is symmetric: the targets come first."""
+    """You call the loss with the prediction first, as some libraries do. In the task the targets come first,
+    and not every loss is symmetric.
+    """
     return float(np.mean(loss(prediction, y)))
 
 

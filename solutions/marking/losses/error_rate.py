@@ -1,6 +1,8 @@
+from collections.abc import Callable
+
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference, variants
 
 Array = np.ndarray
 
@@ -38,9 +40,10 @@ def count(y: Array, prediction: Array) -> float:
     return np.sum(y != prediction)
 
 
-@mistake
+@convention
+@earns(0.7)
 def percentage(y: Array, prediction: Array) -> float:
-    """This is a percentage. Return a share between 0 and 1."""
+    """This is a percentage. The task asks for a share between 0 and 1."""
     return 100 * reference.error_rate(y, prediction)
 
 
@@ -64,18 +67,20 @@ def errors_vanish(y: Array, prediction: Array) -> float:
     return np.sum(y != prediction) // len(y)
 
 
-@mistake
+@convention
+@earns(0.5)
 def distance_between_labels(y: Array, prediction: Array) -> float:
-    """You measure how far apart the labels are, which works only for 0 and 1. Every wrong label counts the
-    same.
+    """You measure how far apart the labels are, which works only for 0 and 1. The task's labels are any
+    integers, and every wrong one counts the same.
     """
     return np.mean(np.abs(y - prediction))
 
 
-@mistake
+@convention
+@earns(0.5)
 def squared_distance(y: Array, prediction: Array) -> float:
-    """This is the mean squared error of the labels, which works only for 0 and 1. Every wrong label counts
-    the same.
+    """This is the mean squared error of the labels, which works only for 0 and 1. The task's labels are any
+    integers, and every wrong one counts the same.
     """
     return np.mean((y - prediction) ** 2)
 
@@ -86,17 +91,19 @@ def signed_difference(y: Array, prediction: Array) -> float:
     return np.mean(y - prediction)
 
 
-@mistake
+@convention
+@earns(0.5)
 def zero_against_the_rest(y: Array, prediction: Array) -> float:
-    """You only tell label 0 from the others. With more than two classes, confusing 1 with 2 is an error
-    too.
+    """You only tell label 0 from the others, which works for two classes. The task's labels are any integers,
+    so confusing 1 with 2 is an error too.
     """
     return np.mean((y != 0) != (prediction != 0))
 
 
-@mistake
+@convention
+@earns(0.5)
 def only_binary_errors(y: Array, prediction: Array) -> float:
-    """You count only mix-ups of 0 with 1. Labels can be any integers."""
+    """You count only mix-ups of 0 with 1. The task's labels are any integers."""
     return np.mean((y != prediction) & (y + prediction == 1))
 
 
@@ -112,10 +119,11 @@ def only_too_low(y: Array, prediction: Array) -> float:
     return float(np.mean(prediction < y))
 
 
-@mistake
+@convention
+@earns(0.25)
 def classes_weighted_equally(y: Array, prediction: Array) -> float:
-    """You average the error rates of the classes. Here each sample counts equally, so a large class counts
-    for more.
+    """You average the error rates of the classes. In the task each sample counts equally, so a large class
+    counts for more.
     """
     return float(np.mean([np.mean(prediction[y == label] != label) for label in set(y)]))
 
@@ -130,6 +138,22 @@ def per_sample(y: Array, prediction: Array) -> float:
 def count_of_right_subtracted(y: Array, prediction: Array) -> float:
     """You subtract the number of right predictions from 1. Turn that count into a share first."""
     return 1 - np.sum(y == prediction)
+
+
+@convention
+@earns(0.5)
+@variants(
+    miss={
+        "half their distance": lambda y, f: np.abs(y - f) / 2,
+        "their product": lambda y, f: (1 - y * f) / 2,
+        "their product's being 0 or less": lambda y, f: y * f <= 0,
+    }
+)
+def labels_taken_as_signs(y: Array, prediction: Array, miss: Callable) -> float:
+    """You tell two labels apart by {miss}, which works only for −1 and +1. The task's labels are any
+    integers.
+    """
+    return np.mean(miss(y, prediction))
 
 
 @corner_mistake
@@ -151,7 +175,8 @@ def subtracts_in_place(y: Array, prediction: Array) -> float:
     return np.mean(prediction != 0)
 
 
-@mistake
+@convention
+@earns(0.5)
 def signs_compared(y: Array, prediction: Array) -> float:
-    """You compare the labels' signs, which works only for −1 and +1. Labels can be any integers."""
+    """You compare the labels' signs, which works only for −1 and +1. The task's labels are any integers."""
     return np.mean(y * prediction <= 0)

@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -75,17 +75,19 @@ def labels_ignored(y: Array, scores: Array) -> Array:
     return np.maximum(0, 1 - scores)
 
 
-@mistake
+@convention
+@earns(0.25)
 def labels_zero_and_one(y: Array, scores: Array) -> Array:
-    """You turn the labels into 0 and 1, so a negative sample's score has no effect. The margin needs -1 and
-    +1.
+    """You turn the labels into 0 and 1, so a negative sample's score has no effect. The task's margin uses -1
+    and +1.
     """
     return np.maximum(0, 1 - (y > 0) * scores)
 
 
-@mistake
+@convention
+@earns(0.5)
 def labels_converted_again(y: Array, scores: Array) -> Array:
-    """You convert the labels as if they were 0 and 1. They are -1 and +1 already."""
+    """You convert the labels as if they were 0 and 1. In the task they are -1 and +1 already."""
     return np.maximum(0, 1 - (2 * y - 1) * scores)
 
 
@@ -132,24 +134,28 @@ def difference_for_margin(y: Array, scores: Array) -> Array:
 
 
 @mistake
+@earns(0.5)
 def misplaced_bracket(y: Array, scores: Array) -> Array:
     """The score multiplies the 1 as well as the label. Work out the margin first, then its shortfall."""
     return np.maximum(0, (1 - y) * scores)
 
 
-@mistake
+@convention
+@earns(0.5)
 def averaged(y: Array, scores: Array) -> Array:
-    """You averaged the losses, which gives a risk. Return one for each sample."""
+    """You averaged the losses, as libraries often do. The task asks for one for each sample."""
     return reference.hinge_loss(y, scores).mean()
 
 
-@mistake
+@convention
+@earns(0.5)
 def summed(y: Array, scores: Array) -> Array:
-    """You added the losses up. Return one for each sample."""
+    """You added the losses up. The task asks for one for each sample."""
     return reference.hinge_loss(y, scores).sum()
 
 
 @mistake
+@earns(0.5)
 def largest_only(y: Array, scores: Array) -> Array:
     """You return only the worst sample's shortfall. np.max reduces an array; np.maximum compares entry by
     entry.
@@ -164,6 +170,7 @@ def margins_added(y: Array, scores: Array) -> Array:
 
 
 @mistake
+@earns(0.5)
 def integer_losses(y: Array, scores: Array) -> Array:
     """Your losses are cut to whole numbers, as in an array made with np.zeros_like(y): the labels are
     integers.

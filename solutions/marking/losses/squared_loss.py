@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -24,33 +24,40 @@ def multiplied_out(y: Array, prediction: Array) -> Array:
     return y * y - 2 * y * prediction + prediction * prediction
 
 
-@mistake
+@convention
+@earns(0.5)
 def halved(y: Array, prediction: Array) -> Array:
-    """You included a factor of one half. Some books do, to tidy the derivative; this loss has none."""
+    """You included a factor of one half, as some books do. The task's loss has none."""
     return (y - prediction) ** 2 / 2
 
 
-@mistake
+@convention
+@earns(0.5)
 def averaged(y: Array, prediction: Array) -> Array:
-    """This is the mean squared error, a risk. A loss gives one number for each sample."""
+    """This is the mean squared error, which libraries often call a loss. The task asks for one number for
+    each sample.
+    """
     return np.mean((y - prediction) ** 2)
 
 
-@mistake
+@convention
+@earns(0.5)
 def summed(y: Array, prediction: Array) -> Array:
-    """You added the losses up. Return one for each sample."""
+    """You added the losses up. The task asks for one for each sample."""
     return np.sum((y - prediction) ** 2)
 
 
-@mistake
+@convention
+@earns(0.25)
 def halved_and_summed(y: Array, prediction: Array) -> Array:
-    """You added the losses up and halved them. Return one for each sample, with no half."""
+    """You added the losses up and halved them. The task asks for one for each sample, with no half."""
     return np.sum((y - prediction) ** 2) / 2
 
 
-@mistake
+@convention
+@earns(0.25)
 def halved_and_averaged(y: Array, prediction: Array) -> Array:
-    """You averaged the losses and halved them. Return one for each sample, with no half."""
+    """You averaged the losses and halved them. The task asks for one for each sample, with no half."""
     return np.mean((y - prediction) ** 2) / 2
 
 
@@ -91,6 +98,7 @@ def difference_of_squares(y: Array, prediction: Array) -> Array:
 
 
 @mistake
+@earns(0.5)
 def only_prediction_squared(y: Array, prediction: Array) -> Array:
     """The square applies to the prediction alone. Put brackets round the whole miss."""
     return y - prediction**2
@@ -109,6 +117,7 @@ def sum_for_difference(y: Array, prediction: Array) -> Array:
 
 
 @mistake
+@earns(0.5)
 def every_pair_compared(y: Array, prediction: Array) -> Array:
     """You compare every prediction with every target, as happens when an (n, 1) array meets an (n,) one."""
     return (y[:, None] - prediction) ** 2

@@ -2,7 +2,17 @@ from collections.abc import Callable
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import (
+    Factor,
+    alternative,
+    convention,
+    corner_mistake,
+    earns,
+    factors,
+    mistake,
+    reference,
+    variants,
+)
 
 Array = np.ndarray
 Loss = Callable[[Array, Array], Array]
@@ -33,23 +43,26 @@ def from_sum_form(loss: Loss, y: Array, prediction: Array, penalty: Penalty, w: 
     return (np.sum(loss(y, prediction)) + alpha * penalty(w)) / len(y)
 
 
-@mistake
+@convention
+@earns(0.25)
 def losses_summed(loss: Loss, y: Array, prediction: Array, penalty: Penalty, w: Array, lam: float) -> float:
-    """You weigh the penalty against the total loss. `lam` goes with the mean loss."""
+    """You weigh the penalty against the total loss. In the task, `lam` goes with the mean loss."""
     return np.sum(loss(y, prediction)) + lam * penalty(w)
 
 
-@mistake
+@convention
+@earns(0.25)
 def penalty_divided_by_n(
     loss: Loss, y: Array, prediction: Array, penalty: Penalty, w: Array, lam: float
 ) -> float:
-    """The penalty is divided by n along with the losses. It belongs to the model, not to the samples."""
+    """You divide the penalty by n along with the losses. In the task, `lam` alone sets its weight."""
     return reference.structural_risk(loss, y, prediction, penalty, w, lam / len(y))
 
 
-@mistake
+@convention
+@earns(0.25)
 def penalty_times_n(loss: Loss, y: Array, prediction: Array, penalty: Penalty, w: Array, lam: float) -> float:
-    """The penalty is counted once for each sample. It belongs to the model, so it counts once."""
+    """You count the penalty once for each sample. In the task it counts once."""
     return reference.structural_risk(loss, y, prediction, penalty, w, lam * len(y))
 
 
@@ -61,17 +74,19 @@ def penalty_divided_by_d(
     return reference.structural_risk(loss, y, prediction, penalty, w, lam / len(w))
 
 
-@mistake
+@convention
+@earns(0.5)
 def penalty_halved(loss: Loss, y: Array, prediction: Array, penalty: Penalty, w: Array, lam: float) -> float:
-    """You halve the penalty. Any such factor belongs inside the function that you are given."""
+    """You halve the penalty. In the task, any such factor is inside the function that you are given."""
     return reference.structural_risk(loss, y, prediction, penalty, w, lam / 2)
 
 
-@mistake
+@convention
+@earns(0.25)
 def penalty_over_two_n(
     loss: Loss, y: Array, prediction: Array, penalty: Penalty, w: Array, lam: float
 ) -> float:
-    """You divide the penalty by 2n, as some courses do. Here `lam` alone sets its weight."""
+    """You divide the penalty by 2n, as some courses do. In the task, `lam` alone sets its weight."""
     return reference.structural_risk(loss, y, prediction, penalty, w, lam / (2 * len(y)))
 
 
@@ -113,9 +128,12 @@ def lam_inverted(loss: Loss, y: Array, prediction: Array, penalty: Penalty, w: A
     return reference.structural_risk(loss, y, prediction, penalty, w, np.reciprocal(lam))
 
 
-@mistake
+@convention
+@earns(0.25)
 def lam_on_risk(loss: Loss, y: Array, prediction: Array, penalty: Penalty, w: Array, lam: float) -> float:
-    """`lam` weighs your data term instead of the penalty, like the C of a support vector machine."""
+    """`lam` weighs your data term, like the C of a support vector machine. In the task it weighs
+    the penalty.
+    """
     return lam * np.mean(loss(y, prediction)) + penalty(w)
 
 
@@ -183,11 +201,14 @@ def always_squared_loss(
     return reference.structural_risk(reference.squared_loss, y, prediction, penalty, w, lam)
 
 
-@mistake
+@convention
+@earns(0.5)
 def loss_arguments_swapped(
     loss: Loss, y: Array, prediction: Array, penalty: Penalty, w: Array, lam: float
 ) -> float:
-    """You call the loss with the prediction first. Not every loss is symmetric: the targets come first."""
+    """You call the loss with the prediction first, as some libraries do. In the task the targets come first,
+    and not every loss is symmetric.
+    """
     return reference.structural_risk(loss, prediction, y, penalty, w, lam)
 
 
@@ -199,11 +220,12 @@ def predictions_penalised(
     return reference.structural_risk(loss, y, prediction, penalty, prediction, lam)
 
 
-@mistake
+@convention
+@earns(0.5)
 def first_weight_skipped(
     loss: Loss, y: Array, prediction: Array, penalty: Penalty, w: Array, lam: float
 ) -> float:
-    """You hide the first weight from the penalty, as if it were an intercept. Pass all of w."""
+    """You hide the first weight from the penalty, as if it were an intercept. The task passes all of w."""
     return reference.structural_risk(loss, y, prediction, penalty, w[1:], lam)
 
 
@@ -213,6 +235,30 @@ def losses_not_reduced(
 ) -> float:
     """You add the penalty to each sample's loss and return them all. The risk is one number."""
     return loss(y, prediction) + lam * penalty(w)  # type: ignore[return-value]
+
+
+@convention
+@earns(0.25)
+@variants(
+    losses=factors("1", "1/2", "1/n", "1/(2n)"),
+    weight=factors("1", "1/2", "1/n", "1/(2n)"),
+    free={"all of w": 0, "all but the first weight": 1},
+)
+def other_scaling(
+    loss: Loss,
+    y: Array,
+    prediction: Array,
+    penalty: Penalty,
+    w: Array,
+    lam: float,
+    losses: Factor,
+    weight: Factor,
+    free: int,
+) -> float:
+    """You multiply the sum of the losses by {losses} and `lam` by {weight}, and you penalise {free}. The
+    task's factors are 1/n and 1, and it penalises all of w.
+    """
+    return losses(len(y)) * float(np.sum(loss(y, prediction))) + weight(len(y)) * lam * penalty(w[free:])
 
 
 @corner_mistake

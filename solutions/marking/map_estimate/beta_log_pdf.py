@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 POINTS = 3
 HINTS = (
@@ -38,9 +38,12 @@ def by_stirling_series(theta: float, a: float, b: float) -> float:
     return _log_kernel(theta, a, b) + log_gamma(a + b) - log_gamma(a) - log_gamma(b)
 
 
-@mistake
+@convention
+@earns(0.25)
 def unnormalised(theta: float, a: float, b: float) -> float:
-    """You left out the normalising constant, so the area under your density is not 1."""
+    """You left out the normalising constant, as is usual when only the peak matters. The task asks for a
+    density whose area is 1.
+    """
     return _log_kernel(theta, a, b)
 
 
@@ -80,10 +83,12 @@ def second_exponent_too_large(theta: float, a: float, b: float) -> float:
     return _log_kernel(theta, a, b + 1) - _log_beta(a, b)
 
 
-@mistake
+@convention
+@earns(0.25)
 def parameters_as_counts(theta: float, a: float, b: float) -> float:
-    """You treated a and b as counts of heads and tails. Your density is that of a Beta whose parameters
-    are each one larger."""
+    """You treated a and b as counts of heads and tails, so your Beta's parameters are each one larger. In the
+    task, Beta(1, 1) is flat.
+    """
     return reference.beta_log_pdf(theta, a + 1, b + 1)
 
 
@@ -163,6 +168,7 @@ def joint_gamma_wrong_sign(theta: float, a: float, b: float) -> float:
 
 
 @mistake
+@earns(0.5)
 def gamma_of_b_wrong_sign(theta: float, a: float, b: float) -> float:
     """The gamma function of b has the wrong sign. Check the brackets: the normaliser treats a and b alike."""
     return reference.beta_log_pdf(theta, a, b) + 2 * math.lgamma(b)
@@ -181,7 +187,8 @@ def theta_in_both_factors(theta: float, a: float, b: float) -> float:
     return (a + b - 2) * math.log(theta) - _log_beta(a, b)
 
 
-@mistake
+@convention
+@earns(0.5)
 def base_ten_log(theta: float, a: float, b: float) -> float:
     """You used base-10 logs. Logs in this course are natural."""
     return reference.beta_log_pdf(theta, a, b) / math.log(10)

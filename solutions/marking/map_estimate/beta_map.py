@@ -1,4 +1,4 @@
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 POINTS = 3
 HINTS = (
@@ -124,9 +124,12 @@ def fixed_prior(heads: int, tails: int, a: float, b: float) -> float:
     return (heads + 1) / (heads + tails + 2)
 
 
-@mistake
+@convention
+@earns(0.5)
 def tails_as_total(heads: int, tails: int, a: float, b: float) -> float:
-    """Your denominator leaves out the heads, as if `tails` were the number of tosses."""
+    """Your denominator leaves out the heads, as if `tails` were the number of tosses. In the task it counts
+    only the tails.
+    """
     return _ratio(heads + a - 1, tails + a + b - 2)
 
 

@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake
 
 POINTS = 1
 HINTS = (
@@ -67,9 +67,10 @@ def all_tosses_in_both(heads: int, tails: int, a: float, b: float) -> tuple[floa
     return a + heads + tails, b + heads + tails
 
 
-@mistake
+@convention
+@earns(0.5)
 def tails_as_total(heads: int, tails: int, a: float, b: float) -> tuple[float, float]:
-    """You treated `tails` as the number of tosses. It counts only the tails."""
+    """You treated `tails` as the number of tosses. In the task it counts only the tails."""
     return a + heads, b + tails - heads
 
 
@@ -126,6 +127,7 @@ def normalised_parameters(heads: int, tails: int, a: float, b: float) -> tuple[f
 
 
 @mistake
+@earns(0.5)
 def whole_parameters(heads: int, tails: int, a: float, b: float) -> tuple[float, float]:
     """You rounded the parameters down. They need not be whole numbers."""
     return int(a + heads), int(b + tails)

@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 POINTS = 3
 HINTS = (
@@ -69,9 +69,12 @@ def weighted_by_variances(x: np.ndarray, noise_var: float, prior_mean: float, pr
     return _blend(x.mean(), noise_var, prior_mean, prior_var)
 
 
-@mistake
+@convention
+@earns(0.25)
 def variances_squared(x: np.ndarray, noise_var: float, prior_mean: float, prior_var: float) -> float:
-    """You squared noise_var and prior_var. They are variances already."""
+    """You squared noise_var and prior_var, as if they were standard deviations. In the task they are
+    variances already.
+    """
     return reference.gaussian_mean_map(x, noise_var**2, prior_mean, prior_var**2)
 
 

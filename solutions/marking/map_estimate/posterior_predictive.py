@@ -1,6 +1,6 @@
 import math
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 POINTS = 2
 HINTS = (
@@ -127,9 +127,12 @@ def b_ignored(heads: int, tails: int, a: float, b: float) -> float:
     return (heads + a) / (heads + tails + a)
 
 
-@mistake
+@convention
+@earns(0.5)
 def tails_as_total(heads: int, tails: int, a: float, b: float) -> float:
-    """Your denominator leaves out the heads, as if `tails` were the number of tosses."""
+    """Your denominator leaves out the heads, as if `tails` were the number of tosses. In the task it counts
+    only the tails.
+    """
     return (heads + a) / (tails + a + b)
 
 

@@ -1,4 +1,4 @@
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, corner_mistake, earns, mistake, reference
 
 POINTS = 2
 HINTS = (
@@ -29,6 +29,7 @@ def weight_for_the_mean(n: int, a: float, b: float) -> float:
 
 
 @mistake
+@earns(0.25)
 def weight_of_the_data(n: int, a: float, b: float) -> float:
     """This is the weight of the MLE. kappa is the prior's, and should fall as the tosses grow."""
     return n / (n + a + b - 2)

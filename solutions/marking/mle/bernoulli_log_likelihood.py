@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 POINTS = 2
 HINTS = (
@@ -41,13 +41,17 @@ def likelihood_not_log(theta: float, heads: int, tails: int) -> float:
     return theta**heads * (1 - theta) ** tails
 
 
-@mistake
+@convention
+@earns(0.5)
 def negative_log_likelihood(theta: float, heads: int, tails: int) -> float:
-    """This is the negative log-likelihood, a loss. The log of a probability is never positive."""
+    """This is the negative log-likelihood, a loss. The task asks for the log-likelihood itself, which is
+    never positive.
+    """
     return -reference.bernoulli_log_likelihood(theta, heads, tails)
 
 
-@mistake
+@convention
+@earns(0.7)
 def binomial_coefficient(theta: float, heads: int, tails: int) -> float:
     """You included the binomial coefficient. The task is about one given sequence, not every order of it."""
     return math.log(math.comb(heads + tails, heads)) + _term(heads, theta) + _term(tails, 1 - theta)
@@ -71,26 +75,31 @@ def heads_ignored(theta: float, heads: int, tails: int) -> float:
     return _term(tails, 1 - theta)
 
 
-@mistake
+@convention
+@earns(0.5)
 def mean_for_sum(theta: float, heads: int, tails: int) -> float:
-    """This is the average per toss. The log-likelihood is the total over all the tosses."""
+    """This is the average per toss. The task's log-likelihood is the total over all the tosses."""
     return reference.bernoulli_log_likelihood(theta, heads, tails) / max(heads + tails, 1)
 
 
-@mistake
+@convention
+@earns(0.5)
 def cross_entropy(theta: float, heads: int, tails: int) -> float:
-    """This is the cross-entropy loss: negated, and averaged over the tosses. The log-likelihood is
-    neither."""
+    """This is the cross-entropy loss: negated, and averaged over the tosses. The task's log-likelihood is
+    neither.
+    """
     return -reference.bernoulli_log_likelihood(theta, heads, tails) / max(heads + tails, 1)
 
 
-@mistake
+@convention
+@earns(0.5)
 def base_ten_log(theta: float, heads: int, tails: int) -> float:
     """You used base-10 logs. Logs in this course are natural."""
     return reference.bernoulli_log_likelihood(theta, heads, tails) / math.log(10)
 
 
-@mistake
+@convention
+@earns(0.5)
 def base_two_log(theta: float, heads: int, tails: int) -> float:
     """You used base-2 logs. Logs in this course are natural."""
     return reference.bernoulli_log_likelihood(theta, heads, tails) / math.log(2)
@@ -145,9 +154,10 @@ def logs_missing(theta: float, heads: int, tails: int) -> float:
     return heads * theta + tails * (1 - theta)
 
 
-@mistake
+@convention
+@earns(0.5)
 def tails_as_total(theta: float, heads: int, tails: int) -> float:
-    """You treated `tails` as the number of tosses. It counts only the tails."""
+    """You treated `tails` as the number of tosses. In the task it counts only the tails."""
     return _term(heads, theta) + _term(tails - heads, 1 - theta)
 
 

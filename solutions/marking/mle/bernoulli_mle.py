@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 POINTS = 1
 HINTS = (
@@ -113,14 +113,16 @@ def floor_division(heads: int, tails: int) -> float:
 
 
 @mistake
+@earns(0.5)
 def brackets_missing(heads: int, tails: int) -> float:
     """You divided the heads by themselves and then added the tails. Check your brackets."""
     return _share(heads, heads) + tails
 
 
-@mistake
+@convention
+@earns(0.7)
 def percentage(heads: int, tails: int) -> float:
-    """This is a percentage. theta is a probability, between 0 and 1."""
+    """This is a percentage. The task asks for a probability, between 0 and 1."""
     return 100 * reference.bernoulli_mle(heads, tails)
 
 

@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 POINTS = 1
 HINTS = (
@@ -32,9 +32,12 @@ def chain_rule_sign(theta: float, heads: int, tails: int) -> float:
     return heads / theta + tails / (1 - theta)
 
 
-@mistake
+@convention
+@earns(0.5)
 def negated(theta: float, heads: int, tails: int) -> float:
-    """This is the slope of the negative log-likelihood. The score is positive where raising theta helps."""
+    """This is the slope of the negative log-likelihood. The task asks for that of the log-likelihood, which
+    is positive where raising theta helps.
+    """
     return -reference.bernoulli_score(theta, heads, tails)
 
 
@@ -62,9 +65,10 @@ def heads_ignored(theta: float, heads: int, tails: int) -> float:
     return -tails / (1 - theta)
 
 
-@mistake
+@convention
+@earns(0.5)
 def mean_for_sum(theta: float, heads: int, tails: int) -> float:
-    """This is the average score per toss. The log-likelihood is a total, and so is its slope."""
+    """This is the average score per toss. The task's log-likelihood is a total, and so is its slope."""
     return reference.bernoulli_score(theta, heads, tails) / max(heads + tails, 1)
 
 
@@ -110,9 +114,10 @@ def counts_ignored(theta: float, heads: int, tails: int) -> float:
     return 1 / theta - 1 / (1 - theta)
 
 
-@mistake
+@convention
+@earns(0.5)
 def tails_as_total(theta: float, heads: int, tails: int) -> float:
-    """You treated `tails` as the number of tosses. It counts only the tails."""
+    """You treated `tails` as the number of tosses. In the task it counts only the tails."""
     return heads / theta - (tails - heads) / (1 - theta)
 
 
@@ -123,6 +128,7 @@ def all_tosses_as_tails(theta: float, heads: int, tails: int) -> float:
 
 
 @mistake
+@earns(0.5)
 def brackets_missing(theta: float, heads: int, tails: int) -> float:
     """You divided the tails by 1 and then subtracted theta. Check your brackets."""
     return heads / theta - tails - theta

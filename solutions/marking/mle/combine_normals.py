@@ -3,7 +3,7 @@ import statistics
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, mistake, reference
 
 POINTS = 2
 HINTS = (
@@ -67,7 +67,7 @@ def weights_ignored(weights: np.ndarray, means: np.ndarray, variances: np.ndarra
     return means.sum(), variances.sum()
 
 
-@mistake
+@convention
 def deviation_for_variance(
     weights: np.ndarray, means: np.ndarray, variances: np.ndarray
 ) -> tuple[float, float]:
@@ -75,9 +75,9 @@ def deviation_for_variance(
     return weights @ means, np.sqrt(weights**2 @ variances)
 
 
-@mistake
+@convention
 def variances_squared(weights: np.ndarray, means: np.ndarray, variances: np.ndarray) -> tuple[float, float]:
-    """You squared the variances, as if they were standard deviations."""
+    """You squared the variances, as if they were standard deviations. The task gives variances."""
     return weights @ means, weights**2 @ variances**2
 
 

@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 POINTS = 3
 HINTS = (
@@ -51,13 +51,17 @@ def constant_counted_n_squared(x: np.ndarray, mean: float, var: float) -> float:
     return _constant(len(x) ** 2, var) - _misfit(x, mean, var)
 
 
-@mistake
+@convention
+@earns(0.25)
 def constant_dropped(x: np.ndarray, mean: float, var: float) -> float:
-    """You dropped the normalising constant. It depends on var, so it matters when variances are compared."""
+    """You dropped the normalising constant, as is usual when only the mean is fitted. The task keeps it,
+    since it matters when variances are compared.
+    """
     return -_misfit(x, mean, var)
 
 
-@mistake
+@convention
+@earns(0.5)
 def two_pi_dropped(x: np.ndarray, mean: float, var: float) -> float:
     """You dropped the term with pi in it. It does not move the peak, but the task keeps every constant."""
     return -len(x) / 2 * math.log(var) - _misfit(x, mean, var)
@@ -88,6 +92,7 @@ def log_deviation_halved(x: np.ndarray, mean: float, var: float) -> float:
 
 
 @mistake
+@earns(0.5)
 def two_missing_in_constant(x: np.ndarray, mean: float, var: float) -> float:
     """Your normalising term has lost the factor of 2 beside pi."""
     return _constant(len(x), var / 2) - _misfit(x, mean, var)
@@ -118,6 +123,7 @@ def misfit_averaged(x: np.ndarray, mean: float, var: float) -> float:
 
 
 @mistake
+@earns(0.5)
 def misfit_times_var(x: np.ndarray, mean: float, var: float) -> float:
     """Your squared distances are multiplied by var instead of divided by it. Check your brackets."""
     return _constant(len(x), var) - _misfit(x, mean, 1 / var)
@@ -153,9 +159,12 @@ def distances_not_squared(x: np.ndarray, mean: float, var: float) -> float:
     return _constant(len(x), var) - float(np.sum(x - mean)) / (2 * var)
 
 
-@mistake
+@convention
+@earns(0.25)
 def var_as_deviation(x: np.ndarray, mean: float, var: float) -> float:
-    """You treated var as a standard deviation. It is the variance."""
+    """You treated var as a standard deviation, as NumPy and R do with their second parameter. In the task it
+    is the variance.
+    """
     return reference.gaussian_log_likelihood(x, mean, var**2)
 
 
@@ -177,19 +186,24 @@ def mean_ignored(x: np.ndarray, mean: float, var: float) -> float:
     return reference.gaussian_log_likelihood(x, 0.0, var)
 
 
-@mistake
+@convention
+@earns(0.5)
 def mean_for_sum(x: np.ndarray, mean: float, var: float) -> float:
-    """This is the average per point. The log-likelihood is the total over all the points."""
+    """This is the average per point. The task's log-likelihood is the total over all the points."""
     return reference.gaussian_log_likelihood(x, mean, var) / len(x)
 
 
-@mistake
+@convention
+@earns(0.5)
 def negative_log_likelihood(x: np.ndarray, mean: float, var: float) -> float:
-    """This is the negative log-likelihood, a loss. A better fit should give a larger value."""
+    """This is the negative log-likelihood, a loss. The task asks for the log-likelihood itself, which is
+    larger for a better fit.
+    """
     return -reference.gaussian_log_likelihood(x, mean, var)
 
 
-@mistake
+@convention
+@earns(0.5)
 def base_ten_log(x: np.ndarray, mean: float, var: float) -> float:
     """You used base-10 logs. Logs in this course are natural."""
     return reference.gaussian_log_likelihood(x, mean, var) / math.log(10)
@@ -214,6 +228,7 @@ def densities_summed(x: np.ndarray, mean: float, var: float) -> float:
 
 
 @mistake
+@earns(0.5)
 def not_summed(x: np.ndarray, mean: float, var: float) -> np.ndarray:
     """These are the log densities of the points. The log-likelihood combines them into one number."""
     return _constant(1, var) - (x - mean) ** 2 / (2 * var)

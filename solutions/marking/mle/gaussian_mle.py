@@ -2,7 +2,7 @@ import statistics
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake
+from grader.authoring import alternative, convention, corner_mistake, mistake
 
 POINTS = 3
 HINTS = (
@@ -35,19 +35,21 @@ def from_shifted_moments(x: np.ndarray) -> tuple[float, float]:
     return x[0] + shifted.mean(), np.mean(shifted**2) - shifted.mean() ** 2
 
 
-@mistake
+@convention
 def unbiased_variance(x: np.ndarray) -> tuple[float, float]:
-    """You divided by n - 1. That is the unbiased estimate; the likelihood peaks somewhere else."""
+    """You divided by n - 1, which gives the unbiased estimate. The task asks for the variance at which the
+    likelihood peaks.
+    """
     return x.mean(), np.sum((x - x.mean()) ** 2) / (len(x) - 1)
 
 
-@mistake
+@convention
 def deviation_for_variance(x: np.ndarray) -> tuple[float, float]:
     """You returned the standard deviation. The task asks for the variance."""
     return x.mean(), x.std()
 
 
-@mistake
+@convention
 def corrected_deviation(x: np.ndarray) -> tuple[float, float]:
     """You returned a standard deviation, and divided by n - 1. The task asks for the variance at the
     likelihood's peak."""

@@ -3,7 +3,7 @@ import statistics
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 POINTS = 2
 HINTS = (
@@ -32,9 +32,12 @@ def from_the_log_density(x: np.ndarray, mean: float, var: float) -> np.ndarray:
     return np.exp(-0.5 * (z * z + np.log(2 * np.pi) + np.log(var)))
 
 
-@mistake
+@convention
+@earns(0.25)
 def var_as_deviation(x: np.ndarray, mean: float, var: float) -> np.ndarray:
-    """You treated var as a standard deviation. It is the variance."""
+    """You treated var as a standard deviation, as NumPy and R do with their second parameter. In the task it
+    is the variance.
+    """
     return reference.gaussian_pdf(x, mean, var**2)
 
 
@@ -94,6 +97,7 @@ def two_pi_missing(x: np.ndarray, mean: float, var: float) -> np.ndarray:
 
 
 @mistake
+@earns(0.5)
 def two_missing_in_constant(x: np.ndarray, mean: float, var: float) -> np.ndarray:
     """Your normalising constant has lost a factor of 2 under its root, so the area is too large."""
     return _bell(x, mean, var) / _area(var / 2)
@@ -106,6 +110,7 @@ def multiplied_by_constant(x: np.ndarray, mean: float, var: float) -> np.ndarray
 
 
 @mistake
+@earns(0.5)
 def multiplied_by_deviation(x: np.ndarray, mean: float, var: float) -> np.ndarray:
     """Your height grows with the standard deviation. A wider curve has to be lower: check your brackets."""
     return _bell(x, mean, var) / _area(1 / var)
@@ -130,6 +135,7 @@ def exponent_positive(x: np.ndarray, mean: float, var: float) -> np.ndarray:
 
 
 @mistake
+@earns(0.5)
 def exponent_times_var(x: np.ndarray, mean: float, var: float) -> np.ndarray:
     """Your exponent is multiplied by var instead of divided by it. Check your brackets."""
     return _bell(x, mean, 1 / var) / _area(var)

@@ -3,7 +3,7 @@ import statistics
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 POINTS = 2
 HINTS = (
@@ -106,7 +106,8 @@ def upper_tail(k: float) -> float:
     return _cdf(-k)
 
 
-@mistake
+@convention
+@earns(0.7)
 def percentage(k: float) -> float:
     """This is a percentage. The task asks for a probability, between 0 and 1."""
     return 100 * reference.normal_coverage(k)

@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 Fit = Callable[[Array, Array, Array], Array]
@@ -83,6 +83,7 @@ def scored_on_all_samples(fit_predict: Fit, x: Array, y: Array, folds: Folds) ->
 
 
 @mistake
+@earns(0.5)
 def pairs_reversed(fit_predict: Fit, x: Array, y: Array, folds: Folds) -> float:
     """You train on the validation indices and score on the training ones. Each pair has the training
     indices first.
@@ -90,9 +91,10 @@ def pairs_reversed(fit_predict: Fit, x: Array, y: Array, folds: Folds) -> float:
     return reference.cross_validate(fit_predict, x, y, [(held, train) for train, held in folds])
 
 
-@mistake
+@convention
+@earns(0.5)
 def weighted_by_fold_size(fit_predict: Fit, x: Array, y: Array, folds: Folds) -> float:
-    """You pooled all the squared errors, so a larger fold counts for more. Here every fold has the
+    """You pooled all the squared errors, so a larger fold counts for more. In the task every fold has the
     same weight.
     """
     return float(np.mean(np.concatenate(_residuals(fit_predict, x, y, folds)) ** 2))
@@ -128,15 +130,19 @@ def divides_by_k_minus_1(fit_predict: Fit, x: Array, y: Array, folds: Folds) -> 
     return reference.cross_validate(fit_predict, x, y, folds) * len(folds) / max(len(folds) - 1, 1)
 
 
-@mistake
+@convention
+@earns(0.5)
 def root_of_each_fold(fit_predict: Fit, x: Array, y: Array, folds: Folds) -> float:
-    """You took the square root of each fold's error. Average the mean squared errors themselves."""
+    """You averaged the folds' root mean squared errors. The task averages the mean squared errors
+    themselves.
+    """
     return float(np.mean([np.sqrt(np.mean(fold**2)) for fold in _residuals(fit_predict, x, y, folds)]))
 
 
-@mistake
+@convention
+@earns(0.5)
 def root_of_the_mean(fit_predict: Fit, x: Array, y: Array, folds: Folds) -> float:
-    """You took a square root at the end. Return the mean squared error itself."""
+    """You took a square root at the end. The task asks for the mean squared error itself."""
     return reference.cross_validate(fit_predict, x, y, folds) ** 0.5
 
 
@@ -152,9 +158,10 @@ def mean_then_squared(fit_predict: Fit, x: Array, y: Array, folds: Folds) -> flo
     return float(np.mean([fold.mean() ** 2 for fold in _residuals(fit_predict, x, y, folds)]))
 
 
-@mistake
+@convention
+@earns(0.5)
 def halved(fit_predict: Fit, x: Array, y: Array, folds: Folds) -> float:
-    """Your result is half the mean squared error. The ½ that tidies a gradient does not belong here."""
+    """Your result is half the mean squared error. The task's has no ½."""
     return reference.cross_validate(fit_predict, x, y, folds) / 2
 
 
@@ -179,6 +186,7 @@ def best_fold(fit_predict: Fit, x: Array, y: Array, folds: Folds) -> float:
 
 
 @mistake
+@earns(0.7)
 def folds_not_averaged(fit_predict: Fit, x: Array, y: Array, folds: Folds) -> list[float]:
     """You returned every fold's error. Return one number, their mean."""
     return [float(np.mean(fold**2)) for fold in _residuals(fit_predict, x, y, folds)]

@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 Folds = list[tuple[Array, Array]]
@@ -82,9 +82,10 @@ def remainder_dropped(n: int, k: int, rng: np.random.Generator) -> Folds:
     return _with_rest(n, np.split(rng.permutation(n)[: n // k * k], k))
 
 
-@mistake
+@convention
+@earns(0.5)
 def remainder_in_one_fold(n: int, k: int, rng: np.random.Generator) -> Folds:
-    """You put all the samples left over into one fold. Share them out, one to a fold."""
+    """You put all the samples left over into one fold. The task shares them out, one to a fold."""
     return _with_rest(n, np.split(rng.permutation(n), n // k * np.arange(1, k)))
 
 
@@ -134,14 +135,16 @@ def pairs_reversed(n: int, k: int, rng: np.random.Generator) -> Folds:
 
 
 @mistake
+@earns(0.5)
 def folds_without_pairs(n: int, k: int, rng: np.random.Generator) -> list[Array]:
     """You returned the folds alone. Pair each with its training indices."""
     return np.array_split(rng.permutation(n), k)
 
 
-@mistake
+@convention
+@earns(0.5)
 def counts_from_one(n: int, k: int, rng: np.random.Generator) -> Folds:
-    """Your indices run from 1 to n. Array indices start at 0."""
+    """Your indices run from 1 to n, as in MATLAB and R. The task's start at 0."""
     return [(train + 1, held + 1) for train, held in reference.k_fold(n, k, rng)]
 
 

@@ -2,7 +2,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -49,6 +49,7 @@ def named_by_the_legend(ax: Any, degrees: Array, train_errors: Array, test_error
 
 
 @mistake
+@earns(0.6)
 def linear_axis(ax: Any, degrees: Array, train_errors: Array, test_errors: Array) -> None:
     """Your y axis is linear, so one large error flattens all the others. Make it logarithmic."""
     reference.plot_error_curves(ax, degrees, train_errors, test_errors)
@@ -56,6 +57,7 @@ def linear_axis(ax: Any, degrees: Array, train_errors: Array, test_errors: Array
 
 
 @mistake
+@earns(0.5)
 def wrong_axis_logarithmic(ax: Any, degrees: Array, train_errors: Array, test_errors: Array) -> None:
     """You made the x axis logarithmic. It is the errors, on the y axis, that span many powers of ten."""
     reference.plot_error_curves(ax, degrees, train_errors, test_errors)
@@ -63,6 +65,7 @@ def wrong_axis_logarithmic(ax: Any, degrees: Array, train_errors: Array, test_er
 
 
 @mistake
+@earns(0.6)
 def both_axes_logarithmic(ax: Any, degrees: Array, train_errors: Array, test_errors: Array) -> None:
     """Both of your axes are logarithmic. Leave the degrees on a linear one."""
     reference.plot_error_curves(ax, degrees, train_errors, test_errors)
@@ -70,6 +73,7 @@ def both_axes_logarithmic(ax: Any, degrees: Array, train_errors: Array, test_err
 
 
 @mistake
+@earns(0.5)
 def natural_log_plotted(ax: Any, degrees: Array, train_errors: Array, test_errors: Array) -> None:
     """You plotted the natural logarithm of the errors. Plot the errors themselves, and let the axis do
     the scaling.
@@ -79,6 +83,7 @@ def natural_log_plotted(ax: Any, degrees: Array, train_errors: Array, test_error
 
 
 @mistake
+@earns(0.5)
 def common_log_plotted(ax: Any, degrees: Array, train_errors: Array, test_errors: Array) -> None:
     """You plotted the base-10 logarithm of the errors. Plot the errors themselves, and let the axis do
     the scaling.
@@ -88,12 +93,14 @@ def common_log_plotted(ax: Any, degrees: Array, train_errors: Array, test_errors
 
 
 @mistake
+@earns(0.5)
 def labels_swapped(ax: Any, degrees: Array, train_errors: Array, test_errors: Array) -> None:
     """One of your lines shows the other line's errors. Check which array goes with which label."""
     reference.plot_error_curves(ax, degrees, test_errors, train_errors)
 
 
 @mistake
+@earns(0.5)
 def positions_for_degrees(ax: Any, degrees: Array, train_errors: Array, test_errors: Array) -> None:
     """Your x values are 0, 1, 2 and so on. Give ax.plot the degrees, as numbers, as well as the errors."""
     reference.plot_error_curves(ax, np.arange(len(degrees)), train_errors, test_errors)
@@ -109,6 +116,7 @@ def axes_swapped(ax: Any, degrees: Array, train_errors: Array, test_errors: Arra
 
 
 @mistake
+@earns(0.5)
 def other_labels(ax: Any, degrees: Array, train_errors: Array, test_errors: Array) -> None:
     """Your lines have other labels than the two asked for, which are exactly 'train' and 'test'."""
     _draw(ax, degrees, train_errors, test_errors, ("Training error", "Test error"))
@@ -116,6 +124,7 @@ def other_labels(ax: Any, degrees: Array, train_errors: Array, test_errors: Arra
 
 
 @mistake
+@earns(0.5)
 def lines_unlabelled(ax: Any, degrees: Array, train_errors: Array, test_errors: Array) -> None:
     """A line of yours has no label. Give label= when you draw it, and the legend will pick it up."""
     _draw(ax, degrees, train_errors, test_errors, (None, None))

@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 Pair = tuple[Array, Array]
@@ -97,30 +97,38 @@ def training_error_twice(
     return train, train
 
 
-@mistake
+@convention
+@earns(0.5)
 def sum_of_squares(x_train: Array, y_train: Array, x_test: Array, y_test: Array, degrees: Array) -> Pair:
-    """You added up the squared errors. Take their mean, so that sets of different size can be compared."""
+    """You added up the squared errors. The task takes their mean, so that sets of different size can be
+    compared.
+    """
     train, test = reference.polynomial_errors(x_train, y_train, x_test, y_test, degrees)
     return train * len(y_train), test * len(y_test)
 
 
-@mistake
+@convention
+@earns(0.5)
 def half_sum_of_squares(x_train: Array, y_train: Array, x_test: Array, y_test: Array, degrees: Array) -> Pair:
-    """This is half the sum of squared errors, which least squares minimises. Report the plain mean."""
+    """This is half the sum of squared errors, which least squares minimises. The task asks for the plain
+    mean.
+    """
     train, test = reference.polynomial_errors(x_train, y_train, x_test, y_test, degrees)
     return train * len(y_train) / 2, test * len(y_test) / 2
 
 
-@mistake
+@convention
+@earns(0.5)
 def halved(x_train: Array, y_train: Array, x_test: Array, y_test: Array, degrees: Array) -> Pair:
-    """Your errors are half the mean squared error. The ½ that tidies a gradient does not belong here."""
+    """Your errors are half the mean squared error. The task's have no ½."""
     train, test = reference.polynomial_errors(x_train, y_train, x_test, y_test, degrees)
     return train / 2, test / 2
 
 
-@mistake
+@convention
+@earns(0.5)
 def root_mean_square(x_train: Array, y_train: Array, x_test: Array, y_test: Array, degrees: Array) -> Pair:
-    """You took the square root of each error. Return the mean squared error itself."""
+    """You report root mean squared errors. The task asks for the mean squared error itself."""
     train, test = reference.polynomial_errors(x_train, y_train, x_test, y_test, degrees)
     return np.sqrt(np.array([train, test]))
 
@@ -158,6 +166,7 @@ def degrees_of_freedom(x_train: Array, y_train: Array, x_test: Array, y_test: Ar
 
 
 @mistake
+@earns(0.5)
 def one_degree_too_low(x_train: Array, y_train: Array, x_test: Array, y_test: Array, degrees: Array) -> Pair:
     """Your polynomials are one degree too low. A polynomial has one more coefficient than its degree."""
     fits = [_fit(x_train, y_train, degree - 1) for degree in degrees]
@@ -165,6 +174,7 @@ def one_degree_too_low(x_train: Array, y_train: Array, x_test: Array, y_test: Ar
 
 
 @mistake
+@earns(0.5)
 def one_degree_too_high(x_train: Array, y_train: Array, x_test: Array, y_test: Array, degrees: Array) -> Pair:
     """Your polynomials are one degree too high. Check whether your fit takes a degree or a number of
     coefficients.

@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -42,15 +42,17 @@ def dfp(inverse_hessian: Array, step: Array, gradient_change: Array) -> Array:
     return _dfp(inverse_hessian, step, gradient_change)
 
 
-@mistake
+@convention
+@earns(0.25)
 def hessian_update(inverse_hessian: Array, step: Array, gradient_change: Array) -> Array:
-    """You applied BFGS's update for the Hessian itself. The matrix here estimates its inverse."""
+    """You applied BFGS's update for the Hessian itself. The task's matrix estimates its inverse."""
     return _dfp(inverse_hessian, gradient_change, step)
 
 
-@mistake
+@convention
+@earns(0.5)
 def returns_the_hessian(inverse_hessian: Array, step: Array, gradient_change: Array) -> Array:
-    """You return the new estimate of the Hessian. Its inverse is wanted."""
+    """You return the new estimate of the Hessian. The task asks for its inverse."""
     return np.linalg.inv(reference.bfgs_update(inverse_hessian, step, gradient_change))
 
 
@@ -177,6 +179,7 @@ def plus_in_the_factors(inverse_hessian: Array, step: Array, gradient_change: Ar
 
 
 @mistake
+@earns(0.5)
 def elementwise_products(inverse_hessian: Array, step: Array, gradient_change: Array) -> Array:
     """You multiply the matrices entry by entry. `*` does that; a matrix product is `@`."""
     H, s, _, rho, V = _parts(inverse_hessian, step, gradient_change)
@@ -184,6 +187,7 @@ def elementwise_products(inverse_hessian: Array, step: Array, gradient_change: A
 
 
 @mistake
+@earns(0.5)
 def inner_products_throughout(inverse_hessian: Array, step: Array, gradient_change: Array) -> Array:
     """You have inner products where outer ones belong. On a 1-D array `.T` does nothing, so `a @ b.T` is a
     number.
@@ -194,6 +198,7 @@ def inner_products_throughout(inverse_hessian: Array, step: Array, gradient_chan
 
 
 @mistake
+@earns(0.5)
 def entrywise_for_outer(inverse_hessian: Array, step: Array, gradient_change: Array) -> Array:
     """You multiply the vectors entry by entry where outer products belong. On 1-D arrays `a * b.T` is a
     vector.
@@ -204,6 +209,7 @@ def entrywise_for_outer(inverse_hessian: Array, step: Array, gradient_change: Ar
 
 
 @mistake
+@earns(0.5)
 def inner_product_in_last_term(inverse_hessian: Array, step: Array, gradient_change: Array) -> Array:
     """Your rank-one term is an inner product: one number, added to every entry. It should be a matrix."""
     H, s, _, rho, V = _parts(inverse_hessian, step, gradient_change)

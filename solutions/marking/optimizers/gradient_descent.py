@@ -3,7 +3,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 Derivative = Callable[[Array], Array]
@@ -47,12 +47,14 @@ def ascent(gradient: Derivative, w0: Array, step_size: float, steps: int) -> Arr
 
 
 @mistake
+@earns(0.5)
 def one_step_too_many(gradient: Derivative, w0: Array, step_size: float, steps: int) -> Array:
     """You make one update more than `steps`. Check the bounds of your loop."""
     return reference.gradient_descent(gradient, w0, step_size, steps + 1)
 
 
 @mistake
+@earns(0.5)
 def one_step_too_few(gradient: Derivative, w0: Array, step_size: float, steps: int) -> Array:
     """Your result is one update short. The start does not count as a step."""
     return reference.gradient_descent(gradient, w0, step_size, steps - 1)

@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -40,23 +40,26 @@ def overflowing_harmlessly(w: Array, X: Array, y: Array) -> Array:
     return (1 / (1 + np.exp(-X @ w)) - y) @ X / len(y)
 
 
-@mistake
+@convention
+@earns(0.5)
 def summed(w: Array, X: Array, y: Array) -> Array:
-    """This is the gradient of the summed loss. The loss is a mean over the rows."""
+    """This is the gradient of the summed loss. The task's loss is a mean over the rows."""
     return reference.logistic_gradient(w, X, y) * len(y)
 
 
-@mistake
+@convention
+@earns(0.5)
 def of_the_log_likelihood(w: Array, X: Array, y: Array) -> Array:
-    """Your gradient has the wrong sign: it is that of the mean log-likelihood, and the loss is its
-    negative.
+    """This is the gradient of the mean log-likelihood, so its sign is the opposite. The task's loss is the
+    negative of that.
     """
     return -reference.logistic_gradient(w, X, y)
 
 
-@mistake
+@convention
+@earns(0.25)
 def of_the_summed_log_likelihood(w: Array, X: Array, y: Array) -> Array:
-    """This is the gradient of the summed log-likelihood. The loss is its negative, and a mean."""
+    """This is the gradient of the summed log-likelihood. The task's loss is its negative, and a mean."""
     return -reference.logistic_gradient(w, X, y) * len(y)
 
 
@@ -122,10 +125,11 @@ def sigmoid_slope_missing(w: Array, X: Array, y: Array) -> Array:
     return X.T @ ((p - y) / (p * (1 - p))) / len(y)
 
 
-@mistake
+@convention
+@earns(0.5)
 def labels_taken_as_signs(w: Array, X: Array, y: Array) -> Array:
-    """Only the rows with label 1 count. Either you use the form for labels −1 and +1, or the term for
-    label 0 is missing.
+    """Only the rows with label 1 count, as when the form for labels −1 and +1 is used. In the task they are 0
+    and 1, and a row with label 0 has a term too.
     """
     return -X.T @ (y * _sigmoid(-X @ w)) / len(y)
 
@@ -173,9 +177,19 @@ def wrong_axis(w: Array, X: Array, y: Array) -> Array:
 
 
 @mistake
+@earns(0.5)
 def per_row(w: Array, X: Array, y: Array) -> Array:
     """You return each row's gradient. Their mean is wanted."""
     return (_sigmoid(X @ w) - y)[:, None] * X
+
+
+@convention
+@earns(0.25)
+def labels_taken_as_signs_and_summed(w: Array, X: Array, y: Array) -> Array:
+    """Only the rows with label 1 count, as when the form for labels −1 and +1 is used, and you add them up.
+    In the task the labels are 0 and 1, and the loss is a mean.
+    """
+    return len(y) * labels_taken_as_signs(w, X, y)
 
 
 @corner_mistake

@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -40,21 +40,24 @@ def as_a_softmax(w: Array, X: Array, y: Array) -> float:
     return np.mean(np.log(np.exp(scores).sum(axis=1)) - scores[np.arange(len(y)), y.astype(int)])
 
 
-@mistake
+@convention
+@earns(0.5)
 def summed(w: Array, X: Array, y: Array) -> float:
-    """You add the rows' losses up. Their mean is wanted."""
+    """You add the rows' losses up. The task asks for their mean."""
     return reference.logistic_loss(w, X, y) * len(y)
 
 
-@mistake
+@convention
+@earns(0.5)
 def log_likelihood(w: Array, X: Array, y: Array) -> float:
-    """This is the mean log-likelihood, which a good fit makes large. A loss is its negative."""
+    """This is the mean log-likelihood, which a good fit makes large. The task's loss is its negative."""
     return -reference.logistic_loss(w, X, y)
 
 
-@mistake
+@convention
+@earns(0.25)
 def summed_log_likelihood(w: Array, X: Array, y: Array) -> float:
-    """This is the log-likelihood of all the rows. The loss is its negative, and a mean."""
+    """This is the log-likelihood of all the rows. The task's loss is its negative, and a mean."""
     return -reference.logistic_loss(w, X, y) * len(y)
 
 
@@ -70,15 +73,17 @@ def divided_by_columns(w: Array, X: Array, y: Array) -> float:
     return reference.logistic_loss(w, X, y) * len(y) / len(w)
 
 
-@mistake
+@convention
+@earns(0.5)
 def in_bits(w: Array, X: Array, y: Array) -> float:
-    """Your logs are to base 2. Use natural logs."""
+    """Your logs are to base 2. The task's are natural."""
     return reference.logistic_loss(w, X, y) / math.log(2)
 
 
-@mistake
+@convention
+@earns(0.5)
 def base_ten(w: Array, X: Array, y: Array) -> float:
-    """Your logs are to base 10. Use natural logs."""
+    """Your logs are to base 10. The task's are natural."""
     return reference.logistic_loss(w, X, y) / math.log(10)
 
 
@@ -90,9 +95,12 @@ def labels_swapped(w: Array, X: Array, y: Array) -> float:
     return reference.logistic_loss(w, X, 1 - y)
 
 
-@mistake
+@convention
+@earns(0.5)
 def labels_taken_as_signs(w: Array, X: Array, y: Array) -> float:
-    """You use the form for labels −1 and +1. Here they are 0 and 1, so your rows with label 0 ignore w."""
+    """You use the form for labels −1 and +1. In the task they are 0 and 1, so your rows with label 0 ignore
+    w.
+    """
     return np.mean(np.logaddexp(0, -y * (X @ w)))
 
 
@@ -109,6 +117,7 @@ def only_label_one(w: Array, X: Array, y: Array) -> float:
 
 
 @mistake
+@earns(0.5)
 def minus_on_first_term_only(w: Array, X: Array, y: Array) -> float:
     """The rows with label 0 lower your loss. The minus sign must cover both terms: check your brackets."""
     return np.mean(y * np.logaddexp(0, -X @ w) - (1 - y) * np.logaddexp(0, X @ w))
@@ -161,9 +170,19 @@ def squared_error(w: Array, X: Array, y: Array) -> float:
 
 
 @mistake
+@earns(0.5)
 def per_row(w: Array, X: Array, y: Array) -> Array:
     """You return each row's loss. Their mean is wanted."""
     return np.logaddexp(0, X @ w) - y * (X @ w)
+
+
+@convention
+@earns(0.25)
+def labels_taken_as_signs_and_summed(w: Array, X: Array, y: Array) -> float:
+    """You use the form for labels −1 and +1, and add the rows' losses up. In the task the labels are 0 and 1,
+    and the loss is a mean.
+    """
+    return len(y) * labels_taken_as_signs(w, X, y)
 
 
 @corner_mistake

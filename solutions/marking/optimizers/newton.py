@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 Derivative = Callable[[Array], Array]
@@ -62,6 +62,7 @@ def diagonal_only(gradient: Derivative, hessian: Derivative, w0: Array, steps: i
 
 
 @mistake
+@earns(0.5)
 def entrywise_reciprocal(gradient: Derivative, hessian: Derivative, w0: Array, steps: int) -> Array:
     """You take the reciprocal of each entry of the Hessian. That is not the inverse of a matrix."""
     return _walk(lambda w: (1 / hessian(w)) @ gradient(w), w0, steps)
@@ -100,12 +101,14 @@ def single_step(gradient: Derivative, hessian: Derivative, w0: Array, steps: int
 
 
 @mistake
+@earns(0.5)
 def one_step_too_many(gradient: Derivative, hessian: Derivative, w0: Array, steps: int) -> Array:
     """You take one step more than `steps`. Check the bounds of your loop."""
     return reference.newton(gradient, hessian, w0, steps + 1)
 
 
 @mistake
+@earns(0.5)
 def one_step_too_few(gradient: Derivative, hessian: Derivative, w0: Array, steps: int) -> Array:
     """Your result is one step short. The start does not count as a step."""
     return reference.newton(gradient, hessian, w0, steps - 1)
@@ -139,11 +142,10 @@ def move_replaces_point(gradient: Derivative, hessian: Derivative, w0: Array, st
     return _walk(lambda w: w + np.linalg.solve(hessian(w), gradient(w)), w0, steps)
 
 
-@mistake
+@convention
+@earns(0.5)
 def line_search(gradient: Derivative, hessian: Derivative, w0: Array, steps: int) -> Array:
-    """You shorten a step that overshoots. That is wise in practice, but this exercise asks for the full
-    step.
-    """
+    """You shorten a step that overshoots, which is wise in practice. The task asks for the full step."""
 
     def move(w: Array) -> Array:
         slope = gradient(w)

@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -44,9 +44,12 @@ def ascent(w: Array, X: Array, y: Array, step_size: float, order: Array) -> Arra
     return reference.sgd_epoch(w, X, y, -step_size, order)
 
 
-@mistake
+@convention
+@earns(0.5)
 def doubled_gradient(w: Array, X: Array, y: Array, step_size: float, order: Array) -> Array:
-    """Your updates are twice too large. The half in the loss cancels the 2 from the square."""
+    """Your updates are twice too large, as for a squared error with no half. The task's loss has one, and it
+    cancels the 2 from the square.
+    """
     return reference.sgd_epoch(w, X, y, 2 * step_size, order)
 
 
@@ -58,15 +61,19 @@ def half_kept(w: Array, X: Array, y: Array, step_size: float, order: Array) -> A
     return reference.sgd_epoch(w, X, y, step_size / 2, order)
 
 
-@mistake
+@convention
+@earns(0.5)
 def divided_by_rows(w: Array, X: Array, y: Array, step_size: float, order: Array) -> Array:
-    """You divide each update by the number of rows. The loss of one row is not averaged."""
+    """You divide each update by the number of rows, as for an averaged loss. In the task each update uses one
+    row's loss as it is.
+    """
     return reference.sgd_epoch(w, X, y, step_size / len(y), order)
 
 
-@mistake
+@convention
+@earns(0.5)
 def mean_squared_error_factor(w: Array, X: Array, y: Array, step_size: float, order: Array) -> Array:
-    """You scale each update as for a mean squared error. The loss here has a half, and is not averaged."""
+    """You scale each update as for a mean squared error. The task's loss has a half, and is not averaged."""
     return reference.sgd_epoch(w, X, y, 2 * step_size / len(y), order)
 
 
@@ -143,6 +150,7 @@ def last_row_only(w: Array, X: Array, y: Array, step_size: float, order: Array) 
 
 
 @mistake
+@earns(0.5)
 def skips_last_row(w: Array, X: Array, y: Array, step_size: float, order: Array) -> Array:
     """You leave out the last entry of `order`."""
     return reference.sgd_epoch(w, X, y, step_size, order[:-1])
@@ -163,6 +171,7 @@ def weights_as_inner_derivative(w: Array, X: Array, y: Array, step_size: float, 
 
 
 @mistake
+@earns(0.5)
 def elementwise_prediction(w: Array, X: Array, y: Array, step_size: float, order: Array) -> Array:
     """You multiply the row and the weights entry by entry and never add up. A prediction is one number."""
     return _sweep(lambda w, i: (X[i] * w - y[i]) * X[i], w, step_size, order)

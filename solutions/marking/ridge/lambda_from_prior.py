@@ -1,6 +1,6 @@
 import math
 
-from grader.authoring import alternative, corner_mistake, mistake
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake
 
 POINTS = 2
 HINTS = (
@@ -22,9 +22,9 @@ def in_logs(noise_var: float, prior_var: float, n: int) -> float:
     return math.exp(math.log(noise_var) - math.log(prior_var) - math.log(n))
 
 
-@mistake
+@convention
 def alpha_for_lam(noise_var: float, prior_var: float, n: int) -> float:
-    """This is alpha, which goes with the sum of squared errors. lam goes with their mean."""
+    """This is alpha, which goes with the sum of squared errors. The task's lam goes with their mean."""
     return noise_var / prior_var
 
 
@@ -54,24 +54,28 @@ def swapped_without_n(noise_var: float, prior_var: float, n: int) -> float:
     return prior_var / noise_var
 
 
-@mistake
+@convention
+@earns(0.5)
 def half_left_over(noise_var: float, prior_var: float, n: int) -> float:
-    """Your lam is half the right one. The likelihood and the prior each carry a half, and the two cancel."""
+    """Your lam is half the right one, which would suit a data term with 1/(2n). The task's has no half, so
+    the halves of the likelihood and the prior cancel.
+    """
     return noise_var / (2 * n * prior_var)
 
 
-@mistake
+@convention
+@earns(0.5)
 def two_left_over(noise_var: float, prior_var: float, n: int) -> float:
-    """Your lam is twice the right one. The likelihood and the prior each carry a half, and the two
-    cancel.
+    """Your lam is twice the right one, which would suit a halved penalty. The task's has no half, so the
+    halves of the likelihood and the prior cancel.
     """
     return 2 * noise_var / (n * prior_var)
 
 
-@mistake
+@convention
 def half_alpha(noise_var: float, prior_var: float, n: int) -> float:
-    """n plays no part in your answer, and a half is left over. lam goes with the mean error, and the two
-    halves cancel.
+    """Your answer goes with half the sum of squared errors. The task's lam goes with their mean, with no
+    half.
     """
     return noise_var / (2 * prior_var)
 
@@ -84,9 +88,10 @@ def twice_alpha(noise_var: float, prior_var: float, n: int) -> float:
     return 2 * noise_var / prior_var
 
 
-@mistake
+@convention
+@earns(0.25)
 def variances_squared(noise_var: float, prior_var: float, n: int) -> float:
-    """You squared the variances, as if they were standard deviations."""
+    """You squared the variances, as if they were standard deviations. The task gives variances."""
     return noise_var**2 / (n * prior_var**2)
 
 

@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -59,9 +59,12 @@ def as_one_multivariate_normal(w: Array, X: Array, y: Array, noise_var: float, p
     return -(np.linalg.slogdet(2 * np.pi * cov)[1] + values @ np.linalg.inv(cov) @ values) / 2
 
 
-@mistake
+@convention
+@earns(0.25)
 def no_constants(w: Array, X: Array, y: Array, noise_var: float, prior_var: float) -> float:
-    """You dropped the normalising constants. They don't move the peak, but this exercise keeps them."""
+    """You dropped the normalising constants, as is usual since they don't move the peak. The task
+    keeps them.
+    """
     return _exponents(w, X, y, noise_var, prior_var)
 
 
@@ -129,9 +132,10 @@ def prior_per_sample(w: Array, X: Array, y: Array, noise_var: float, prior_var: 
     return _log_density(y - X @ w, noise_var) + len(y) * _log_density(w, prior_var)
 
 
-@mistake
+@convention
+@earns(0.25)
 def variances_squared(w: Array, X: Array, y: Array, noise_var: float, prior_var: float) -> float:
-    """You treated noise_var and prior_var as standard deviations. They are already variances."""
+    """You treated noise_var and prior_var as standard deviations. In the task they are variances."""
     return reference.linear_log_joint(w, X, y, noise_var**2, prior_var**2)
 
 
@@ -201,9 +205,10 @@ def constants_sign(w: Array, X: Array, y: Array, noise_var: float, prior_var: fl
     return _exponents(w, X, y, noise_var, prior_var) - _constants(X, noise_var, prior_var)
 
 
-@mistake
+@convention
+@earns(0.5)
 def no_two_pi(w: Array, X: Array, y: Array, noise_var: float, prior_var: float) -> float:
-    """Your normalising constants lack the 2 pi. It doesn't move the peak, but this exercise keeps it."""
+    """Your normalising constants lack the 2 pi, which doesn't move the peak. The task keeps it."""
     return reference.linear_log_joint(w, X, y, noise_var, prior_var) - _constants(X, 1.0, 1.0)
 
 
@@ -233,9 +238,10 @@ def mean_log_likelihood(w: Array, X: Array, y: Array, noise_var: float, prior_va
     return _log_density(y - X @ w, noise_var) / len(y) + _log_density(w, prior_var)
 
 
-@mistake
+@convention
+@earns(0.5)
 def negated(w: Array, X: Array, y: Array, noise_var: float, prior_var: float) -> float:
-    """This is the negative log joint, the loss. The exercise asks for the log density itself."""
+    """This is the negative log joint, the loss. The task asks for the log density itself."""
     return -reference.linear_log_joint(w, X, y, noise_var, prior_var)
 
 

@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -48,9 +48,11 @@ def by_eigenvectors(X: Array, y: Array, noise_var: float, prior_var: float) -> t
     return inverse @ X.T @ y, noise_var * inverse
 
 
-@mistake
+@convention
 def precision_for_cov(X: Array, y: Array, noise_var: float, prior_var: float) -> tuple[Array, Array]:
-    """Your mean is right, but your matrix is the precision. The covariance is its inverse."""
+    """Your mean is right, but your matrix is the precision. The task asks for the covariance, which is its
+    inverse.
+    """
     return _ridge(X, y, noise_var, prior_var), np.linalg.inv(_cov(X, noise_var, prior_var))
 
 
@@ -138,9 +140,10 @@ def ratio_upside_down(X: Array, y: Array, noise_var: float, prior_var: float) ->
     return reference.linear_posterior(X, y, noise_var, noise_var**2 / prior_var)
 
 
-@mistake
+@convention
+@earns(0.25)
 def variances_squared(X: Array, y: Array, noise_var: float, prior_var: float) -> tuple[Array, Array]:
-    """You treated noise_var and prior_var as standard deviations. They are already variances."""
+    """You treated noise_var and prior_var as standard deviations. In the task they are variances."""
     return reference.linear_posterior(X, y, noise_var**2, prior_var**2)
 
 
@@ -150,15 +153,21 @@ def deviations_for_variances(X: Array, y: Array, noise_var: float, prior_var: fl
     return reference.linear_posterior(X, y, noise_var**0.5, prior_var**0.5)
 
 
-@mistake
+@convention
+@earns(0.25)
 def variances_as_precisions(X: Array, y: Array, noise_var: float, prior_var: float) -> tuple[Array, Array]:
-    """You used both variances as if they were precisions. A large variance carries little information."""
+    """You used both variances as if they were precisions, by which some books state the model. The task gives
+    variances, and a large one carries little information.
+    """
     return reference.linear_posterior(X, y, 1 / noise_var, 1 / prior_var)
 
 
-@mistake
+@convention
+@earns(0.25)
 def prior_var_as_precision(X: Array, y: Array, noise_var: float, prior_var: float) -> tuple[Array, Array]:
-    """You used prior_var as if it were a precision. A wider prior should shrink the weights less."""
+    """You used prior_var as if it were a precision. In the task it is a variance, so a larger one shrinks the
+    weights less.
+    """
     return reference.linear_posterior(X, y, noise_var, 1 / prior_var)
 
 
@@ -228,6 +237,7 @@ def prior_added_everywhere(X: Array, y: Array, noise_var: float, prior_var: floa
 
 
 @mistake
+@earns(0.5)
 def inverted_entry_by_entry(X: Array, y: Array, noise_var: float, prior_var: float) -> tuple[Array, Array]:
     """You took the reciprocal of each entry. On an array, ** -1 and 1 / A are not the matrix inverse."""
     return _from_cov(X, y, noise_var, 1 / (X.T @ X / noise_var + np.eye(X.shape[1]) / prior_var))
@@ -242,6 +252,7 @@ def covariances_added(X: Array, y: Array, noise_var: float, prior_var: float) ->
 
 
 @mistake
+@earns(0.7)
 def only_variances(X: Array, y: Array, noise_var: float, prior_var: float) -> tuple[Array, Array]:
     """You returned each weight's variance alone. The weights are correlated, so the whole matrix is
     needed.
@@ -253,6 +264,16 @@ def only_variances(X: Array, y: Array, noise_var: float, prior_var: float) -> tu
 def swapped(X: Array, y: Array, noise_var: float, prior_var: float) -> tuple[Array, Array]:
     """You returned the covariance first. The mean comes first."""
     return reference.linear_posterior(X, y, noise_var, prior_var)[::-1]
+
+
+@convention
+@earns(0.5)
+def n_by_n_matrix(X: Array, y: Array, noise_var: float, prior_var: float) -> tuple[Array, Array]:
+    """You form X @ X.T, as books do that keep a sample in each column. The task's X has a sample in each row,
+    so that product is n by n, where the weights need a d by d matrix.
+    """
+    cov = np.linalg.inv(X @ X.T / noise_var + np.eye(len(X)) / prior_var)
+    return cov @ X.T @ y / noise_var, cov
 
 
 @corner_mistake

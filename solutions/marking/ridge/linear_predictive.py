@@ -2,7 +2,7 @@ import itertools
 
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, mistake, reference
 
 Array = np.ndarray
 
@@ -52,9 +52,9 @@ def only_noise(X_new: Array, mean: Array, cov: Array, noise_var: float) -> tuple
     return X_new @ mean, np.full(len(X_new), noise_var)
 
 
-@mistake
+@convention
 def deviations(X_new: Array, mean: Array, cov: Array, noise_var: float) -> tuple[Array, Array]:
-    """You returned standard deviations. The exercise asks for variances."""
+    """You returned standard deviations. The task asks for variances."""
     return X_new @ mean, np.sqrt(_spread(X_new, cov) + noise_var)
 
 
@@ -74,9 +74,9 @@ def deviations_added(X_new: Array, mean: Array, cov: Array, noise_var: float) ->
     return X_new @ mean, (np.sqrt(_spread(X_new, cov)) + noise_var**0.5) ** 2
 
 
-@mistake
+@convention
 def noise_squared(X_new: Array, mean: Array, cov: Array, noise_var: float) -> tuple[Array, Array]:
-    """You squared noise_var. It is already a variance."""
+    """You squared noise_var, as if it were a standard deviation. In the task it is a variance."""
     return X_new @ mean, _spread(X_new, cov) + noise_var**2
 
 
@@ -86,9 +86,9 @@ def noise_deviation(X_new: Array, mean: Array, cov: Array, noise_var: float) -> 
     return X_new @ mean, _spread(X_new, cov) + noise_var**0.5
 
 
-@mistake
+@convention
 def noise_precision(X_new: Array, mean: Array, cov: Array, noise_var: float) -> tuple[Array, Array]:
-    """You added the reciprocal of noise_var. It is a variance, not a precision."""
+    """You added the reciprocal of noise_var, as if it were a precision. In the task it is a variance."""
     return X_new @ mean, _spread(X_new, cov) + 1 / noise_var
 
 

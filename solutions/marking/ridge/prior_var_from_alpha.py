@@ -1,6 +1,6 @@
 import math
 
-from grader.authoring import alternative, corner_mistake, mistake
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake
 
 POINTS = 1
 HINTS = (
@@ -55,25 +55,28 @@ def noise_inverted(noise_var: float, alpha: float) -> float:
     return 1 / (noise_var * alpha)
 
 
-@mistake
+@convention
+@earns(0.5)
 def half_left_over(noise_var: float, alpha: float) -> float:
-    """Your variance is half the right one. The likelihood and the prior each carry a half, and the two
-    cancel.
+    """Your variance is half the right one, as if alpha went with half the sum of squared errors. In the task
+    it goes with the whole sum.
     """
     return noise_var / (2 * alpha)
 
 
-@mistake
+@convention
+@earns(0.5)
 def two_left_over(noise_var: float, alpha: float) -> float:
-    """Your variance is twice the right one. The likelihood and the prior each carry a half, and the two
-    cancel.
+    """Your variance is twice the right one, as if the penalty carried a half. In the task neither
+    term does.
     """
     return 2 * noise_var / alpha
 
 
-@mistake
+@convention
+@earns(0.5)
 def deviation(noise_var: float, alpha: float) -> float:
-    """This is the prior's standard deviation. The exercise asks for its variance."""
+    """This is the prior's standard deviation. The task asks for its variance."""
     return (noise_var / alpha) ** 0.5
 
 
@@ -83,9 +86,10 @@ def squared(noise_var: float, alpha: float) -> float:
     return (noise_var / alpha) ** 2
 
 
-@mistake
+@convention
+@earns(0.25)
 def noise_squared(noise_var: float, alpha: float) -> float:
-    """You squared noise_var, as if it were a standard deviation."""
+    """You squared noise_var, as if it were a standard deviation. In the task it is a variance."""
     return noise_var**2 / alpha
 
 

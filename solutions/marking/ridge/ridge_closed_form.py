@@ -1,6 +1,18 @@
+from collections.abc import Callable
+
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import (
+    Factor,
+    alternative,
+    convention,
+    corner_mistake,
+    earns,
+    factors,
+    mistake,
+    reference,
+    variants,
+)
 
 Array = np.ndarray
 
@@ -46,40 +58,45 @@ def dual_form(X: Array, y: Array, alpha: float) -> Array:
     return X.T @ np.linalg.inv(X @ X.T + alpha * np.eye(len(y))) @ y
 
 
-@mistake
+@convention
 def alpha_as_lam(X: Array, y: Array, alpha: float) -> Array:
-    """Your penalty is n times too strong: you treated alpha as lam. alpha already goes with the sum of
-    squared errors.
+    """Your penalty is n times too strong: you treated alpha as lam, which goes with the mean. In the task,
+    alpha goes with the sum of squared errors.
     """
     return reference.ridge_closed_form(X, y, len(y) * alpha)
 
 
-@mistake
+@convention
 def alpha_over_n(X: Array, y: Array, alpha: float) -> Array:
-    """Your penalty is n times too weak. alpha goes with the sum of squared errors and needs no
+    """Your penalty is n times too weak. In the task, alpha goes with the sum of squared errors and needs no
     converting.
     """
     return reference.ridge_closed_form(X, y, alpha / len(y))
 
 
-@mistake
+@convention
+@earns(0.5)
 def alpha_doubled(X: Array, y: Array, alpha: float) -> Array:
-    """Your penalty is twice too strong. Both terms of the gradient carry a 2, so it cancels."""
+    """Your penalty is twice too strong, as if alpha went with half the sum of squared errors. In the task
+    neither term has a half, so the 2s of the gradient cancel.
+    """
     return reference.ridge_closed_form(X, y, 2 * alpha)
 
 
-@mistake
+@convention
+@earns(0.5)
 def alpha_halved(X: Array, y: Array, alpha: float) -> Array:
-    """Your penalty is half as strong as it should be. Both terms of the gradient carry a 2, so it
-    cancels.
+    """Your penalty is half as strong as it should be, as if it carried a half. In the task neither term does,
+    so the 2s of the gradient cancel.
     """
     return reference.ridge_closed_form(X, y, alpha / 2)
 
 
-@mistake
+@convention
+@earns(0.25)
 def alpha_squared(X: Array, y: Array, alpha: float) -> Array:
-    """Your penalty's weight is the square of alpha. If you stack extra rows under X, remember that least
-    squares squares them.
+    """Your penalty's weight is the square of alpha, as in Tikhonov's form. In the task it is alpha itself.
+    If you stack extra rows under X, remember that least squares squares them.
     """
     return reference.ridge_closed_form(X, y, alpha**2)
 
@@ -116,23 +133,28 @@ def alpha_added_everywhere(X: Array, y: Array, alpha: float) -> Array:
     return _solve(X, y, alpha)
 
 
-@mistake
+@convention
+@earns(0.5)
 def first_weight_free(X: Array, y: Array, alpha: float) -> Array:
-    """You left the first weight unpenalised. There is no intercept here, so every weight pays."""
+    """You left the first weight unpenalised, as if it were an intercept. The task has none, so every weight
+    pays.
+    """
     return _solve(X, y, np.diag(np.append(0.0, np.full(X.shape[1] - 1, alpha))))
 
 
-@mistake
+@convention
+@earns(0.5)
 def data_centred(X: Array, y: Array, alpha: float) -> Array:
-    """You fitted an intercept, or centred the data, which is the same. This model goes through the
+    """You fitted an intercept, or centred the data, which is the same. The task's model goes through the
     origin.
     """
     return reference.ridge_with_intercept(X, y, alpha)[1]
 
 
-@mistake
+@convention
+@earns(0.5)
 def column_of_ones(X: Array, y: Array, alpha: float) -> Array:
-    """You added a column of ones and got d + 1 weights. This model has no intercept."""
+    """You added a column of ones and got d + 1 weights. The task's model has no intercept."""
     return reference.ridge_closed_form(np.column_stack([np.ones(len(y)), X]), y, alpha)
 
 
@@ -143,6 +165,7 @@ def not_inverted(X: Array, y: Array, alpha: float) -> Array:
 
 
 @mistake
+@earns(0.5)
 def inverted_entry_by_entry(X: Array, y: Array, alpha: float) -> Array:
     """You took the reciprocal of each entry. On an array, ** -1 and 1 / A are not the matrix inverse."""
     return (1 / (X.T @ X + alpha * np.eye(X.shape[1]))) @ X.T @ y
@@ -177,6 +200,59 @@ def singular_values_not_squared(X: Array, y: Array, alpha: float) -> Array:
     """
     left, singular, right = np.linalg.svd(X, full_matrices=False)
     return right.T @ (left.T @ y / (singular + alpha))
+
+
+@convention
+@earns(0.5)
+def free_column_of_ones(X: Array, y: Array, alpha: float) -> Array:
+    """You fitted an unpenalised intercept and put it first, which makes d + 1 weights. The task's model has
+    no intercept.
+    """
+    return np.append(*reference.ridge_with_intercept(X, y, alpha))
+
+
+@convention
+@earns(0.25)
+def dual_coefficients(X: Array, y: Array, alpha: float) -> Array:
+    """You solved with X @ X.T and return a coefficient for each sample, as kernel ridge does. The task asks
+    for the d weights, which are that combination of the rows of X.
+    """
+    return np.linalg.solve(X @ X.T + alpha * np.eye(len(y)), y)
+
+
+@convention
+@earns(0.5)
+@variants(
+    scale={"a standard deviation of 1": np.std, "unit length": np.linalg.norm},
+    restored={"the weights of those columns": False, "weights that are converted back": True},
+)
+def rescaled_columns(X: Array, y: Array, alpha: float, scale: Callable, restored: bool) -> Array:
+    """You rescale the columns to {scale}, and return {restored}. That changes how much each weight is
+    penalised. The task uses X as it is given.
+    """
+    sizes = scale(X, axis=0)
+    return reference.ridge_closed_form(X / sizes, y, alpha) / (sizes if restored else 1)
+
+
+@convention
+@variants(
+    penalty=factors("2", "1/2", "n", "2n", "n/2", "1/n", "1/(2n)"),
+    free={"every weight": 0, "all weights but the first": 1},
+)
+def other_scaling(X: Array, y: Array, alpha: float, penalty: Factor, free: int) -> Array:
+    """You multiply alpha by {penalty}, and you penalise {free}. In the task, alpha as it stands goes with the
+    sum of squared errors, and every weight pays.
+    """
+    return _solve(X, y, np.diag(penalty(len(y)) * alpha * (np.arange(X.shape[1]) >= free)))
+
+
+@convention
+@earns(0.5)
+def n_by_n_matrix(X: Array, y: Array, alpha: float) -> Array:
+    """You form X @ X.T, as books do that keep a sample in each column. The task's X has a sample in each row,
+    so that product is n by n, where the weights need a d by d matrix.
+    """
+    return np.linalg.solve(X @ X.T + alpha * np.eye(len(X)), X.T @ y)
 
 
 @corner_mistake

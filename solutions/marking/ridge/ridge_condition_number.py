@@ -1,6 +1,16 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import (
+    Factor,
+    alternative,
+    convention,
+    corner_mistake,
+    earns,
+    factors,
+    mistake,
+    reference,
+    variants,
+)
 
 Array = np.ndarray
 
@@ -118,17 +128,20 @@ def smallest_taken_as_alpha(X: Array, alpha: float) -> float:
     return (_eigenvalues(X).max() + alpha) / alpha
 
 
-@mistake
+@convention
+@earns(0.5)
 def n_by_n_matrix(X: Array, alpha: float) -> float:
-    """You used the n by n matrix X @ X.T. Unless X is square, it has a different number of zero
+    """You used X @ X.T, as books do that keep a sample in each column. The task's X has a sample in each row,
+    and its matrix is the d by d X.T @ X. Unless X is square, the two have different numbers of zero
     eigenvalues.
     """
     return reference.ridge_condition_number(X.T, alpha)
 
 
-@mistake
+@convention
+@earns(0.5)
 def alpha_as_lam(X: Array, alpha: float) -> float:
-    """Your penalty is n times too strong: you treated alpha as lam. It is added as it stands."""
+    """Your penalty is n times too strong: you treated alpha as lam. The task adds it as it stands."""
     return reference.ridge_condition_number(X, len(X) * alpha)
 
 
@@ -144,17 +157,19 @@ def alpha_added_everywhere(X: Array, alpha: float) -> float:
     return np.linalg.cond(X.T @ X + alpha)
 
 
-@mistake
+@convention
+@earns(0.5)
 def frobenius_norm(X: Array, alpha: float) -> float:
-    """You used the Frobenius norm, which np.linalg.norm gives for a matrix by default. The 2-norm is
-    another.
+    """You used the Frobenius norm, which np.linalg.norm gives for a matrix by default. The task asks for the
+    2-norm.
     """
     return np.linalg.cond(_matrix(X, alpha), "fro")
 
 
-@mistake
+@convention
+@earns(0.5)
 def one_norm(X: Array, alpha: float) -> float:
-    """You used the 1-norm or the infinity norm. This exercise asks for the 2-norm."""
+    """You used the 1-norm or the infinity norm. The task asks for the 2-norm."""
     return np.linalg.cond(_matrix(X, alpha), 1)
 
 
@@ -172,6 +187,16 @@ def diagonal_entries(X: Array, alpha: float) -> float:
     orthogonal.
     """
     return _ratio(np.diag(_matrix(X, alpha)))
+
+
+@convention
+@earns(0.5)
+@variants(penalty=factors("2", "1/2", "2n", "n/2", "1/n", "1/(2n)"))
+def other_scaling(X: Array, alpha: float, penalty: Factor) -> float:
+    """You multiply alpha by {penalty} against X.T @ X, which suits an objective with other factors. The task
+    adds it as it stands.
+    """
+    return reference.ridge_condition_number(X, penalty(len(X)) * alpha)
 
 
 @corner_mistake

@@ -1,6 +1,16 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import (
+    Factor,
+    alternative,
+    convention,
+    corner_mistake,
+    earns,
+    factors,
+    mistake,
+    reference,
+    variants,
+)
 
 Array = np.ndarray
 
@@ -32,73 +42,89 @@ def from_normal_equations(w: Array, X: Array, y: Array, lam: float) -> Array:
     return 2 / n * ((X.T @ X + n * lam * np.eye(d)) @ w - X.T @ y)
 
 
-@mistake
+@convention
+@earns(0.5)
 def both_twos_dropped(w: Array, X: Array, y: Array, lam: float) -> Array:
-    """Your gradient is half the true one. Each square brings down a 2, and this objective has no half to
-    cancel it.
+    """Your gradient is half the true one, as if both terms of the objective were halved. The task's has no
+    half to cancel the 2 that each square brings down.
     """
     return _pull(w, X, y) / len(y) + lam * w
 
 
-@mistake
+@convention
+@earns(0.5)
 def data_two_dropped(w: Array, X: Array, y: Array, lam: float) -> Array:
-    """Your data term is half what it should be. Differentiating a squared error brings down a 2."""
+    """Your data term is half the true one, as if the squared errors were divided by 2n. The task takes their
+    mean, so the 2 from the square stays.
+    """
     return _pull(w, X, y) / len(y) + 2 * lam * w
 
 
-@mistake
+@convention
+@earns(0.5)
 def penalty_two_dropped(w: Array, X: Array, y: Array, lam: float) -> Array:
-    """Your penalty term is half what it should be. Differentiating a squared weight brings down a 2."""
+    """Your penalty term is half the true one, as if the penalty were halved. The task's is not, so the 2 from
+    the square stays.
+    """
     return 2 * _pull(w, X, y) / len(y) + lam * w
 
 
-@mistake
+@convention
+@earns(0.25)
 def sum_of_errors(w: Array, X: Array, y: Array, lam: float) -> Array:
-    """This is the gradient for the sum of squared errors. With lam the objective takes their mean."""
+    """This is the gradient for the sum of squared errors. The task's objective takes their mean."""
     return 2 * _pull(w, X, y) + 2 * lam * w
 
 
-@mistake
+@convention
+@earns(0.25)
 def half_sum_convention(w: Array, X: Array, y: Array, lam: float) -> Array:
-    """This is the gradient for half the summed errors and half the penalty. Here the errors are averaged,
-    and nothing is halved.
+    """This is the gradient for half the summed errors and half the penalty. The task averages the errors, and
+    halves nothing.
     """
     return _pull(w, X, y) + lam * w
 
 
-@mistake
+@convention
+@earns(0.25)
 def half_sum_data_term(w: Array, X: Array, y: Array, lam: float) -> Array:
-    """Your data term is the gradient of half the summed squared errors. Here it is their mean, with no
+    """Your data term is the gradient of half the summed squared errors. The task takes their mean, with no
     half.
     """
     return _pull(w, X, y) + 2 * lam * w
 
 
-@mistake
+@convention
+@earns(0.25)
 def sum_and_half_penalty(w: Array, X: Array, y: Array, lam: float) -> Array:
-    """Your data term is not averaged over the samples, and your penalty term lost the 2 from its square."""
+    """This is the gradient for the summed squared errors and half the penalty. The task averages the errors,
+    and halves nothing.
+    """
     return 2 * _pull(w, X, y) + lam * w
 
 
-@mistake
+@convention
+@earns(0.25)
 def penalty_averaged(w: Array, X: Array, y: Array, lam: float) -> Array:
-    """You divided the penalty's gradient by n too, which treats lam as alpha. Only the errors are
-    averaged.
+    """You divided the penalty's gradient by n too, which treats lam as alpha. The task averages only the
+    errors.
     """
     return 2 * (_pull(w, X, y) + lam * w) / len(y)
 
 
-@mistake
+@convention
+@earns(0.25)
 def everything_over_twice_n(w: Array, X: Array, y: Array, lam: float) -> Array:
-    """This is the gradient when both terms are divided by 2n. Here only the errors are averaged, and
-    nothing is halved.
+    """This is the gradient when both terms are divided by 2n. The task averages only the errors, and halves
+    nothing.
     """
     return (_pull(w, X, y) + lam * w) / len(y)
 
 
-@mistake
+@convention
+@earns(0.25)
 def penalty_times_n(w: Array, X: Array, y: Array, lam: float) -> Array:
-    """Your penalty term is n times too large. lam already goes with the mean error and needs no
+    """Your penalty term is n times the task's. There, lam already goes with the mean error and needs no
     converting.
     """
     return reference.ridge_gradient(w, X, y, len(y) * lam)
@@ -136,9 +162,12 @@ def no_penalty(w: Array, X: Array, y: Array, lam: float) -> Array:
     return 2 * _pull(w, X, y) / len(y)
 
 
-@mistake
+@convention
+@earns(0.5)
 def first_weight_free(w: Array, X: Array, y: Array, lam: float) -> Array:
-    """You left the first weight unpenalised. There is no intercept here, so every weight pays."""
+    """You left the first weight unpenalised, as if it were an intercept. The task has none, so every weight
+    pays.
+    """
     return 2 * _pull(w, X, y) / len(y) + 2 * lam * np.append(0.0, w[1:])
 
 
@@ -196,6 +225,23 @@ def features_dropped(w: Array, X: Array, y: Array, lam: float) -> Array:
     weight's feature.
     """
     return 2 * np.mean(X @ w - y) + 2 * lam * w
+
+
+@convention
+@earns(0.25)
+@variants(
+    errors=factors("1", "1/2", "1/n", "1/(2n)"),
+    penalty=factors("1", "1/2", "n", "2n", "1/n", "1/(2n)"),
+    free={"every weight": 0, "all weights but the first": 1},
+)
+def other_scaling(
+    w: Array, X: Array, y: Array, lam: float, errors: Factor, penalty: Factor, free: int
+) -> Array:
+    """This is the gradient of an objective that multiplies the sum of squared errors by {errors} and lam by
+    {penalty}, and penalises {free}. The task's factors are 1/n and 1, and it penalises every weight.
+    """
+    penalised = w * (np.arange(len(w)) >= free)
+    return 2 * errors(len(y)) * X.T @ (X @ w - y) + 2 * penalty(len(y)) * lam * penalised
 
 
 @corner_mistake

@@ -1,6 +1,16 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import (
+    Factor,
+    alternative,
+    convention,
+    corner_mistake,
+    earns,
+    factors,
+    mistake,
+    reference,
+    variants,
+)
 
 Array = np.ndarray
 
@@ -29,63 +39,74 @@ def expanded_quadratic(w: Array, X: Array, y: Array, lam: float) -> float:
     return (y @ y - 2 * y @ X @ w + w @ (X.T @ X) @ w) / len(y) + lam * np.linalg.norm(w) ** 2
 
 
-@mistake
+@convention
+@earns(0.25)
 def sum_of_errors(w: Array, X: Array, y: Array, lam: float) -> float:
-    """You summed the squared errors. lam weighs the penalty against their mean; it is alpha that goes
-    with the sum.
+    """You summed the squared errors, which goes with alpha. In the task, lam weighs the penalty against their
+    mean.
     """
     return _sse(w, X, y) + lam * (w @ w)
 
 
-@mistake
+@convention
+@earns(0.5)
 def half_mean(w: Array, X: Array, y: Array, lam: float) -> float:
-    """You halved the data term, as the lasso's objective does. This one has no half."""
+    """You divided the squared errors by 2n, as the lasso's objective does. The task takes their mean, with no
+    half.
+    """
     return _sse(w, X, y) / (2 * len(y)) + lam * (w @ w)
 
 
-@mistake
+@convention
+@earns(0.5)
 def half_penalty(w: Array, X: Array, y: Array, lam: float) -> float:
-    """You halved the penalty. Some books do, to tidy the gradient; this objective does not."""
+    """You halved the penalty, as some books do to tidy the gradient. The task's objective does not."""
     return _sse(w, X, y) / len(y) + lam * (w @ w) / 2
 
 
-@mistake
+@convention
+@earns(0.5)
 def both_halved(w: Array, X: Array, y: Array, lam: float) -> float:
-    """Your value is half the objective. Neither term is halved here."""
+    """You halved both terms, as some books do to tidy the gradient. The task halves neither."""
     return reference.ridge_objective(w, X, y, lam) / 2
 
 
-@mistake
+@convention
+@earns(0.25)
 def half_sum(w: Array, X: Array, y: Array, lam: float) -> float:
-    """Your data term is half the sum of the squared errors. Here it is their mean, with no half."""
+    """Your data term is half the sum of the squared errors. In the task it is their mean, with no half."""
     return _sse(w, X, y) / 2 + lam * (w @ w)
 
 
-@mistake
+@convention
+@earns(0.25)
 def half_sum_and_half_penalty(w: Array, X: Array, y: Array, lam: float) -> float:
-    """You summed the squared errors and halved both terms. Here the errors are averaged, and nothing is
-    halved.
+    """You summed the squared errors and halved both terms. The task averages the errors, and halves
+    nothing.
     """
     return (_sse(w, X, y) + lam * (w @ w)) / 2
 
 
-@mistake
+@convention
+@earns(0.25)
 def penalty_averaged_over_samples(w: Array, X: Array, y: Array, lam: float) -> float:
-    """You divided the penalty by n too, which treats lam as alpha. Only the errors are averaged."""
+    """You divided the penalty by n too, which treats lam as alpha. The task averages only the errors."""
     return (_sse(w, X, y) + lam * (w @ w)) / len(y)
 
 
-@mistake
+@convention
+@earns(0.25)
 def everything_over_twice_n(w: Array, X: Array, y: Array, lam: float) -> float:
-    """You divided both terms by 2n, another book's convention. Here only the errors are averaged, and
-    nothing is halved.
-    """
+    """You divided both terms by 2n. The task averages only the errors, and halves nothing."""
     return (_sse(w, X, y) + lam * (w @ w)) / (2 * len(y))
 
 
-@mistake
+@convention
+@earns(0.25)
 def penalty_times_n(w: Array, X: Array, y: Array, lam: float) -> float:
-    """Your penalty is n times too heavy. lam already goes with the mean error and needs no converting."""
+    """Your penalty is n times the task's. There, lam already goes with the mean error and needs no
+    converting.
+    """
     return reference.ridge_objective(w, X, y, len(y) * lam)
 
 
@@ -133,9 +154,12 @@ def square_of_summed_weights(w: Array, X: Array, y: Array, lam: float) -> float:
     return _sse(w, X, y) / len(y) + lam * w.sum() ** 2
 
 
-@mistake
+@convention
+@earns(0.5)
 def first_weight_free(w: Array, X: Array, y: Array, lam: float) -> float:
-    """You left the first weight out of the penalty. There is no intercept here, so every weight pays."""
+    """You left the first weight out of the penalty, as if it were an intercept. The task has none, so every
+    weight pays.
+    """
     return _sse(w, X, y) / len(y) + lam * (w[1:] @ w[1:])
 
 
@@ -175,6 +199,22 @@ def averaged_over_columns(w: Array, X: Array, y: Array, lam: float) -> float:
 def n_minus_one(w: Array, X: Array, y: Array, lam: float) -> float:
     """You divided by n - 1. This is a plain mean, not an unbiased estimate of a variance."""
     return _sse(w, X, y) / (len(y) - 1) + lam * (w @ w)
+
+
+@convention
+@earns(0.25)
+@variants(
+    errors=factors("1", "1/2", "1/n", "1/(2n)"),
+    penalty=factors("1", "1/2", "n", "2n", "1/n", "1/(2n)"),
+    free={"every weight": 0, "all weights but the first": 1},
+)
+def other_scaling(
+    w: Array, X: Array, y: Array, lam: float, errors: Factor, penalty: Factor, free: int
+) -> float:
+    """You multiply the sum of squared errors by {errors} and lam by {penalty}, and you penalise {free}. The
+    task's factors are 1/n and 1, and it penalises every weight.
+    """
+    return errors(len(y)) * np.sum((y - X @ w) ** 2) + penalty(len(y)) * lam * np.sum(w[free:] ** 2)
 
 
 @corner_mistake

@@ -1,6 +1,16 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import (
+    Factor,
+    alternative,
+    convention,
+    corner_mistake,
+    earns,
+    factors,
+    mistake,
+    reference,
+    variants,
+)
 
 Array = np.ndarray
 
@@ -62,18 +72,18 @@ def as_extra_samples(X: Array, y: Array, alpha: float) -> tuple[float, Array]:
     return solution[-1], solution[:-1]
 
 
-@mistake
+@convention
 def intercept_penalised(X: Array, y: Array, alpha: float) -> tuple[float, Array]:
-    """You penalised the intercept along with the weights. Then the fit depends on where the zero of y
-    happens to be.
+    """You penalised the intercept along with the weights. The task leaves it free, so that the fit does not
+    depend on where the zero of y happens to be.
     """
     return _with_ones(X, y, np.full(X.shape[1] + 1, alpha))
 
 
-@mistake
+@convention
 def intercept_penalised_and_alpha_as_lam(X: Array, y: Array, alpha: float) -> tuple[float, Array]:
-    """You penalised the intercept, and your penalty is n times too strong. The intercept is free, and
-    alpha goes with the sum.
+    """You penalised the intercept, and your penalty is n times too strong. In the task the intercept is free,
+    and alpha goes with the sum.
     """
     return _with_ones(X, y, np.full(X.shape[1] + 1, len(y) * alpha))
 
@@ -182,17 +192,19 @@ def one_mean_for_the_weights(X: Array, y: Array, alpha: float) -> tuple[float, A
     return _through_means(X, y, reference.ridge_closed_form(X - X.mean(), y - y.mean(), alpha))
 
 
-@mistake
+@convention
+@earns(0.5)
 def alpha_as_lam(X: Array, y: Array, alpha: float) -> tuple[float, Array]:
-    """Your penalty is n times too strong: you treated alpha as lam. alpha already goes with the sum of
-    squared errors.
+    """Your penalty is n times too strong: you treated alpha as lam, which goes with the mean. In the task,
+    alpha goes with the sum of squared errors.
     """
     return reference.ridge_with_intercept(X, y, len(y) * alpha)
 
 
-@mistake
+@convention
+@earns(0.5)
 def alpha_over_n(X: Array, y: Array, alpha: float) -> tuple[float, Array]:
-    """Your penalty is n times too weak. alpha goes with the sum of squared errors and needs no
+    """Your penalty is n times too weak. In the task, alpha goes with the sum of squared errors and needs no
     converting.
     """
     return reference.ridge_with_intercept(X, y, alpha / len(y))
@@ -210,17 +222,19 @@ def no_penalty(X: Array, y: Array, alpha: float) -> tuple[float, Array]:
     return _with_ones(X, y, np.zeros(X.shape[1] + 1))
 
 
-@mistake
+@convention
+@earns(0.5)
 def standardised(X: Array, y: Array, alpha: float) -> tuple[float, Array]:
-    """You standardised the columns, which changes how much each weight is penalised. Only shifting them
-    leaves the problem as it was.
+    """You standardised the columns, which changes how much each weight is penalised. The task penalises the
+    weights of X as it is given.
     """
     return _through_means(X, y, _centred_weights(X / _spread(X), y, alpha) / _spread(X))
 
 
-@mistake
+@convention
+@earns(0.5)
 def standardised_and_left(X: Array, y: Array, alpha: float) -> tuple[float, Array]:
-    """Your weights belong to standardised columns, not to the X that you were given. Shift the columns,
+    """Your weights belong to standardised columns. The task's belong to X as it is given: shift the columns,
     but don't rescale them.
     """
     return _through_means(X, y, _centred_weights(X / _spread(X), y, alpha))
@@ -230,6 +244,16 @@ def standardised_and_left(X: Array, y: Array, alpha: float) -> tuple[float, Arra
 def swapped(X: Array, y: Array, alpha: float) -> tuple[float, Array]:
     """You returned the weights first. The intercept comes first."""
     return reference.ridge_with_intercept(X, y, alpha)[::-1]
+
+
+@convention
+@earns(0.5)
+@variants(penalty=factors("2", "1/2", "2n", "n/2", "1/(2n)"))
+def other_scaling(X: Array, y: Array, alpha: float, penalty: Factor) -> tuple[float, Array]:
+    """You multiply alpha by {penalty}, which suits an objective with other factors. In the task, alpha as it
+    stands goes with the sum of squared errors.
+    """
+    return reference.ridge_with_intercept(X, y, penalty(len(y)) * alpha)
 
 
 @corner_mistake

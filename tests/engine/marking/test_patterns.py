@@ -1,18 +1,8 @@
 """General patterns, with the course's own mistakes put out of reach."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
-
-from grader.cases.calls import LocalAnswer
-from grader.cases.store import CaseStore
-from grader.course.code import reference_function
-from grader.course.folder import Course
-from grader.marking.exercise import grade_exercise
-
-COURSE = Course()
-CASES = CaseStore(COURSE, "hidden", 0)
+from variations import graded
 
 
 def guarded_by(test, value):
@@ -54,8 +44,5 @@ def guarded_by(test, value):
     ],
 )
 def test_a_pattern_is_named_only_where_it_holds(name, wrong, pattern):
-    exercise = COURSE.exercise(name)
-    reference = reference_function(COURSE, exercise)
-    cases = replace(CASES.get(exercise), mistakes=[])
-    result = grade_exercise(exercise, cases, LocalAnswer(lambda *a: wrong(reference, *a)))
+    result = graded(name, wrong, listed=False)
     assert (result.status, result.mistake) == ("failed", pattern)

@@ -17,6 +17,7 @@ from grader.cases.store import CaseStore
 from grader.course.assignment import Assignment
 from grader.course.code import marked_functions
 from grader.course.folder import Course
+from grader.course.marks import variants_of
 from grader.errors import UsageError
 from grader.marking.exercise import grade_exercise
 from grader.publish.handout.release import release
@@ -137,7 +138,9 @@ def test_it_names_most_mistakes_and_passes_every_alternative(whole):
                 function.__name__
             )
         listed = {item.id for item in public.mistakes}
-        for function in marked_functions(full, exercise, "mistake"):
+        for function in marked_functions(full, exercise, "mistake", "convention"):
+            if variants_of(function):
+                continue
             result = grade_exercise(exercise, public, LocalAnswer(function))
             named = "right" if result.mistake == function.__name__ else "wrong"
             verdicts.append(
