@@ -37,7 +37,9 @@ _HALVINGS = 12
 
 def _along(scope: "Scope", key: str, direction: Value, body: Expression) -> Value:
     tag = next(_TAGS)
-    result = scope.where({key: Dual(tag, scope.value_of(key), direction)}).evaluate(body)
+    moved = scope.where({key: Dual(tag, scope.value_of(key), direction)})
+    moved.cost *= 3  # a product of dual numbers takes three products
+    result = moved.evaluate(body)
     if isinstance(result, Dual) and result.tag == tag:
         return result.slope
     return multiply(0.0, undifferentiated(result))

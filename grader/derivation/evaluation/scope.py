@@ -49,7 +49,7 @@ class Work:
 class Scope:
     """An instance, with some names given other values. Definitions are worked out when first needed."""
 
-    __slots__ = ("_changed", "_parent", "_results", "_values", "instance", "names", "work")
+    __slots__ = ("_changed", "_parent", "_results", "_values", "cost", "instance", "names", "work")
 
     def __init__(
         self,
@@ -61,6 +61,7 @@ class Scope:
     ) -> None:
         self.names, self.instance, self.work, self._parent = names, instance, work, parent
         self._values = dict(instance.values if changes is None else changes)
+        self.cost: int = parent.cost if parent else 1  # of one operation here
         self._changed = frozenset(changes or ())
         self._results: dict[Expression, Value] = {}
 
@@ -93,7 +94,7 @@ class Scope:
             return expression.label
         if operation == "name":
             return self.value_of(expression.label)
-        self.work.spend(1)
+        self.work.spend(self.cost)
         return _RULES[operation](self, expression.label, *expression.parts)
 
     def value_of(self, key: str) -> Value:
@@ -151,6 +152,13 @@ def _product(scope: Scope, _: None, first: Expression, *others: Expression) -> V
                 raise
             result = multiply(result, value)
     return result
+
+
+def _power(scope: Scope, _: None, *parts: Expression) -> Value:
+    base, exponent = map(scope.evaluate, parts)
+    if shape(base) != values.SCALAR and isinstance(exponent, float):
+        scope.work.spend(scope.cost * int(min(abs(exponent), LIMITS["power"])))
+    return power(base, exponent)
 
 
 def _times(left: Value, factor: Expression, value: Value) -> Value:
@@ -248,7 +256,7 @@ _RULES: dict[str, Callable[..., Any]] = {
     "product": _product,
     "dotted": lambda scope, _, part: scope.evaluate(part),
     "quotient": _arithmetic(values.divide),
-    "power": _arithmetic(power),
+    "power": _power,
     "transpose": lambda scope, _, part: values.transpose(scope.evaluate(part)),
     "function": lambda scope, label, *parts: FUNCTIONS[label](*map(scope.evaluate, parts)),
     "entry": _entry,

@@ -126,9 +126,7 @@ class _Reader:
                 self._unfinished = latest
             elif kind == "remark":
                 self._soften(latest, words)
-                for inner_kind, inner in _pieces(tokens):
-                    if inner_kind == "clause" and inner[0].kind != "RELATION":
-                        self._add(inner, False, None)
+                self._read_remark(tokens, words)
             elif kind == "TEXT":
                 self._soften(latest if position and pieces[position - 1][0] != "STOP" else None, words)
                 self._sentence.words += f" {words}"
@@ -139,6 +137,16 @@ class _Reader:
                 self._sentence, self._unfinished = Sentence(previous=self._sentence), None
             elif tokens[0].text == "→" and latest and len(latest.sides) == 1:
                 self._sentence.is_conditional |= len(latest.sides[0].tokens) <= 5
+
+    def _read_remark(self, tokens: list[Token], words: str) -> None:
+        """One that draws its own consequence, as in "(if T = 0 this vanishes)", assumes nothing."""
+        pieces = list(_pieces(tokens))
+        kinds = [kind for kind, _ in pieces]
+        if _CASE.search(words) and "clause" in kinds and "TEXT" in kinds[kinds.index("clause") :]:
+            return
+        for kind, inner in pieces:
+            if kind == "clause" and inner[0].kind != "RELATION":
+                self._add(inner, False, None)
 
     def _soften(self, chain: Chain | None, words: str) -> None:
         """A condition after a formula makes it a case."""
@@ -303,7 +311,7 @@ def _extends(chain: Chain, tokens: list[Token], is_indented: bool) -> bool:
     last = chain.sides[-1].tokens
     if not last:
         return len(chain.sides) > 1
-    if tokens[0].kind == "RELATION":
+    if tokens[0].kind == "RELATION" or (len(chain.sides) == len(last) == 1):  # a label, such as "Sum:"
         return False
     if len(last) > 1 and last[-1].kind == "DOTS" and last[-2].kind in _WANTS_MORE:
         return not any(token.kind == "RELATION" for token in tokens)

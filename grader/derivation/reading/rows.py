@@ -23,6 +23,7 @@ _NUMBERING = re.compile(
     r"|(?:step[ \t]*\d{1,2}|第.{1,2}步|步骤[ \t]*\d{1,2})[ \t]*(?:[:：.)，,]|[-–—]+ )?[ \t]*)+",
     re.IGNORECASE,
 )
+_FACTOR = re.compile(r"[ \t]*\*(?![ \t]*[^\W\d]{2,}(?:[ ,:]|$))[^=∝$]*")  # and no list's item in words
 _NOT_A_STEP = re.compile(r"[ \t]*(?:(#+ )|\| .*\|)")  # a heading, or a row of a table
 _ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{2,5});")
 _HARD_BREAK = re.compile(r"(?<!\\)\\$", re.MULTILINE)
@@ -98,8 +99,7 @@ def _opening(text: str, start: int, line: str) -> tuple[list[Token], int]:
     # In "(1) / x", or in "* (1 - θ)^T" on a line of its own, the formula may have begun already.
     if not found or line[found.end() :].startswith(tuple("/*^·")):
         return [], 0
-    is_factor = line.lstrip().startswith("*") and not re.search("[=∝$]", text[start:].partition("\n")[0])
-    return [], 0 if is_factor else found.end()
+    return [], 0 if _FACTOR.fullmatch(text[start:].partition("\n")[0]) else found.end()
 
 
 def _display_rows(tokens: list[Token]) -> Iterator[Row]:

@@ -34,6 +34,7 @@ _LEXEME = re.compile(
 )
 _RUN = re.compile(r"[A-Za-z]+|\d+|.", re.DOTALL)
 _ENDS_A_STARRED_NAME = re.compile(r"\s*(?:$|[=)\]},.;^_|‖∝≈<>\n]|[-+] |\\(?:right|\|))")
+_OPENS_BARS = re.compile(r"\s*(\|\||‖|\|(?=[^|()]{1,20}\|))")
 _CONSTANT_IN_WORDS = re.compile(
     r"const|independ|indep\b|terms?\b|stuff|without|^\s*与|常数|常量|无关", re.IGNORECASE
 )
@@ -120,7 +121,7 @@ class _Scanner:
     def _sign(self, text: str, found: list[Token]) -> None:
         follows_name = bool(found) and found[-1].kind == "NAME" and not self._is_spaced
         following = self._text[self._at : self._at + 1]
-        if text == "*" and follows_name and _ENDS_A_STARRED_NAME.match(self._text, self._at):
+        if text == "*" and follows_name and self._is_star(found):
             _mark(found, HAT)
         elif text == "+" and follows_name and self._speller.takes_plus(found[-1].text, following):
             found.append(self._subscript([self._token("SIGN", text)]))
@@ -134,6 +135,13 @@ class _Scanner:
             self._skip(r"[^\n]*")
         else:
             found.append(self._token(*vocabulary.SYMBOLS[text]))
+
+    def _is_star(self, found: list[Token]) -> bool:
+        """Whether a * marks the solution, as in ‖w*‖ and p(θ*|D), or multiplies, as in α*‖w‖."""
+        if bar := _OPENS_BARS.match(self._text, self._at):
+            text = vocabulary.SYMBOLS[bar[1]][1]
+            return sum(token.text == text for token in found[-LIMITS["symbols"] :]) % 2 == 1
+        return bool(_ENDS_A_STARRED_NAME.match(self._text, self._at))
 
     def _word(self, word: str, found: list[Token]) -> None:
         if word == "arg" and (sense := self._skip(r"(?:[\s_]|\\[,;! ])*\\?(max|min)")):
