@@ -38,6 +38,7 @@ verify: $(USE)
 	$(BIN)/grader verify
 	$(BIN)/python tests/benchmark/blind.py tests/benchmark/blind_answers > build/blind.tsv; \
 		status=$$?; tail -n 1 build/blind.tsv; exit $$status
+	$(BIN)/python tests/benchmark/blind_derivations.py tests/benchmark/blind_derivations/*/
 
 prove: $(USE)
 	$(BIN)/grader verify --seeds 20 --mutate

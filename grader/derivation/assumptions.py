@@ -3,12 +3,21 @@
 from dataclasses import dataclass, field, replace
 
 from grader.derivation import links
-from grader.derivation.expression import NO_VALUE, ZERO, Expression, contains, name, names_in, node
+from grader.derivation.expression import (
+    NO_VALUE,
+    ZERO,
+    Expression,
+    contains,
+    free_indices,
+    name,
+    names_in,
+    node,
+)
 from grader.derivation.faults import ShapeError, Undefined
 from grader.derivation.links import Claim
 from grader.derivation.names import Names
 from grader.derivation.reading.chains import Sentence, Side
-from grader.derivation.truth import Instances
+from grader.derivation.truth import Finding, Instances
 
 Values = dict[str, Expression | None]  # by key. None where we cannot put the value in
 _CASES_TRIED = 6
@@ -33,6 +42,7 @@ def assumed_values(names: Names, left: Expression, right: Expression, is_step: b
 @dataclass
 class Assumptions:
     instances: Instances
+    sums_repeated_indices: bool = False  # Einstein's convention, under which we cannot judge a free index
     _values: dict[Sentence, tuple[int, Values]] = field(default_factory=dict)  # with where they start
     _bounds: dict[Sentence, list[Claim]] = field(default_factory=dict)
 
@@ -53,7 +63,7 @@ class Assumptions:
             self._bounds.setdefault(side.sentence, []).append(claim)
         return is_bound
 
-    def cover(self, side: Side, claim: Claim) -> bool:
+    def cover(self, side: Side, claim: Claim, finding: Finding | None) -> bool:
         """Whether a false link is only claimed under what its sentence, or an earlier one, assumes."""
         own = [side.sentence, *filter(None, [side.sentence.premise])]
         if any(sentence in self._values for sentence in own):
@@ -61,6 +71,13 @@ class Assumptions:
         if side.sentence.constrains and any(
             contains(item, "optimiser") for item in (claim.left, claim.right)
         ):
+            return True
+        is_decimal = claim.right.operation == "number" and not claim.right.label.is_integer()
+        if is_decimal or (side.sentence.follows_example and _is_figure(claim.right)):
+            return True
+        if side.sentence.generalises and finding and isinstance(finding.error, ShapeError):
+            return True
+        if self.sums_repeated_indices and (free_indices(claim.left) or free_indices(claim.right)):
             return True
         bounds = [bound for sentence in own for bound in self._bounds.get(sentence, [])]
         return (bool(bounds) and self._holds_within(bounds, claim)) or self._holds_in_a_case(side, claim)
@@ -77,7 +94,7 @@ class Assumptions:
         cases = [case for case in known if case][-_CASES_TRIED:]
         if not cases:
             return False
-        if not names_in(claim.right) and claim.right != ZERO:  # an example, in rounded numbers
+        if _is_figure(claim.right):  # an example, in rounded numbers
             return True
         names, instances, work = self.instances.names, self.instances.instances, self.instances.work
         together = {key: value for case in cases for key, value in case.items()}
@@ -88,6 +105,10 @@ class Assumptions:
             except (Undefined, ShapeError):
                 continue
         return False
+
+
+def _is_figure(side: Expression) -> bool:
+    return not names_in(side) and side != ZERO
 
 
 def _resolved(case: dict[str, Expression]) -> dict[str, Expression]:

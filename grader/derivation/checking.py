@@ -1,26 +1,26 @@
 """Goes through an answer's chains in order: takes in definitions and cases, and judges every link."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from grader.derivation import links
 from grader.derivation.assumptions import Assumptions, assumed_values
+from grader.derivation.declarations import as_equation
 from grader.derivation.definitions import define
 from grader.derivation.expression import (
     ZERO,
     Expression,
     contains,
-    difference,
     either,
     name,
     names_in,
-    node,
     readings,
     without_hats,
 )
 from grader.derivation.faults import ShapeError, Unreadable
+from grader.derivation.guesses import displacement, other_letters
 from grader.derivation.links import MOST_READINGS, Claim
-from grader.derivation.names import HAT
 from grader.derivation.problem import Problem
 from grader.derivation.reading.binding import Binder
 from grader.derivation.reading.chains import Chain, Side
@@ -29,8 +29,7 @@ from grader.derivation.truth import Finding, Instances
 
 Verdict = Literal["true", "false", "unread", "aside", "start"]  # a chain's first side claims nothing
 _PASSES = 3
-_MOVE = ("SIGN", "NAME", "CLOSE")
-_DISTRIBUTIONS = ("N", "Beta", "Laplace")
+_EINSTEIN = re.compile(r"repeated ind|einstein|summation convention|求和约定|重复指标", re.IGNORECASE)
 
 
 @dataclass
@@ -54,19 +53,25 @@ class Checker:
     is_solving: bool  # whether the answer is at the point of solving for an unknown
     used: set[str] = field(default_factory=set)  # the keys of the names that the answer has used
     _passing_mentions: set[str] = field(default_factory=set)  # own names, defined only inside a sentence
-    _guessed: set[str] = field(default_factory=set)  # the keys of names that the answer never defines
+    _guessed: set[str] = field(
+        default_factory=set
+    )  # keys whose meaning may make a step true, but never false
     _latest: dict[Side, list[Expression]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self._assumptions = Assumptions(self.instances)
 
     def check(self, text: str) -> list[Checked]:
-        chains = [chain for chain in map(self._as_equation, self.problem.chains(text)) if chain]
+        names, written = self.instances.names, self.problem.chains(text)
+        if renamed := other_letters(names, written):
+            written = self.problem.chains(text, renamed)
+        chains = [chain for item in written if (chain := as_equation(item, names, self._assumptions))]
+        self._assumptions.sums_repeated_indices = bool(_EINSTEIN.search(text))
         results, known = [], []
         for chain in chains:
             results.append(self._chain(chain))
             known.append(len(self.instances.names.meanings))
-        self._guess_displacements(chains)
+        self._guessed = displacement(names, chains)
         # A name may be defined after its use, as in "..., where S = ...".
         for _ in range(_PASSES):
             for position, chain in enumerate(chains):
@@ -79,56 +84,13 @@ class Checker:
                     known[position] = len(self.instances.names.meanings)
         checked = sorted((item for result in results for item in result), key=lambda item: item.side.start)
         for item in checked:
-            if item.verdict == "false" and item.claim and self._assumptions.cover(item.side, item.claim):
+            if (
+                item.verdict == "false"
+                and item.claim
+                and self._assumptions.cover(item.side, item.claim, item.finding)
+            ):
                 item.verdict = "aside"
         return checked
-
-    def _guess_displacements(self, chains: list[Chain]) -> None:
-        """The h of J(w + h) is any move of the variable. A guess can make a step true, but never false."""
-        names = self.instances.names
-        variable, ends = name(names.variable), (names.variable, names.variable + HAT)
-        move = node("differential", variable, label=names.variable)
-        if names.variable in names.unknowns:  # this one also fits w = ŵ + h
-            move = difference(variable, node("solved", variable))
-        for tokens in (side.tokens for chain in chains for side in chain.sides):
-            for start, sign, letter, closing in zip(tokens, tokens[1:], tokens[2:], tokens[3:], strict=False):
-                is_move = start.text in ends and (sign.kind, letter.kind, closing.kind) == _MOVE
-                if is_move and letter.text not in names.spellings and not self._guessed:
-                    guess = names.spellings[letter.text] = names.add(letter.text, move, is_own=True)
-                    self._guessed.add(guess.label)
-                    if names.variable in names.arrays:
-                        names.arrays[guess.label] = 1
-
-    def _as_equation(self, chain: Chain) -> Chain | None:
-        """None for what only says what a symbol or an index is. `θ | D ~ Beta(a, b)` is about p(θ | D)."""
-        head, names = chain.sides[0], self.instances.names
-        ends = [
-            at
-            for at, side in enumerate(chain.sides)
-            if side.relation in ("∈", "⊥") or _spells_out(side.tokens)
-        ]
-        if ends and ends[0] < 2:
-            return None
-        chain.sides = chain.sides[: ends[0]] if ends else chain.sides
-        letters = ["".join(token.text for token in side.tokens) for side in chain.sides]
-        indices = {"i", "j", "k"}.difference(names.spellings)
-        is_count = letters[0] == "k" and letters[1:] and letters[1] in names.spellings  # as in k = H
-        if indices.intersection(letters) and max(map(len, letters)) < 2 and not is_count:
-            if letters[1:] and letters[1] in "ijk" and chain.sides[1].relation == "=":
-                self._assumptions.assume(head, {})
-            return None
-        for side in chain.sides[1:]:
-            if side.relation != "~":
-                continue
-            is_distribution = bool(side.tokens) and side.tokens[0].text in _DISTRIBUTIONS
-            is_conditional = [token.text for token in head.tokens[:2]] == [names.variable, "|"]
-            if is_distribution and is_conditional:
-                opening = [Token("NAME", "p", head.start), Token("OPEN", "(", head.start)]
-                head.tokens = [*opening, *head.tokens, Token("CLOSE", ")", head.start)]
-            elif is_distribution and (not head.tokens or head.tokens[0].text not in "pP"):
-                return None
-            side.relation, side.is_step = "∝", side.is_step and is_distribution
-        return chain
 
     def _read(self, side: Side) -> Checked:
         binder = Binder(self.instances.names, self.instances)
@@ -194,9 +156,10 @@ class Checker:
         if not head.tokens or (_is_number(value.tokens) and not chain.follows_let):
             return None
         text = head.tokens[0].text
-        is_borrowed = text == "e" or any(contains(option, "constant") for option in checked[0].options[:1])
+        is_borrowed = text == "e" and text not in names.spellings
+        is_borrowed |= any(contains(option, "constant") for option in checked[0].options[:1])
         defined = None
-        if not checked[0].options or (is_borrowed and text not in names.spellings):
+        if not checked[0].options or is_borrowed:
             defined = define(self.instances, head, value, is_own=True)
         elif may_redefine and checked[1].options and (spelling := self._redefinable(chain, checked)):
             claim = Claim(ZERO, value.relation, ZERO, may_be_solved=True)
@@ -346,12 +309,3 @@ def _fairer(first: Checked, again: Checked) -> Checked:
 
 def _is_number(tokens: list[Token]) -> bool:
     return [token.kind for token in tokens] == ["NUMBER"]
-
-
-def _spells_out(tokens: list[Token]) -> bool:
-    """A matrix with its entries shown, or a list with dots."""
-    kinds = [token.kind for token in tokens]
-    if any(token.kind == "LIST" and token.text != "cases" for token in tokens):
-        return True
-    is_list = kinds[:1] == ["OPEN"] and "DOTS" in kinds
-    return is_list and "SIGN" not in kinds

@@ -108,6 +108,7 @@ def _by_symbols(instances: Instances, claim: Claim) -> Diagnosis | None:
     fitting = {
         (item.mistake, item.symbols) for item in changes if _holds(instances, claim, right=item.changed)
     }
+    fitting = fitting & {("upside_down", ())} or fitting  # which a swap of two symbols can equal
     if len(fitting) != 1:
         return None
     mistake, symbols = fitting.pop()

@@ -98,7 +98,8 @@ class _Marking:
         else:
             self._say_what_is_missing(credit, checked, results)
         self._note_unread([item for item in checked if item.side.start < end], share)
-        self._note_unused([item for item in checked if item not in results], checker.used)
+        last = min((item.side.start for item in results if item), default=len(self._text))
+        self._note_unused([item for item in checked if item.side.start < last], checker.used)
 
     def refuse(self, refusal: Refusal) -> None:
         place = self._result.location if refusal.at is None else self._place(refusal.at)

@@ -6,6 +6,7 @@ from grader.derivation.expression import TWO, Expression, name, node, rewritten,
 from grader.derivation.faults import LIMITS, Refusal
 
 HAT, BAR, TILDE = "\u0302", "\u0304", "\u0303"
+HYPOTHESIS = "ℋ"
 ONES = "𝟙"  # the vector
 _LARGEST = 10 * LIMITS["symbols"]  # nodes in a definition, once the names in it are written out
 

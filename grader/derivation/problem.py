@@ -20,6 +20,7 @@ from grader.derivation.names import HAT, Names
 from grader.derivation.reading.binding import Binder
 from grader.derivation.reading.chains import Chain, Side, chains_of
 from grader.derivation.reading.characters import respelled
+from grader.derivation.reading.rewriting import rewritten_text
 from grader.derivation.reading.rows import rows_of
 from grader.derivation.reading.words import Speller
 from grader.derivation.truth import Instances, Relation
@@ -58,11 +59,11 @@ class Problem:
         """For one answer, whose own definitions go into its own copy of the names."""
         return Instances(self.names.copy(), self.instances, Work())
 
-    def chains(self, text: str) -> list[Chain]:
-        """The first line of the text is a heading."""
-        spellings = self.names.spellings
+    def chains(self, text: str, renamed: dict[str, str] | None = None) -> list[Chain]:
+        """The first line of the text is a heading. `renamed` gives the symbol that a letter stands for."""
+        spellings, answer = self.names.spellings, rewritten_text(text)
         arrays = {spelling for spelling, item in spellings.items() if item.label in self.names.arrays}
-        return chains_of(rows_of(text, Speller(spellings, arrays, text)))
+        return chains_of(rows_of(answer, Speller(spellings, arrays, answer.text, renamed or {})))
 
     def relation(self, text: str) -> list[tuple[str, Expression]]:
         """One of the author's formulas: each side, with the relation before it."""

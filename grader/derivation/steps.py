@@ -21,7 +21,7 @@ class Segment:
 
 def segments(text: str) -> list[Segment]:
     found, row, counted = [], 0, 0
-    speller = Speller(_ANY_LETTER, (), "")
+    speller = Speller(_ANY_LETTER, (), "", {})
     for piece in markdown.segments(text):
         row, counted = row + text.count("\n", counted, piece.start), piece.start
         if piece.kind == "inline" or piece.kind == "display":

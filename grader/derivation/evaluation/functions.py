@@ -119,6 +119,13 @@ def pseudo_inverse(value: Value) -> Value:
     return from_array(np.linalg.pinv(as_array(value)))
 
 
+def _stacked(top: Value, bottom: Value) -> Value:
+    bottom = multiply(bottom, from_array(np.eye(shape(top)[1])[None]))  # gives I its size
+    rows = shape(top)[0]
+    places = np.eye(rows + shape(bottom)[0])[None]
+    return add(multiply(places[:, :, :rows], top), multiply(places[:, :, rows:], bottom))
+
+
 def _extreme(direction: float, *values: Value) -> Value:
     def of_two(left: Value, right: Value) -> Value:
         gap = subtract(left, right)
@@ -182,6 +189,7 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "det": determinant,
     "trace": trace,
     "pseudo_inverse": pseudo_inverse,
+    "stacked": _stacked,
     "max": functools.partial(_extreme, 1.0),
     "min": functools.partial(_extreme, -1.0),
     "gamma": lambda value: exp(log_gamma(value)),

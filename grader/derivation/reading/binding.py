@@ -21,7 +21,18 @@ from grader.derivation.expression import (
 from grader.derivation.faults import LIMITS, Refusal, Unreadable
 from grader.derivation.names import BAR, HAT, ONES, Names
 from grader.derivation.reading import operators, piecewise, terms
-from grader.derivation.reading.syntax import Factor, Fraction, Group, Sum, Term, bracketed, is_named, parse
+from grader.derivation.reading.moments import angled_mean
+from grader.derivation.reading.syntax import (
+    Factor,
+    Fraction,
+    Group,
+    Sum,
+    Term,
+    bracketed,
+    is_named,
+    lone_factor,
+    parse,
+)
 from grader.derivation.reading.tokens import Token
 from grader.derivation.reading.vocabulary import SOLUTION_TAGS
 from grader.derivation.reading.words import INDEX_LETTERS
@@ -31,6 +42,7 @@ Script = Token | Group
 NEW = name("?")  # stands for the name that a definition introduces
 ADDED_CONSTANT, CONSTANT_FACTOR = node("constant", label=0.0), node("constant", label=1.0)
 _CONSTANT_NAMES = ("const", "terms", "C", "c", "K", "Z", "k")
+_SAME_TAGS = {"ML": "MLE", "ml": "MLE"}
 _TERM_COST = 10  # of each factor, against one operation of arithmetic
 _NUMBERS = {"π": math.pi, "e": math.e, "∞": math.inf}
 
@@ -151,6 +163,8 @@ class Binder:
     def group(self, group: Group) -> Expression:
         if group.opening.text == "⟨" and len(group.items) == 2:
             return function("inner", *map(self.sum, group.items))
+        if group.opening.text == "⟨" and not group.separators:
+            return angled_mean(self, self.sum(group.items[0]), group.opening)
         if group.separators:
             raise Unreadable("unread.symbol", group.separators[0].start)
         return self.sum(group.items[0])
@@ -181,7 +195,7 @@ class Binder:
         if atom.kind == "NUMBER":
             return number(float(atom.text)), scripts
         if atom.kind == "LIST":
-            return piecewise.by_cases(self, atom), scripts
+            return (piecewise.by_cases if atom.text == "cases" else piecewise.by_blocks)(self, atom), scripts
         if atom.kind != "NAME":
             raise Unreadable("unread.symbol", atom.start)
         return self._name(atom, scripts)
@@ -214,6 +228,9 @@ class Binder:
         found = self._subscripted(token, subscript) if subscript else self.plain(text)
         if found is not None and not (primes and self._is_fixed_number(found)):
             return found, others
+        matrix = self.names.spellings.get(text.upper())
+        if found is None and matrix and self.is_array(matrix) and scripts and _sample_index(scripts[0]):
+            return matrix, scripts  # x⁽ⁱ⁾ is a row of X
         if text in _CONSTANT_NAMES and not (self._allows_new and text not in ("const", "terms")):
             # Used twice, it is no nameless constant, but something that only the prose explains.
             if spelling in ("c", "k", "K") and self._constants.setdefault(spelling, token) is not token:
@@ -254,7 +271,10 @@ class Binder:
         bare = text.rstrip(HAT)
         named = spellings.get(f"{text}_{label}")
         if label.lower() in SOLUTION_TAGS and not self._allows_new:
-            options = [named or spellings.get(f"{bare}_{label.upper()}"), self.plain(bare + HAT)]
+            options = [
+                named or spellings.get(f"{bare}_{_SAME_TAGS.get(label, label.upper())}"),
+                self.plain(bare + HAT),
+            ]
             found = [option for option in options if option is not None]
             return either(*found) if found else None
         if named is not None:
@@ -354,14 +374,16 @@ class Binder:
                 is_named(last, "T", "t")
                 and (last.token.text not in self.names.spellings or self.is_array(base))
             )
+            if is_transpose and base == CONSTANT_FACTOR:  # a vector, such as k, that nothing defines
+                raise Unreadable("unread.symbol", last.token.start)
             if is_transpose and (is_negated or len(inside[0]) == 1):
                 return node("transpose", node("power", base, number(-1)) if is_negated else base)
             if is_named(last, "†"):
                 return function("pseudo_inverse", base)
-            if isinstance(last.atom, Group) and len(inside[0]) == 1 and self.is_array(base):
-                letter = last.atom.items[0][0][0]
-                if isinstance(letter, Factor) and is_named(letter, "i", "j"):
-                    return self.entry(base, letter.token) or base
+            if (index := _sample_index(tower[0])) and self.is_array(base):
+                is_vector = (self.shape_of(base) or (1, 1))[1] == 1
+                if (is_vector or index.kind == "NAME") and (entry := self.entry(base, index)):
+                    return entry
         exponent = self.group(tower[-1])
         for group in reversed(tower[:-1]):
             exponent = _power(self.group(group), exponent, group.opening)
@@ -372,7 +394,16 @@ def _subscript_among(scripts: list[Script]) -> Token | None:
     return next((item for item in scripts if isinstance(item, Token) and item.kind == "SUBSCRIPT"), None)
 
 
+def _sample_index(script: Script) -> Token | None:
+    """The i of x⁽ⁱ⁾."""
+    outer = lone_factor(script.items[0]) if isinstance(script, Group) else None
+    inner = lone_factor(outer.atom.items[0]) if outer and isinstance(outer.atom, Group) else None
+    return inner.atom if inner and isinstance(inner.atom, Token) else None
+
+
 def _power(base: Expression, exponent: Expression, token: Token) -> Expression:
+    if ADDED_CONSTANT in base.parts:  # the K of (K + αI)⁻¹ is no term that may be dropped
+        raise Unreadable("unread.symbol", token.start)
     if base == number(math.e):
         return function("exp", exponent)
     if exponent.operation == "negative" and exponent.parts[0].operation == "number":

@@ -18,6 +18,7 @@ from grader.derivation.expression import (
     without_hats,
 )
 from grader.derivation.faults import Unreadable
+from grader.derivation.names import HYPOTHESIS
 from grader.derivation.reading import operators
 from grader.derivation.reading.derivatives import differentiated
 from grader.derivation.reading.moments import conditional_moment, is_moment
@@ -200,6 +201,7 @@ def _roles(binder: "Binder", items: list[Sum]) -> list[tuple[str, Expression | N
             bare = bare.parts[0]
         if bare is None:
             role = "D" if is_named(lone, "D", "data", "...", "..") else lone.token.text if lone else "?"
+            role = "+" if role == HYPOTHESIS and lone and not lone.scripts else role
         elif _is_coordinate(binder, bare):
             role = names.variable
         elif bare.operation == "entry" and _holds_samples(binder, bare.parts[0]):
@@ -208,6 +210,10 @@ def _roles(binder: "Binder", items: list[Sum]) -> list[tuple[str, Expression | N
             role = names.variable + "ᵢ"
         elif bare.operation == "name" and bare.label in names.data:
             role = bare.label
+        elif _holds_samples(binder, bare.parts[0] if bare.operation == "power" else bare):  # x, or xⁿ
+            role = "D"
+        elif (meaning := names.meaning(bare)) and meaning.is_own and names.varies(bare):
+            role = bare.label  # the density of another variable
         else:
             needs = [names.meanings[key] for key in names.needs(bare)]
             is_known = needs and not names.varies(bare) and not any(meaning.is_own for meaning in needs)

@@ -18,6 +18,8 @@ _CASE = re.compile(
 )
 _LET = re.compile(r"(?:\b(?:let|define|write|denote|put|call)|令|设|记|定义)[\s:]*$", re.IGNORECASE)
 _AT = re.compile(r"\bat\b|\bplug|\bsubstitut|\bevaluat|\bthere\b|处|代入|代回", re.IGNORECASE)
+_EXAMPLE = re.compile(r"\bsuppose\b|\bexample\b|\bsay\b|例如|比如|举例", re.IGNORECASE)
+_GENERAL = re.compile(r"\bfor (?:any|every|invertible|arbitrary|a general)\b|任意|任何", re.IGNORECASE)
 _CONSTRAINED = re.compile(r"\bs\.t\b|subject|such that|among|constrain|满足|约束|使得", re.IGNORECASE)
 _CONNECTIVE = re.compile(
     r"\W*(?:(?:so|and|thus|hence|then|therefore|that|i\.e|which|gives|implies)\W*)*$|\W*(?:所以|即|得|故|因此|于是)"
@@ -46,6 +48,15 @@ class Sentence:
         return self.is_conditional or bool(_CASE.search(self.words))
 
     @property
+    def follows_example(self) -> bool:
+        return bool(self.previous and _EXAMPLE.search(self.previous.words))
+
+    @property
+    def generalises(self) -> bool:
+        """Whether it may quote a rule in letters of its own, which the task uses for something else."""
+        return bool(_GENERAL.search(self.words))
+
+    @property
     def premise(self) -> "Sentence | None":
         """The sentence before, where this one draws its consequence."""
         return self.previous if _THEN.match(self.words) else None
@@ -70,7 +81,7 @@ class Side:
     sentence: Sentence
     row: int
     rivals: list["Side"] = field(default_factory=list)  # others that a line starting with `=` may continue
-    ends: list[int] = field(default_factory=list)  # where it may stop, if a row that starts with − is apart
+    ends: list[int] = field(default_factory=list)  # where it may stop, if the next row is apart from it
 
 
 @dataclass(eq=False)
@@ -165,11 +176,14 @@ class _Reader:
             if len(self.chains) > _MOST_CHAINS:
                 raise Refusal("steps", tokens[0].start)
         else:
-            chain = previous or self._last_step or self.chains[-1]
+            is_mention = previous and len(previous.sides) == 1 and not previous.sides[0].is_step
+            chain = (None if is_mention else previous) or self._last_step or self.chains[-1]
             recent = [*self.chains[-_RIVALS:], self._last_step or chain]
             row = chain.sides[-1].row
             sides[1].rivals = [
-                item.sides[-1] for item in recent if item is not chain and item.sides[-1].row >= row
+                item.sides[-1]
+                for item in recent
+                if item is not chain and (item.sides[-1].row >= row or item is self._last_step)
             ]
             chain.sides += sides[1:]
         if is_step:
@@ -188,7 +202,8 @@ class _Reader:
             if last.tokens and last.tokens[-1].kind == "DOTS" and first.tokens[0].kind != "SIGN":
                 last.tokens.pop()  # MATLAB's way to break a line
             is_repeated = bool(last.tokens) and last.tokens[-1].kind == first.tokens[0].kind in _WANTS_MORE
-            if first.tokens[0].text == "-" and not last.ends and _ends_operand(last.tokens):
+            may_be_apart = first.tokens[0].text == "-" or not is_step
+            if may_be_apart and not last.ends and _ends_operand(last.tokens):
                 last.ends.append(len(last.tokens))
             last.start = last.start if last.tokens else first.start
             last.tokens += first.tokens[1:] if is_repeated else first.tokens
@@ -271,9 +286,11 @@ def _is_remark(clause: list[Token], group: list[Token], following: list[Token]) 
     is_apart = group[0].is_spaced or bool(clause and clause[-1].kind == "GAP")
     if "TEXT" in kinds or ("RELATION" in kinds and (is_apart or not last or last.kind != "NAME")):
         return True
+    is_number = len(group) == 3 and (group[1].text.isdigit() or group[1].kind == "TIMES")
+    if not last and following:
+        return is_number and following[0].is_spaced and following[0].kind in _STARTS_OPERAND
     if not last or any(token.kind not in ("GAP", "STOP", "COMMA") for token in following):
         return False
-    is_number = len(group) == 3 and (group[1].text.isdigit() or group[1].kind == "TIMES")
     has_word = any(len(token.text) > 3 and token.text not in WORDS for token in group if token.kind == "NAME")
     is_far = clause[-1].kind == "GAP" and (has_word or not kinds & {"SIGN", "SLASH"})
     return is_far or (is_number and is_apart)

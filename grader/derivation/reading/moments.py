@@ -61,6 +61,14 @@ def conditional_moment(
     return _averaged(kind, tuple(sorted(names.random - fixed)) if fixed else None, tuple(bodies))
 
 
+def angled_mean(binder: "Binder", body: Expression, bracket: Token) -> Expression:
+    """A physicist's ⟨x⟩."""
+    names = binder.names
+    if not (names.random or (_densities(names) and names.varies(body))):
+        raise Unreadable("unread.symbol", bracket.start)
+    return moment(binder, "E", None, body)
+
+
 def whole_range(names: Names, key: str) -> tuple[Expression, Expression]:
     return (ZERO, ONE) if key in names.probabilities else (number(-math.inf), number(math.inf))
 

@@ -156,7 +156,7 @@ def _series(binder: "Binder", token: Token, below: Token | None, above: Group | 
         sizes = [known] if known else default_sizes(binder, token, letter)
         return either(*(node(kind, body, first, size, label=letter) for size in sizes))
 
-    if compared := _COMPARED.fullmatch(label):
+    if compared := _COMPARED.fullmatch(label.rpartition("\\")[2]):  # the last row of a \substack
         left, relation, right = compared.groups()
         is_inner = right in binder.indices
         binder.indices |= {left, right}
@@ -167,6 +167,14 @@ def _series(binder: "Binder", token: Token, below: Token | None, above: Group | 
             return single if is_inner else either(over(single, right), single)
 
         return Operator(token, excluding, reach)
+    if label in binder.names.sizes:  # Σₙ xₙ, where N counts the samples
+        binder.indices.add(label)
+
+        def over_index(body: Expression) -> Expression:
+            is_index = label in free_indices(body)
+            return over(body, label) if is_index else _over_all(binder, kind, token, last, body)
+
+        return Operator(token, over_index, reach)
     if below is None or (label in binder.names.spellings and label not in "ijl"):
         return Operator(token, functools.partial(_over_all, binder, kind, token, last), reach)
     if not (found := _RANGE.fullmatch(label) or _LETTERS.fullmatch(label)):

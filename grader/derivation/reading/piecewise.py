@@ -1,10 +1,11 @@
-"""A value that is given case by case."""
+"""A value that is given case by case, or block by block."""
 
 import re
 from typing import TYPE_CHECKING
 
-from grader.derivation.expression import NO_VALUE, ONE, ZERO, Expression, node
+from grader.derivation.expression import NO_VALUE, ONE, ZERO, Expression, either, function, name, node
 from grader.derivation.faults import Unreadable
+from grader.derivation.names import Names
 from grader.derivation.reading.tokens import Token
 
 if TYPE_CHECKING:
@@ -16,6 +17,24 @@ def kronecker(subscript: str) -> Expression | None:
     if not (found := re.fullmatch(r"([ijkl]),?([ijkl])", subscript)):
         return None
     return node("when", ONE, *(node("index", label=letter) for letter in found.groups()), ZERO, label="=")
+
+
+def blocks(environment: Token, names: Names) -> list[list[Token]]:
+    """The two rows of a matrix that puts something below one of the task's arrays, or else nothing."""
+    top, *rest = [token for token in environment.inner if token.kind not in ("NEWLINE", "GAP")] or [
+        environment
+    ]
+    kinds = [token.kind for token in rest]
+    is_stack = kinds[:1] == ["BREAK"] and not {"BREAK", "ALIGN", "DOTS"}.intersection(kinds[1:])
+    return [[top], rest[1:]] if is_stack and top.text in names.arrays else []
+
+
+def by_blocks(binder: "Binder", environment: Token) -> Expression:
+    if not (rows := blocks(environment, binder.names)):
+        raise Unreadable("unread.symbol", environment.start)
+    top, bottom = (binder.side(row, environment.start) for row in rows)
+    zeros = [node("stack", ZERO, ONE, name(size), label="i") for size in reversed(binder.names.sizes)]
+    return either(*(function("stacked", top, below) for below in (zeros if bottom == ZERO else [bottom])))
 
 
 def by_cases(binder: "Binder", environment: Token) -> Expression:

@@ -1,33 +1,23 @@
 """An answer as rows of tokens: the lines of its text, and the rows of its displays."""
 
-import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from grader.derivation.faults import LIMITS, Refusal
+from grader.derivation.reading.rewriting import NO_WIDTH, Rewritten
 from grader.derivation.reading.segments import Segment, segments
 from grader.derivation.reading.tokens import ENDS_OPERAND, Token, tokens_of
 from grader.derivation.reading.words import Speller
 
-_EMPHASIS = re.compile(
-    r"(?<![A-Za-z0-9α-ω)\]}|‖*])(\*\*)(?=[^\s\d])([^\n]{1,300}?)(?<=\S)\*\*(?![0-9(])"
-    r"|(?<![^\s(])(\*)(?=[^\W\d])([^\n*=]{3,100})(?<=\S)\*(?![\w(])"
-)
-_LABEL = re.compile(
-    r"(?:[-—.·]{2,40}+|[…⋯]{1,20}+)[ \t]{0,20}+(?:[(（][\w*＊]{1,3}[)）]|[①-⑳])[ \t]*$", re.MULTILINE
-)
 _NUMBERING = re.compile(
-    r"[ \t]*(?:(?:[*•]|[(（]?(?:\d{1,2}|[ivx]{2,4})[)）]|\d{1,2}[.、．](?!\d)"
-    r"|\(?[a-h]\)(?= )|\\item\b|[①-⑳])[ \t]*"
+    r"[ \t]*(?:(?:[*•・‣◦▪►]|[(（]?(?:\d{1,2}|[ivx]{2,4})[)）]|\d{1,2}(?:\.- |[.、．](?!\d))"
+    r"|\(?[a-iv]\)(?= )|\([IVX]{1,3}\)(?=  )|\d[ºª°]|\+(?= (?-i:[A-Z][a-z]{3,})[ :])|\\item\b|[①-⑳])[ \t]*"
     r"|(?:step[ \t]*\d{1,2}|第.{1,2}步|步骤[ \t]*\d{1,2})[ \t]*(?:[:：.)，,]|[-–—]+ )?[ \t]*)+",
     re.IGNORECASE,
 )
 _FACTOR = re.compile(r"[ \t]*\*(?![ \t]*[^\W\d]{2,}(?:[ ,:]|$))[^=∝$]*")  # and no list's item in words
 _NOT_A_STEP = re.compile(r"[ \t]*(?:(#+ )|\| .*\|)")  # a heading, or a row of a table
-_ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{2,5});")
-_HARD_BREAK = re.compile(r"(?<!\\)\\$", re.MULTILINE)
-_NO_WIDTH = "\ufeff"
 _LOOK_AHEAD = 100
 _LONGEST_ROW = 2 * LIMITS["symbols"]
 
@@ -38,13 +28,24 @@ class Row:
     tokens: list[Token] = field(default_factory=list)
 
 
-def rows_of(text: str, speller: Speller) -> Iterator[Row]:
-    """A blank line is an empty row."""
-    # Marks are blanked out, and not removed, so that every offset holds.
-    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]).ljust(len(entity[0]), _NO_WIDTH), text)
-    text = _HARD_BREAK.sub(" ", text)
-    text = _EMPHASIS.sub(_without_stars, text)
-    text = _LABEL.sub(lambda label: " " * len(label[0]), text)
+def rows_of(answer: Rewritten, speller: Speller) -> list[Row]:
+    """A blank line is an empty row. Each token's offset is that in the answer as it was written."""
+    try:
+        rows = list(_rows(answer.text, speller))
+    except Refusal as refusal:
+        refusal.at = None if refusal.at is None else answer.origins[refusal.at]
+        raise
+    pending, tokens = [token for row in rows for token in row.tokens], {}
+    while pending:
+        token = pending.pop()
+        tokens[id(token)] = token
+        pending += token.inner
+    for token in tokens.values():
+        token.start = answer.origins[min(token.start, len(answer.text))]
+    return rows
+
+
+def _rows(text: str, speller: Speller) -> Iterator[Row]:
     row = Row(False)
     for segment in segments(text):
         if segment.kind == "display":
@@ -57,6 +58,10 @@ def rows_of(text: str, speller: Speller) -> Iterator[Row]:
                 row.tokens.clear()
             edge = Token("GAP", "$", segment.start)
             row.tokens += [edge, *(token for token in found if token.kind not in ("NEWLINE", "BREAK")), edge]
+        elif segment.kind == "code":  # a program's line can be working, but claims nothing
+            for _, tokens in _lines(text, segment, speller):
+                words = [Token(kind, "#", segment.start) for kind in ("STOP", "TEXT")]
+                yield _with_bars(Row(False, [*words, *tokens]))
         elif segment.kind == "text":
             for is_new, tokens in _lines(text, segment, speller):
                 if is_new:
@@ -64,11 +69,6 @@ def rows_of(text: str, speller: Speller) -> Iterator[Row]:
                     row = Row(False)
                 row.tokens += tokens
     yield _with_bars(row)
-
-
-def _without_stars(emphasis: re.Match[str]) -> str:
-    blank = _NO_WIDTH * len(emphasis[1] or emphasis[3])
-    return blank + (emphasis[2] or emphasis[4]) + blank
 
 
 def _lines(text: str, segment: Segment, speller: Speller) -> Iterator[tuple[bool, list[Token]]]:
@@ -93,9 +93,9 @@ def _opening(text: str, start: int, line: str) -> tuple[list[Token], int]:
     """What stands for a line's bullet, number or heading marks, and their length."""
     if found := _NOT_A_STEP.match(text, start):
         return [Token("TEXT", "#", start)], len(found[1] or "")
-    if found := re.match(r"[ \t]*- ", line):
+    if found := re.match(r"[ \t]*[-–] ", line):
         return [Token("DASH", "-", start + found.end() - 2)], found.end()
-    found = _NUMBERING.match(line.replace(_NO_WIDTH, " "))
+    found = _NUMBERING.match(line.replace(NO_WIDTH, " "))
     # In "(1) / x", or in "* (1 - θ)^T" on a line of its own, the formula may have begun already.
     if not found or line[found.end() :].startswith(tuple("/*^·")):
         return [], 0
@@ -135,12 +135,14 @@ def _depth(tokens: list[Token]) -> int:
 def _with_bars(row: Row) -> Row:
     """Settles whether each bar opens, closes, means "given", or means "evaluated at"."""
     opened: list[str] = []
-    previous = ""
+    previous, has_relation = "", False
     if sum(token.kind != "TEXT" for token in row.tokens) > _LONGEST_ROW:
         raise Refusal("symbols", row.tokens[0].start)
     for position, token in enumerate(row.tokens):
         if token.kind in ("BAR", "GIVEN"):
             token.kind = _bar_kind(token, previous, opened, row.tokens[position + 1 : position + _LOOK_AHEAD])
+            if token.kind == "GIVEN" and not opened and token.is_spaced and has_relation:
+                token.kind = "REMARK"  # as in "2x = 4   | halve"
         if token.kind == "OPEN":
             opened.append(token.text)
         elif token.kind == "CLOSE" and opened:
@@ -148,7 +150,7 @@ def _with_bars(row: Row) -> Row:
         if len(opened) > LIMITS["nesting"]:
             raise Refusal("nesting", token.start)
         if token.kind not in ("GAP", "ALIGN"):
-            previous = token.kind
+            previous, has_relation = token.kind, has_relation or token.text == "="
     return row
 
 

@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-Kind = Literal["text", "skipped", "inline", "display"]
+Kind = Literal["text", "skipped", "inline", "display", "code"]
 _ENVIRONMENTS = "align|aligned|alignat|equation|gather|gathered|multline|eqnarray|split|flalign|displaymath"
 _NOT_A_NEW_BLOCK = r"(?:(?!\n[ ]{0,3}#{1,6} ).)"
 _PIECE = re.compile(
     r"(?P<comment><!--(?:(?!<!--).)*?-->)"
     r"|(?P<quote>^[^\S\n]*>[^\n]*)"
     r"|^[ \t]*(?:```+|~~~+)[ \t]*\{?math\}?[ \t]*\n(?P<fenced>.*?)^[ \t]*(?:```+|~~~+)"
-    r"|(?P<code>^[ \t]*(?:```+|~~~+)[ \t]*\{?(?:python|py|r|julia|matlab)\b.*?^[ \t]*(?:```+|~~~+))"
+    r"|^[ \t]*(?:```+|~~~+)[ \t]*\{?(?:python|py|r|julia|matlab)\b[^\n]*\n(?P<code>.*?)^[ \t]*(?:```+|~~~+)"
     r"|(?P<fence>^[ \t]*(?:```+|~~~+)[^\n`]*$)"
     r"|(?P<rule>^[ \t]*(?:[-=*_][ \t]*){3,}$)"
     rf"|\$\$(?P<dollars>{_NOT_A_NEW_BLOCK}*?)\$\$"
@@ -28,6 +28,7 @@ _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("fenced", "dollars", "brackets", "environment"), "display"),
     **dict.fromkeys(("dollar", "parentheses"), "inline"),
     "ticks": "text",
+    "code": "code",
 }
 
 

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, field
 
 from grader.derivation.faults import LIMITS, Refusal
-from grader.derivation.names import BAR, HAT, ONES, TILDE
+from grader.derivation.names import BAR, HAT, HYPOTHESIS, ONES, TILDE
 from grader.derivation.reading import vocabulary
 from grader.derivation.reading.characters import respelled
 from grader.derivation.reading.words import Speller
@@ -35,6 +35,8 @@ _LEXEME = re.compile(
 _RUN = re.compile(r"[A-Za-z]+|\d+|.", re.DOTALL)
 _ENDS_A_STARRED_NAME = re.compile(r"\s*(?:$|[=)\]},.;^_|‖∝≈<>\n]|[-+] |\\(?:right|\|))")
 _OPENS_BARS = re.compile(r"\s*(\|\||‖|\|(?=[^|()]{1,20}\|))")
+_GIVEN_FOLLOWS = re.compile(r"\([^()]{1,20}(?:\||\\mid)")  # then a p is a probability
+_TAKES_BRACES = ("E", "Var", "V", "D", "Cov", "exp", "log")
 _CONSTANT_IN_WORDS = re.compile(
     r"const|independ|indep\b|terms?\b|stuff|without|^\s*与|常数|常量|无关", re.IGNORECASE
 )
@@ -48,7 +50,7 @@ class Token:
     text: str
     start: int  # an offset in the answer
     is_spaced: bool = False  # whether white space comes before it
-    inner: list["Token"] = field(default_factory=list)  # a subscript's, or those of a list of cases
+    inner: list["Token"] = field(default_factory=list)  # a subscript's, or those of a matrix or of cases
 
 
 def tokens_of(text: str, start: int, speller: Speller, is_delimited: bool) -> list[Token]:
@@ -73,6 +75,8 @@ class _Scanner:
         return found if is_outermost else [*found, self._token("OTHER", "{")]
 
     def _token(self, kind: str, text: str) -> Token:
+        if kind == "NAME" and not _GIVEN_FOLLOWS.match(self._text, self._at):
+            text = self._speller.renamed.get(text, text)
         token = Token(kind, text, self._offsets[self._begun], self._is_spaced)
         self._is_spaced = False
         return token
@@ -111,7 +115,11 @@ class _Scanner:
             case "remark":
                 found.append(self._token("REMARK", text))
             case "brace":
-                found += self._group() if text == "{" else [self._token("OTHER", text)]
+                found += (
+                    self._group(found[-1].text if found else "")
+                    if text == "{"
+                    else [self._token("OTHER", text)]
+                )
             case "prose" | "abbreviation":
                 self._prose(text, found)
             case "other":
@@ -131,6 +139,8 @@ class _Scanner:
             self._is_spaced = True
         elif text == "." and re.match(r"[A-Za-z(\[]", following) and _is_formula(found):
             found.append(self._token("OTHER", text))  # no full stop, so what stands before it is not complete
+        elif text == "!" and (self._is_spaced or (found and found[-1].kind in ("GAP", "STOP"))):
+            found.append(self._token("STOP", text))
         elif text == "%" and self._is_delimited:
             self._skip(r"[^\n]*")
         else:
@@ -146,8 +156,6 @@ class _Scanner:
     def _word(self, word: str, found: list[Token]) -> None:
         if word == "arg" and (sense := self._skip(r"(?:[\s_]|\\[,;! ])*\\?(max|min)")):
             word += sense[1]
-        elif word.lower() == "proportional" and self._skip(r" to\b"):
-            word = "propto"
         previous = next((token for token in reversed(found) if token.kind != "GAP"), None)
         if previous and previous.kind == "SIGN" and word in ("terms", "term", "stuff"):
             self._prose(word, found)
@@ -221,6 +229,8 @@ class _Scanner:
         if command in vocabulary.TRANSPARENT:
             body = self._argument()
             is_ones = command.startswith(("mathb", "bold", "bm", "vec")) and _label(body) == "1"
+            if command == "mathcal" and _label(body) == "H":  # a hypothesis, and no count of heads
+                body[0].text = HYPOTHESIS
             found += [Token("NAME", ONES, body[0].start, body[0].is_spaced)] if is_ones else body
         elif command in ("eqno", "leqno"):
             self._skip(r"\s*[({][^()\n]{0,20}[)}]+")
@@ -258,9 +268,7 @@ class _Scanner:
         if command == "begin" and _LISTS.fullmatch(environment):
             found.append(self._token("LIST", environment))
             start = self._offsets[self._at]
-            if (
-                body := self._skip(rf"(?s)(.{{0,2000}}?)\\end\{{{environment}\}}")
-            ) and environment == "cases":
+            if body := self._skip(rf"(?s)(.{{0,2000}}?)\\end\{{{environment}\}}"):
                 found[-1].inner = tokens_of(body[1], start, self._speller, is_delimited=True)
         elif command == "begin" and environment.startswith(("array", "alignat", "alignedat")):
             self._raw_argument()
@@ -401,10 +409,12 @@ class _Scanner:
         self._at = len(self._text)
         return self._text[start + 1 :]
 
-    def _group(self) -> list[Token]:
+    def _group(self, previous: str) -> list[Token]:
         opening = self._token("OPEN", "{")
         body = self.until_brace()
         kinds = {token.kind for token in body}
+        if previous in _TAKES_BRACES and body and not kinds & {"RELATION", "TEXT"}:
+            return self._braced(body, "[", "]")
         if kinds & {"RELATION", "TEXT"} or not kinds & {"SIGN", "SLASH", "COMMA"}:
             return body
         return [opening, *body, self._token("CLOSE", "}")]

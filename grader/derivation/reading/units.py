@@ -3,7 +3,7 @@
 import functools
 from typing import TYPE_CHECKING
 
-from grader.derivation.expression import node, number
+from grader.derivation.expression import ONE, either, node, number
 from grader.derivation.reading import calls, derivatives, operators
 from grader.derivation.reading.syntax import Factor, Group, Term, is_named, lone_factor
 from grader.derivation.reading.terms import Operand, Operator, Unit, product
@@ -28,6 +28,10 @@ def units_of(binder: "Binder", term: Term) -> list[Unit]:
         elif isinstance(item, Token):
             units.append(item)
             items.pop(0)
+        elif _may_be_times(items) and units and isinstance(units[-1], Operand):
+            meaning = binder.plain("x")
+            units.append(Operand(item.token, either(meaning, ONE) if meaning else ONE))
+            items.pop(0)
         elif _is_bare_transpose(binder, item) and units and isinstance(units[-1], Operand):
             units[-1] = Operand(units[-1].token, node("transpose", units[-1].whole))
             items.pop(0)
@@ -40,6 +44,12 @@ def units_of(binder: "Binder", term: Term) -> list[Unit]:
 
 def _kind(item: Factor | Token) -> str:
     return item.kind if isinstance(item, Token) else item.token.kind
+
+
+def _may_be_times(items: Term) -> bool:
+    """As in `H x log(θ)`."""
+    spaced = [item for item in items[:2] if isinstance(item, Factor) and item.token.is_spaced]
+    return len(spaced) == 2 and is_named(spaced[0], "x") and not spaced[0].scripts
 
 
 def _is_bare_transpose(binder: "Binder", item: Factor) -> bool:

@@ -44,12 +44,15 @@ WORDS = {
         "log1p inv pinv norm abs dot solve eye mean transpose binom sigmoid expit logit outer ones", "NAME"
     ),
     **_all("Normal", "NAME", "N"),
-    **_all("lam lamda lmbda", "NAME", "λ"),
+    **_all("lam lamb lamda lmbda", "NAME", "λ"),
+    **_all("th thet", "NAME", "θ"),
+    **_all("sig", "NAME", "σ"),
+    **_all("ll nll", "NAME"),
     **_all("eps", "NAME", "ε"),
     **_all("inf", "NAME", "∞"),
     **_all("const constant constants consts cst Const Constant", "NAME", "const"),
     **_all("sum Sum SUM", "OPERATOR", "sum()"),  # which may be a call, as in sum(x)^2
-    **_all("Prod PROD", "OPERATOR", "prod"),
+    **_all("Prod PROD product", "OPERATOR", "prod"),
     **_all("integral", "OPERATOR", "int"),
     **_all("hat", "MARK", HAT),
     **_all("star", "MARK", HAT),

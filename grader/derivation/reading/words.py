@@ -6,9 +6,11 @@ from collections.abc import Collection
 from grader.derivation.reading.vocabulary import PROSE, SOLUTION_TAGS, WORDS, Entry
 
 INDEX_LETTERS = "ijkml"
-_ALWAYS_LETTERS = "deijkCEIT"
+_ALWAYS_LETTERS = "deijkCEIPT"
 _LONGEST = 40
 _DEFINED = re.compile(r"(?<![A-Za-z\\_^])([A-Za-z])\}?(?:_\w+|_\{\w+\}|\([^()\n]{1,20}\))?[ &]*(?::?=|≔)")
+_OWN_WORD = re.compile(r"^[ \t]*([a-z]{2,12}) *(?:\([^()\n]{1,20}\))? *:?=", re.MULTILINE)
+_MOST_OWN_WORDS = 20
 _ADDED = re.compile(r"\+ ?([a-z])\)")  # the h of J(w + h)
 _ABBREVIATION = re.compile(r"(?<![A-Za-z\\_^])([A-Z]{3,8}|SS|LL)\}?(?:_\w+|\([^()\n]{1,20}\))?[ &]*(?::?=|≔)")
 _USED_AS_NAME = re.compile(r"\s*(?:[=∝]|:=)|[\^_]")
@@ -16,20 +18,29 @@ _AFTER_OPERATOR = ("RELATION", "TIMES", "SLASH", "SIGN")
 
 
 class Speller:
-    def __init__(self, spellings: Collection[str], arrays: Collection[str], text: str) -> None:
+    def __init__(
+        self, spellings: Collection[str], arrays: Collection[str], text: str, renamed: dict[str, str]
+    ) -> None:
         """`text` is the whole answer, since a letter may be used before the line that defines it."""
         self._spellings, self._arrays = spellings, arrays
+        self.renamed = renamed
         self._letters = {*_ALWAYS_LETTERS, *(item[0] for item in spellings)}
-        self._letters |= {*_DEFINED.findall(text), *_ADDED.findall(text)}
+        self._letters |= {*_DEFINED.findall(text), *_ADDED.findall(text), *renamed}
         self._letters |= {item.lower() for item in arrays}  # x_i is a row of X
         self._abbreviations = {word for word in _ABBREVIATION.findall(text) if set(word) - {"T", *arrays}}
         self._split: dict[str, list[Entry] | None] = {}
+        self._words = dict(WORDS)
+        own = [word for word in _OWN_WORD.findall(text) if word not in WORDS and word.lower() not in PROSE]
+        own = [word for word in own[:_MOST_OWN_WORDS] if not self._is_formula(word)]
+        self._words |= {
+            word: ("NAME", word) for word in [*own, *sorted(self._abbreviations)[:_MOST_OWN_WORDS]]
+        }
 
     def pieces(self, word: str, is_delimited: bool, previous_kind: str, following: str) -> list[Entry]:
         if word in self._spellings or word in self._abbreviations or len(word) == 1:
             return [("NAME", word)]
-        if word in WORDS:
-            return [WORDS[word]]
+        if word in self._words:
+            return [self._words[word]]
         is_operand = previous_kind in _AFTER_OPERATOR or bool(_USED_AS_NAME.match(following))
         if word.lower() in PROSE and not (len(word) == 2 and is_operand and self._product(word)):
             return [("TEXT", word)]
@@ -48,7 +59,8 @@ class Speller:
         """What a script without braces takes: `theta^alpha`, but only the T of `X^Ty`."""
         if letters.lower() in SOLUTION_TAGS:
             return letters
-        return max((word for word in WORDS if letters.startswith(word)), key=len, default=letters[0])
+        words = [word for word in WORDS if letters.startswith(word) and WORDS[word][1] != "tr"]
+        return max(words, key=len, default=letters[0])
 
     def subscript(self, run: str, owner: str, following: str) -> str:
         """What a subscript without braces takes: `w_ridge` and `X_ij`, but only the i of `x_iw`."""
@@ -58,7 +70,7 @@ class Speller:
             return self.first_word(run)
         if f"{owner}_{run}" in self._spellings or (len(run) == 2 and not run.strip(INDEX_LETTERS)):
             return run
-        is_product = f"{owner}_{run[0]}" in self._spellings or run[0] in INDEX_LETTERS
+        is_product = f"{owner}_{run[0]}" in self._spellings or run[0] in INDEX_LETTERS + "n"
         return run[0] if is_product and self._product(run[1:]) else run
 
     def is_array(self, name: str) -> bool:
@@ -72,6 +84,11 @@ class Speller:
         """`M+ u` has a subscript, where the task has such a name."""
         return f"{name}_+" in self._spellings and following in ("", " ", "=", "*", "·")
 
+    def _is_formula(self, word: str) -> bool:
+        """On the left of an equation, `nv` and `logl` are formulas, but `nlp` and `obj` are new names."""
+        pieces = self._split_up(word)
+        return word[0] == "d" or bool(pieces and (("NAME", "l") not in pieces or pieces[0][0] == "OPERATOR"))
+
     def _product(self, word: str) -> list[Entry] | None:
         if word not in self._split:
             self._split[word] = self._split_up(word) if len(word) <= _LONGEST else None
@@ -81,11 +98,13 @@ class Speller:
         pieces: list[Entry] = []
         single = ""
         while word:
-            first = max((item for item in WORDS if word.startswith(item)), key=len, default=word[0])
-            if word[0] == "d" and word[1:] in WORDS:  # "deta" is no determinant
+            first = max((item for item in self._words if word.startswith(item)), key=len, default=word[0])
+            if word[0] == "d" and word[1:] in self._words:  # "deta" is no determinant
                 first = "d"
-            if first in WORDS:
-                pieces.append(WORDS[first])
+            if first in self._words:
+                pieces.append(self._words[first])
+            elif first == "t" and pieces and pieces[-1][1] in self._arrays and "t" not in self._letters:
+                pieces.append(("NAME", "T"))  # as in XtX
             elif first in "ij" and pieces and pieces[-1][1] in self._arrays:
                 pieces.append(("INDEX", first))
             elif first in "ij" and pieces and pieces[-1][0] == "INDEX":
