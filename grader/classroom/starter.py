@@ -60,7 +60,7 @@ def write_starter(path: Path, settings: Settings, title: str | None, seed: int |
         format=FORMAT,
         title=_toml(title or path.stem),
         course=f"course = {_toml(_from(path.resolve().parent, course.root))}\n" if settings.course else "",
-        units=_toml(settings.units if settings.units or settings.exercises else course.unit_names),
+        units=_toml(settings.units if settings.units or settings.exercises else course.default_units),
         exercises=_toml(settings.exercises),
         derivations=_toml(settings.derivations),
         seed=secrets.randbelow(10**15) if seed is None else seed,

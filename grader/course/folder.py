@@ -24,6 +24,7 @@ MANIFEST = "course.json"
 class _Listed(Struct, forbid_unknown_fields=True):
     name: str
     banned: tuple[str, ...] = ()
+    optional: bool = False
 
 
 class _Contents(Struct, forbid_unknown_fields=True):
@@ -45,6 +46,11 @@ class Course:
         self.title = index.title
         self._banned = {unit.name: unit.banned for unit in index.units}
         self.unit_names = list(self._banned)
+        # An optional unit counts only where it is named. A handout holds nothing but what was named.
+        self.optional_units = [
+            unit.name for unit in index.units if isinstance(unit, _Listed) and unit.optional
+        ]
+        self.default_units = [name for name in self.unit_names if name not in self.optional_units]
         shipped = [unit for unit in index.units if isinstance(unit, Unit)]
         self._units = {unit.name: unit.holding(unit.exercises) for unit in shipped}
         self._derivation_exercises = {item.name: item for unit in shipped for item in unit.derivations}
@@ -89,7 +95,7 @@ class Course:
     def exercise(self, name: str) -> Exercise:
         if found := self.find(name):
             return found
-        known = [*(item.name for item in self.select()), *self.derivation_units]
+        known = [*(item.name for item in self.select(self.unit_names)), *self.derivation_units]
         raise UsageError(f"There is no exercise {name!r}.{suggestion(name, known)}")
 
     @functools.cached_property
@@ -110,12 +116,13 @@ class Course:
     def select(
         self, units: Sequence[str] = (), exercises: Sequence[str] = (), derivations: bool = False
     ) -> list[Exercise]:
-        """The named units and exercises together, in the course's order. Naming none selects all.
+        """The named units and exercises together, in the course's order.
 
-        A unit brings its derivations only with `derivations`. One that is named is always taken.
+        Naming none selects every unit that is not optional. A unit brings its derivations only with
+        `derivations`. One that is named is always taken.
         """
         chosen = [self.exercise(name) for name in exercises]
-        for name in units if units or exercises else self.unit_names:
+        for name in units if units or exercises else self.default_units:
             chosen += self.unit(name, derivations).all_exercises
         selected = []
         for name in self.unit_names:
@@ -205,4 +212,6 @@ def _read_index(path: Path, root: Path) -> _Contents | Manifest:
         raise UsageError(f"{path} cannot be read: {error}") from None
     if index.format != FORMAT:
         raise UsageError(f"{path} has format {index.format}; this version of derivelab reads {FORMAT}.")
+    if isinstance(index, _Contents) and index.units and all(unit.optional for unit in index.units):
+        raise UsageError(f"{path} marks every unit as optional. At least one must count.")
     return index

@@ -81,13 +81,26 @@ class Checker(contextlib.ExitStack):
         return []
 
     def current(self) -> ExerciseResult | None:
-        """The exercise last worked on or, once that passes, the next one."""
-        last = self.workspace.lookup(memory.load(self.workspace, Bookmarks).current)
+        """The exercise last worked on or, once that passes, the next one. Never an optional one."""
+        last = self._bookmarked()
+        if last and last.unit not in self.workspace.unit_names:
+            last = None
         results = self.first_unfinished(last.unit if last else "")
         if last and last.kind == "derivation" and (own := next_of(self.verdicts([last]).exercises)):
             return own
         results = results or self.verdicts(self.workspace.exercises).exercises
         return next_of([item for item in results if last and item.name == last.name]) or next_of(results)
+
+    def named_or_last(self, name: str | None) -> ExerciseResult | None:
+        """With no name, a learner who is in the middle of an optional unit stays in it."""
+        if name:
+            return self.verdicts([self.workspace.exercise(name)]).exercises[0]
+        last = self._bookmarked()
+        if last and last.unit in self.workspace.optional_units:
+            results = self.verdicts(self.workspace.exercises_of(last.unit)).exercises
+            own = [item for item in results if item.name == last.name]
+            return next_of(own) or next_of(results) or self.current()
+        return self.current()
 
     def bookmark(self, name: str) -> None:
         bookmarks = memory.load(self.workspace, Bookmarks)
@@ -103,6 +116,9 @@ class Checker(contextlib.ExitStack):
 
         grader = Grader(self.workspace.settings, progress=self._progress, course=self.workspace.course)
         return self.enter_context(grader)
+
+    def _bookmarked(self) -> Exercise | None:
+        return self.workspace.lookup(memory.load(self.workspace, Bookmarks).current)
 
     def _result(self, results: list[ExerciseResult]) -> Result:
         settings = self.workspace.settings

@@ -74,17 +74,24 @@ def describe_check(checker: Checker, result: Result, style: Style) -> str:
 def describe_list(checker: Checker, result: Result, style: Style) -> str:
     workspace, current = checker.workspace, checker.current()
     ending = views.whereabouts(workspace, current, style) if current else views.finished(workspace, style)
-    return f"{views.report(workspace, result, style, detailed=False)}\n\n{ending}"
+    optional = checker.verdicts(workspace.optional_exercises).exercises
+    blocks = views.unit_blocks(workspace, [*result.exercises, *optional], style, detailed=False)
+    return "\n\n".join([*blocks, views.total(workspace, result, style), ending])
 
 
 def describe_place(checker: Checker, style: Style) -> str:
     workspace = checker.workspace
     result, current = checker.verdicts(workspace.exercises), checker.current()
+    optional = checker.verdicts(workspace.optional_exercises).exercises
     blocks = [
         style.paint(style.wrap(workspace.course.title), "bold"),
-        views.unit_table(workspace, result.exercises, current.unit if current else ""),
+        views.unit_table(workspace, [*result.exercises, *optional], current.unit if current else ""),
         views.total(workspace, result, style),
-        views.next_step(workspace, current, style, result.exercises)
-        + f"\n\n`{workspace.command} --help` lists every command.",
+        views.next_step(workspace, current, style, result.exercises),
     ]
-    return "\n\n".join(blocks)
+    endings = [f"`{workspace.command} --help` lists every command."]
+    if optional:
+        endings.insert(
+            0, f"`{workspace.command} check {optional[0].unit}` tries an optional unit, which is not counted."
+        )
+    return "\n\n".join([*blocks, "\n".join(map(style.wrap, endings))])

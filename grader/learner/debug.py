@@ -33,7 +33,7 @@ class _Debugger(pdb.Pdb):
 
 def debug(checker: Checker, name: str | None, style: Style) -> None:
     workspace = checker.workspace
-    result = checker.verdicts([workspace.exercise(name)]).exercises[0] if name else checker.current()
+    result = checker.named_or_last(name)
     if result and result.kind == "derivation":
         advice = f"`{workspace.command} check {result.name}` shows its first false line."
         raise UsageError(f"{result.name} is a derivation, so it has no code to step through. {advice}")

@@ -25,9 +25,10 @@ class Dependencies:
         for exercise in self.exercises:
             if self.submission.find(exercise):
                 names = sorted(dependencies(self.submission, exercise.name))
-                called = [
-                    item for name in names if (item := workspace.lookup(name)) and item.kind == "function"
-                ]
+                # A helper that has the name of an optional exercise is only a helper, as it is for the mark.
+                units = (*workspace.unit_names, exercise.unit)
+                found = filter(None, map(workspace.lookup, names))
+                called = [item for item in found if item.kind == "function" and item.unit in units]
                 self._callees[exercise.name] = [item.name for item in called]
                 self.exercises += [item for item in called if item not in self.exercises]
 

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from grader.course.folder import MANIFEST
+from grader.course.model import Exercise
 from grader.engine import digest, engine_digest
 from grader.learner.workspace import Workspace
 from grader.result import ExerciseResult
@@ -36,6 +37,10 @@ class Bookmarks(Struct):
     format: int = FORMAT
     current: str = ""  # the exercise last worked on
     hints: dict[str, int] = {}  # how many have been shown
+
+    def deepen(self, exercise: Exercise) -> int:
+        self.hints[exercise.name] = min(max(self.hints.get(exercise.name, 0), 0) + 1, len(exercise.hints))
+        return self.hints[exercise.name]
 
 
 Kept = TypeVar("Kept", Verdicts, Bookmarks)

@@ -13,71 +13,43 @@ from typing import Any
 
 from grader.cases.calls import LocalAnswer
 from grader.cases.store import CaseStore
-from grader.course.folder import Course
 from grader.course.libraries import Forbidden, LibraryRule
+from grader.course.model import Exercise
 from grader.course.names import scan
 from grader.errors import UsageError
-from grader.grading.derivations import DerivationGrader
 from grader.isolation.sandbox.imports import Bans, Placeholder
-from grader.learner import views
-from grader.learner.workspace import Workspace, find_root, remembered_settings
+from grader.learner.workspace import Workspace
 from grader.marking.exercise import grade_exercise
 from grader.marking.explanation import because, unrun
 from grader.marking.source import blame_signature
-from grader.messages import say
-from grader.reports.terminal import render_note
-from grader.reports.text import Style
 from grader.result import ExerciseResult
-from grader.submission.finding import Submission
+from grader.settings import Limits
 
 
-def check_live(answer: Callable | str) -> str:
-    """The feedback, or one line on what is wrong with the call."""
-    style = Style()
-    try:
-        root = find_root() or Course().root
-        workspace = Workspace(root, remembered_settings(root))
-        name = answer if isinstance(answer, str) else getattr(answer, "__name__", "")
-        if name in workspace.course.derivation_units or (
-            isinstance(answer, str) and not workspace.course.find(name)
-        ):
-            result, lines = _check_saved(workspace, name, style)
-        elif callable(answer):
-            result = mark_live(workspace, answer)
-            lines = [views.feedback(workspace, result, style)]
-        else:
-            return "Pass the function itself, without quotes or brackets: grader.check(my_function)."
-    except UsageError as error:
-        return style.wrap(str(error))
-    if result.status == "passed" and not workspace.course.has_solutions:
-        lines += map(style.wrap, views.caveats([result]))
-    # A notebook's output is UTF-8, but a script's console may not be.
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    return "\n".join(lines).encode(encoding, "backslashreplace").decode(encoding)
-
-
-def _check_saved(workspace: Workspace, name: str, style: Style) -> tuple[ExerciseResult, list[str]]:
-    """A kernel cannot see its notebook's Markdown cells, so a derivation is read from the saved files."""
-    exercise = workspace.exercise(name).priced(workspace.settings)
-    if find_root() is None:
-        raise UsageError(say("no_saved_files", name=name))
-    submission = Submission(workspace.read_work(), [exercise], workspace.settings.limits, workspace.course)
-    submission.notes.clear()  # those so far are about code
-    result = DerivationGrader(workspace.course, workspace.settings).grade(exercise, submission)
-    notes = [render_note(note, style) for note in submission.notes]
-    saved = say("as_last_saved", folder=workspace.folder)
-    return result, [views.feedback(workspace, result, style), *notes, style.wrap(saved)]
-
-
-def mark_live(workspace: Workspace, function: Callable) -> ExerciseResult:
+def mark_live(workspace: Workspace, function: Callable, name: str = "") -> ExerciseResult:
+    """`name` is the exercise's, where it may not be the function's own."""
     course, settings = workspace.course, workspace.settings
-    exercise = workspace.exercise(getattr(function, "__name__", "")).priced(settings)
+    exercise = workspace.exercise(name or getattr(function, "__name__", "")).priced(settings)
     own = inspect.unwrap(function)
     if not isinstance(own, FunctionType):
         raise UsageError(f"{exercise.name} must be a function written with `def`.")
     if _is_stub(own):
         return unrun(exercise, "not_started", because("not_started"))
-    rule, (functions, others) = course.library_rule(exercise.unit, settings), _globals_used(own)
+    cases = CaseStore(course, settings.suite, settings.seed).get(exercise)
+    answer = live_answer(workspace, exercise, function, settings.limits)
+    result = grade_exercise(exercise, cases, answer, settings.feedback, settings.scoring)
+    blame_signature(result, exercise, inspect.signature(function, follow_wrapped=False))
+    with contextlib.suppress(OSError):  # a function that was typed at a prompt has no source
+        lines, first = inspect.getsourcelines(own)
+        result.source, result.location = "".join(lines), f"{exercise.name} line {first}"
+    return result
+
+
+def live_answer(workspace: Workspace, exercise: Exercise, function: Callable, limits: Limits) -> LocalAnswer:
+    """The function, held to the unit's rule on libraries."""
+    own = inspect.unwrap(function)
+    rule = workspace.course.library_rule(exercise.unit, workspace.settings)
+    functions, others = _globals_used(own)
     packages = {name: _package_of(value) for name, value in others.items()}
     barred = {name: Placeholder(Forbidden, item) for name, item in packages.items() if _is_barred(item, rule)}
 
@@ -86,12 +58,7 @@ def mark_live(workspace: Workspace, function: Callable) -> ExerciseResult:
             return function(*arguments)
 
     labels = {item.__code__.co_filename: f"the source of {item.__name__}," for item in reversed(functions)}
-    cases = CaseStore(course, settings.suite, settings.seed).get(exercise)
-    result = grade_exercise(
-        exercise, cases, LocalAnswer(guarded, settings.limits, labels), settings.feedback, settings.scoring
-    )
-    blame_signature(result, exercise, inspect.signature(function, follow_wrapped=False))
-    return result
+    return LocalAnswer(guarded, limits, labels)
 
 
 def _globals_used(function: FunctionType) -> tuple[list[FunctionType], dict[str, object]]:

@@ -1,12 +1,15 @@
 """A unit's experiment, drawn with the learner's functions and again with the references."""
 
 import contextlib
+import importlib
 import io
+import sys
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,12 +18,16 @@ from grader.cases.body_run import BodyRun, CheckFailed
 from grader.cases.calls import Answer, Fault, LocalAnswer
 from grader.cases.values import WireError
 from grader.course.code import load_module, reference_function
+from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.errors import UsageError
 from grader.isolation.answer import IsolatedCode
 from grader.learner.checker import Checker
+from grader.learner.workspace import Workspace, find_root
 from grader.marking.failures import describe_fault
 from grader.reports.text import Style
+from grader.result import ExerciseResult
+from grader.settings import Limits
 from grader.storage import write_atomically
 from grader.submission.finding import Submission
 
@@ -40,27 +47,77 @@ _GENEROUS = {
 }
 
 
+@dataclass(frozen=True)
+class Experiment:
+    unit: str
+    script: ModuleType  # the unit's file in exercises/figures
+    needs: list[Exercise]
+    limits: Limits
+
+    def failing(self, results: Sequence[ExerciseResult]) -> list[str]:
+        """The names of those that do not pass. Raises UsageError if one is not even written."""
+        if unwritten := [item.name for item in results if item.is_unwritten]:
+            raise UsageError(f"The {self.unit} figure still needs {', '.join(unwritten)}.")
+        return [item.name for item in results if item.status != "passed"]
+
+
+class Drawing(NamedTuple):
+    figure: "Figure"
+    image: bytes
+    file: Path  # where it goes if it cannot be shown
+
+
 def plot(checker: Checker, name: str, out: Path | None, style: Style) -> None:
+    """With the saved functions, in a worker."""
     workspace = checker.workspace
-    if name not in workspace.unit_names and (exercise := workspace.lookup(name)):
+    experiment = find_experiment(workspace, name, out)
+    failing = experiment.failing(checker.verdicts(experiment.needs).exercises)
+    advice = f"Try `{workspace.command} check {failing[0] if failing else experiment.unit}`."
+    settings = replace(workspace.settings, limits=experiment.limits)
+    submission = Submission(checker.files, experiment.needs, settings.limits)
+    rules = {item.name: workspace.course.library_rule(item.unit, settings) for item in experiment.needs}
+    with IsolatedCode(checker.grader.launcher, settings, submission, rules) as code:
+        answers = {item: code.answer(item) for item in experiment.needs}
+        drawing = draw(workspace, experiment, answers, failing, out, advice)
+    present(drawing, failing, out, style)
+
+
+def find_experiment(workspace: Workspace, name: str, out: Path | None) -> Experiment:
+    if name not in workspace.course.unit_names and (exercise := workspace.lookup(name)):
         raise UsageError(
             f"{name} is an exercise. Its unit's figure is `{workspace.command} plot {exercise.unit}`."
         )
     unit = workspace.unit(name)
     if out and out.suffix.lower()[1:] not in _FORMATS:
-        raise UsageError(f"--out must end in .png, .pdf, .svg or .jpg, and {out} does not.")
+        raise UsageError(f"The figure's file must end in .png, .pdf, .svg or .jpg, and {out} does not.")
     if not (path := workspace.course.figure_file(unit)).is_file():
         raise UsageError(f"The unit {unit} has no figure.")
-    experiment = load_module(path)
-    needs, failing = _needs(checker, unit, experiment.NEEDS)
-    figure = _new_figure(experiment, 2 if workspace.course.has_solutions else 1, in_window=out is None)
-    target, image = out or Path(workspace.shown(workspace.root / "plots" / f"{unit}.png")), io.BytesIO()
-    advice = f"Try `{workspace.command} check {failing[0] if failing else unit}`."
+    script = load_module(path)
+    if absent := [name for name in script.NEEDS if not workspace.lookup(name)]:
+        raise UsageError(f"The {unit} figure needs {', '.join(absent)}, which your exercises do not include.")
+    usual = workspace.settings.limits
+    limits = replace(usual, **{name: max(value, getattr(usual, name)) for name, value in _GENEROUS.items()})
+    return Experiment(unit, script, [workspace.exercise(name) for name in script.NEEDS], limits)
+
+
+def draw(
+    workspace: Workspace,
+    experiment: Experiment,
+    answers: Mapping[Exercise, Answer],
+    failing: list[str],
+    out: Path | None,
+    advice: str,
+) -> Drawing:
+    """`advice` ends the message if nothing can be drawn."""
+    course, image = workspace.course, io.BytesIO()
+    figure = _new_figure(experiment.script, 2 if course.has_solutions else 1, not (out or _is_in_notebook()))
+    folder = workspace.root if find_root() else Path.cwd()
+    file = out or Path(workspace.shown(folder / "plots" / f"{experiment.unit}.png"))
     try:
         with warnings.catch_warnings(action="ignore"):
-            _draw(figure, checker, experiment, needs)
+            _draw_panels(figure, course, experiment, answers)
             # Rendered even for a window: wrong values often fail only then.
-            figure.savefig(image, format=target.suffix.lower()[1:], dpi=_FILE_DPI)
+            figure.savefig(image, format=file.suffix.lower()[1:], dpi=_FILE_DPI)
     except UsageError as error:
         raise UsageError(f"Nothing was drawn: {error} {advice}") from None
     except Exception:
@@ -68,35 +125,37 @@ def plot(checker: Checker, name: str, out: Path | None, style: Style) -> None:
             raise
         problem = f"the figure cannot use what {' or '.join(failing)} returns"
         raise UsageError(f"Nothing was drawn: {problem}. {advice}") from None
+    return Drawing(figure, image.getvalue(), file)
+
+
+def present(drawing: Drawing, failing: list[str], out: Path | None, style: Style) -> None:
+    """With no file asked for, it goes below the notebook's cell, or in a window if one can be opened."""
     if failing:
         print(style.wrap(f"Your figure may be wrong. Not passing yet: {', '.join(failing)}.", 0, "Warning: "))
-    if figure.canvas.required_interactive_framework is not None:
+    if out is None and _is_in_notebook():
+        display = importlib.import_module("IPython.display")
+        display.display(display.Image(drawing.image))
+        return
+    if drawing.figure.canvas.required_interactive_framework is not None:
         from matplotlib import pyplot
 
         with contextlib.suppress(Exception):
             pyplot.show()
             return
-    write_atomically(target, image.getvalue())
-    print(style.wrap(f"{'' if out else 'No window can be opened here. '}Wrote {target}"))
+    write_atomically(drawing.file, drawing.image)
+    print(style.wrap(f"{'' if out else 'No window can be opened here. '}Wrote {drawing.file}"))
 
 
-def _needs(checker: Checker, unit: str, names: tuple[str, ...]) -> tuple[list[Exercise], list[str]]:
-    """The exercises that the figure uses, and the names of those that fail their checks."""
-    workspace = checker.workspace
-    if absent := [name for name in names if not workspace.lookup(name)]:
-        raise UsageError(f"The {unit} figure needs {', '.join(absent)}, which your exercises do not include.")
-    needs = [workspace.exercise(name) for name in names]
-    results = checker.verdicts(needs).exercises
-    if unwritten := [item.name for item in results if item.is_unwritten]:
-        raise UsageError(f"The {unit} figure still needs {', '.join(unwritten)}.")
-    return needs, [item.name for item in results if item.status != "passed"]
+def _is_in_notebook() -> bool:
+    """Jupyter, VS Code and Colab all run their cells in this kernel."""
+    return "ipykernel" in sys.modules
 
 
-def _new_figure(experiment: ModuleType, panels: int, in_window: bool) -> "Figure":
+def _new_figure(script: ModuleType, panels: int, in_window: bool) -> "Figure":
     """One panel above the other, since a figure is wide and its twin's x axes then line up with its own."""
     from matplotlib.figure import Figure
 
-    width, height = getattr(experiment, "SIZE", _SIZE)
+    width, height = getattr(script, "SIZE", _SIZE)
     size = (width, (height + _TITLE_INCHES) * panels)
     figure = Figure(size, layout="constrained")
     if in_window:
@@ -109,19 +168,16 @@ def _new_figure(experiment: ModuleType, panels: int, in_window: bool) -> "Figure
     return figure
 
 
-def _draw(figure: "Figure", checker: Checker, experiment: ModuleType, needs: list[Exercise]) -> None:
-    course, usual = checker.workspace.course, checker.workspace.settings
-    raised = {name: max(value, getattr(usual.limits, name)) for name, value in _GENEROUS.items()}
-    settings = replace(usual, limits=replace(usual.limits, **raised))
-    submission, title = Submission(checker.files, needs, settings.limits), course.unit(needs[0].unit).title
-    rules = {item.name: course.library_rule(item.unit, settings) for item in needs}
-    with IsolatedCode(checker.grader.launcher, settings, submission, rules) as code:
-        theirs = {item.name: _function(item, code.answer(item)) for item in needs}
-        experiment.draw(figure.subfigs[0], SimpleNamespace(**theirs))
+def _draw_panels(
+    figure: "Figure", course: Course, experiment: Experiment, answers: Mapping[Exercise, Answer]
+) -> None:
+    title = course.unit(experiment.unit).title
+    theirs = {item.name: _function(item, answer) for item, answer in answers.items()}
+    experiment.script.draw(figure.subfigs[0], SimpleNamespace(**theirs))
     figure.subfigs[0].suptitle(f"{title}: your functions", fontweight="bold")
     for panel in figure.subfigs[1:]:
-        ours = {item.name: _function(item, LocalAnswer(reference_function(course, item))) for item in needs}
-        experiment.draw(panel, SimpleNamespace(**ours))
+        ours = {item.name: _function(item, LocalAnswer(reference_function(course, item))) for item in answers}
+        experiment.script.draw(panel, SimpleNamespace(**ours))
         panel.suptitle(f"{title}: the reference", fontweight="bold")
         panel.set_facecolor("0.95")
 

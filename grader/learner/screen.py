@@ -79,13 +79,14 @@ class Screen:
         if self.current and not self.listing:
             if self.hints_shown:
                 lines += [
-                    render_hints(self.workspace.exercise(self.current.name), self.hints_shown, style),
+                    render_hints(self.workspace, self.current, self.hints_shown, style),
                     "",
                 ]
             lines.append(views.whereabouts(self.workspace, self.current, style))
         if not (self.workspace.course.has_solutions or self.listing):
             lines.append("Public tests only: passing them is not the final mark.")
-        progress = views.progress_line(self.workspace, list(self.results.values()))
+        counted = [item for item in self.results.values() if item.unit in self.workspace.unit_names]
+        progress = views.progress_line(self.workspace, counted)
         lines.append(f"{progress}, checked at {self.checked_at}")
         return "\n".join([*lines, style.paint(_KEYS, "cyan")])
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from grader.course.model import derivations_name
 from grader.errors import UsageError
 from grader.learner.workspace import Workspace, remember_settings
+from grader.messages import listed
 from grader.reports.text import safe
 from grader.settings import Kind, Settings
 from grader.storage import write_atomically
@@ -19,16 +20,16 @@ def start(root: Path, settings: Settings) -> str:
             raise UsageError(f"{folder} is a file, so it cannot be a workspace's folder.")
     course = workspace.course
     wanted: dict[Path, bytes] = {}
-    for unit in workspace.unit_names:
+    for unit in workspace.offered_units:
         for kind in dict.fromkeys(item.kind for item in workspace.offered(unit)):
             wanted.setdefault(workspace.file_of(unit, kind), stub_file(workspace, unit, kind).encode())
-    left_out = {f"{unit}.md" for unit in course.unit_names if unit not in workspace.unit_names}
+    left_out = {f"{unit}.md" for unit in course.unit_names if unit not in workspace.offered_units}
     left_out.update(map(derivations_name, course.unit_names))  # the course's own may hold someone's answers
     for lesson in sorted((course.root / "exercises").glob("*.md")):
         if lesson.name not in left_out:
             wanted[workspace.folder / lesson.name] = lesson.read_bytes()
     notation = workspace.folder / "maths.md"
-    if any(item.kind == "derivation" for unit in workspace.unit_names for item in workspace.offered(unit)):
+    if any(item.kind == "derivation" for unit in workspace.offered_units for item in workspace.offered(unit)):
         wanted[notation] = course.notation_page.encode()
     else:
         wanted.pop(notation, None)
@@ -38,7 +39,10 @@ def start(root: Path, settings: Settings) -> str:
         write_atomically(path, wanted[path])
     kept = len(wanted) - len(new)
     summary = f"{len(new)} written, {kept} already there and left alone" if kept else f"{len(new)} written"
-    lines = [course.title, f"Stubs and lessons are in {workspace.folder} ({summary}).", "", "Next:"]
+    lines = [course.title, f"Stubs and lessons are in {workspace.folder} ({summary})."]
+    if workspace.optional_units:
+        lines.append(f"Optional, and not counted: {listed(workspace.optional_units)}.")
+    lines += ["", "Next:"]
     if root.resolve() != Path.cwd():
         lines.append(f'  cd "{root}"' if " " in str(root) else f"  cd {root}")
     return safe("\n".join([*lines, f"  {workspace.command}"]))

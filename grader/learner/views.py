@@ -61,11 +61,16 @@ def feedback(
     return "\n".join(lines)
 
 
-def report(workspace: Workspace, result: Result, style: Style, detailed: bool = True) -> str:
-    """Unit by unit. A unit that has not been begun takes one line in a detailed report of several."""
-    units = [
-        (unit, list(items)) for unit, items in itertools.groupby(result.exercises, lambda item: item.unit)
-    ]
+def report(workspace: Workspace, result: Result, style: Style) -> str:
+    blocks = unit_blocks(workspace, result.exercises, style, detailed=True)
+    return "\n\n".join(filter(None, [*blocks, render_notes(result, style), total(workspace, result, style)]))
+
+
+def unit_blocks(
+    workspace: Workspace, exercises: Sequence[ExerciseResult], style: Style, detailed: bool
+) -> list[str]:
+    """A unit that has not been begun takes one line in a detailed report of several."""
+    units = [(unit, list(items)) for unit, items in itertools.groupby(exercises, lambda item: item.unit)]
     blocks = []
     for unit, results in units:
         lines = [unit_heading(workspace, unit, style)]
@@ -76,7 +81,7 @@ def report(workspace: Workspace, result: Result, style: Style, detailed: bool = 
             text = (feedback if detailed else row)(workspace, item, style, beside=results)
             lines.append(f"{text}\n" if "\n" in text else text)
         blocks.append("\n".join(lines).rstrip("\n"))
-    return "\n\n".join(filter(None, [*blocks, render_notes(result, style), total(workspace, result, style)]))
+    return blocks
 
 
 def total(workspace: Workspace, result: Result, style: Style) -> str:
@@ -95,7 +100,8 @@ def caveats(results: Sequence[ExerciseResult]) -> list[str]:
 
 
 def unit_heading(workspace: Workspace, unit: str, style: Style) -> str:
-    return style.paint(style.wrap(f"{unit}: {workspace.course.unit(unit).title}"), "bold")
+    optional = " (optional)" if unit in workspace.optional_units else ""
+    return style.paint(style.wrap(f"{unit}: {workspace.course.unit(unit).title}{optional}"), "bold")
 
 
 def whereabouts(workspace: Workspace, result: ExerciseResult, style: Style) -> str:
@@ -146,11 +152,11 @@ def commands(workspace: Workspace, advice: dict[str, str], style: Style) -> str:
 
 def unit_table(workspace: Workspace, results: Sequence[ExerciseResult], current: str) -> str:
     """A line for each unit, with the current one marked."""
-    width, lines = max(map(len, workspace.unit_names)), []
-    for unit in workspace.unit_names:
+    units = [*workspace.unit_names, *workspace.optional_units]
+    width, lines = max(map(len, units)), []
+    for unit in units:
         own = counting(workspace, [item for item in results if item.unit == unit])
         passes = [item.status == "passed" for item in own]
-        lines.append(
-            f"{'>' if unit == current else ' '} {unit:<{width}}  {bar(sum(passes), len(passes), 10)}"
-        )
+        line = f"{'>' if unit == current else ' '} {unit:<{width}}  {bar(sum(passes), len(passes), 10)}"
+        lines.append(f"{line}  optional" if unit in workspace.optional_units else line)
     return "\n".join(lines)

@@ -52,7 +52,8 @@ class Session:
     def __init__(self, checker: Checker, name: str | None) -> None:
         self._checker, self._workspace = checker, checker.workspace
         self._first = self._workspace.select([name] if name else [])
-        self._exercises = {item.name: item for item in self._workspace.exercises}
+        exercises = [*self._workspace.exercises, *self._workspace.optional_exercises, *self._first]
+        self._exercises = {item.name: item for item in exercises}
         self._written: dict[str, list[str]] = {}
         self.screen = Screen(self._workspace)
 
@@ -62,7 +63,7 @@ class Session:
         self._written = self._derivations()
         self._refresh()
         asked = next_of([screen.results[item.name] for item in self._first])
-        current = asked or checker.current()
+        current = asked or checker.named_or_last(None)
         self._move_to(current.name if current else None)
         screen.stamp()
         screen.draw()
@@ -109,7 +110,7 @@ class Session:
         elif key == "l":
             screen.listing = not screen.listing
         elif key == "n" and screen.current:
-            names = list(screen.results)
+            names = self._reachable_from(screen.current.name)
             self._move_to(names[(names.index(screen.current.name) + 1) % len(names)])
             screen.just_passed = []
         screen.draw()
@@ -150,10 +151,15 @@ class Session:
         if any(item.status == "missing" for item in self.screen.results.values()):
             self.screen.problems = self._checker.dependencies([]).submission.sources.refusals
 
+    def _reachable_from(self, name: str | None) -> list[str]:
+        """The exercises that count and, from an optional one, those of its unit."""
+        units = {*self._workspace.unit_names, self._exercises[name].unit if name else ""}
+        return [item.name for item in self._exercises.values() if item.unit in units]
+
     def _move_to(self, name: str | None) -> None:
         """To this exercise or, if it passes, to the next that does not."""
-        screen, results = self.screen, list(self.screen.results.values())
-        start = list(screen.results).index(name) if name else 0
+        screen, names = self.screen, self._reachable_from(name)
+        results, start = [screen.results[item] for item in names], names.index(name) if name else 0
         current = next((item for item in results[start:] + results[:start] if item.status != "passed"), None)
         if current and (not screen.current or screen.current.name != current.name):
             screen.hints_shown = 0

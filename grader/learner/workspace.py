@@ -38,7 +38,25 @@ class Workspace:
         self.command = "grader" if self.course.has_solutions else "python -m grader"
         self._named = [self.course.exercise(name) for name in settings.exercises]
         units = {self.course.unit(name).name for name in settings.units} | {item.unit for item in self._named}
-        self.unit_names = [name for name in self.course.unit_names if name in units or not units]
+        # These count. An optional unit is among them only where it is named.
+        self.unit_names = [
+            name for name in self.course.unit_names if name in (units or self.course.default_units)
+        ]
+        self._extra_units = [] if units else self.course.optional_units
+
+    @property
+    def offered_units(self) -> list[str]:
+        """What `start` writes stubs for."""
+        return [name for name in self.course.unit_names if name in (*self.unit_names, *self._extra_units)]
+
+    @property
+    def optional_units(self) -> list[str]:
+        """Those that are shown and do not count. A workspace that was made without them stays without."""
+        return [name for name in self._extra_units if self.unit_file(name).is_file()]
+
+    @property
+    def optional_exercises(self) -> list[Exercise]:
+        return [item for unit in self.optional_units for item in self.exercises_of(unit)]
 
     def exercises_of(self, unit: str) -> list[Exercise]:
         """The unit's exercises that this workspace is for. One made without derivations stays without."""
@@ -68,29 +86,31 @@ class Workspace:
     def exercise(self, name: str) -> Exercise:
         if exercise := self.lookup(name):
             return exercise
-        if name in self.unit_names:
+        if name in self.offered_units:
             names = ", ".join(item.name for item in self.exercises_of(name))
             raise UsageError(f"{name} is a unit. Name one of its exercises: {names}.")
-        raise self._unknown("exercise", name, [item.name for item in self.exercises])
+        raise self._unknown("exercise", name, self._exercise_names())
 
     def unit(self, name: str) -> str:
         """The unit of this name, or of this file, as a shell completes it."""
         name = _unit_of_file(name) if name.endswith((".py", ".ipynb", ".md")) else name
-        if name not in self.unit_names:
-            raise self._unknown("unit", name, self.unit_names)
+        if name not in self.offered_units:
+            raise self._unknown("unit", name, self.offered_units)
+        if name not in (*self.unit_names, *self.optional_units):
+            start = f"{self.command} start {self.shown(self.root)}"
+            raise UsageError(f"The optional unit {name} is not in this workspace yet. `{start}` adds it.")
         return name
 
     def select(self, names: Sequence[str]) -> list[Exercise]:
         """The exercises that these names of units or exercises stand for, in the course's order."""
         chosen: set[Exercise] = set()
         for name in names:
-            if name not in self.unit_names and (exercise := self.lookup(name)):
+            if name not in self.offered_units and (exercise := self.lookup(name)):
                 chosen.add(exercise)
-            elif _unit_of_file(name) in self.unit_names:
+            elif _unit_of_file(name) in self.offered_units:
                 chosen.update(self.exercises_of(self.unit(name)))
             else:
-                known = self.unit_names + [item.name for item in self.exercises]
-                raise self._unknown("unit or exercise", name, known)
+                raise self._unknown("unit or exercise", name, self.offered_units + self._exercise_names())
         return self.course.select(exercises=[item.name for item in chosen]) if chosen else []
 
     def unit_file(self, unit: str) -> Path:
@@ -106,6 +126,9 @@ class Workspace:
     def shown(self, path: Path) -> str:
         """A path inside the workspace, as seen from the current folder."""
         return os.path.relpath(path)
+
+    def _exercise_names(self) -> list[str]:
+        return [item.name for item in (*self.exercises, *self.optional_exercises)]
 
     def _is_whole(self, unit: str) -> bool:
         return unit in self.settings.units or not (self.settings.units or self._named)
@@ -139,7 +162,7 @@ class Workspace:
 
     def _unknown(self, kind: str, name: str, known: list[str]) -> UsageError:
         in_course = name in self.course.unit_names or self.course.find(name)
-        if in_course and name not in self.unit_names and not self.lookup(name):
+        if in_course and name not in self.offered_units and not self.lookup(name):
             return UsageError(f"{name} is not part of this workspace. `{self.command} list` shows what is.")
         advice = suggestion(name, known) or f" `{self.command} list` shows them all."
         return UsageError(f"There is no {kind} {name!r}.{advice}")

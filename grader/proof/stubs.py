@@ -15,7 +15,8 @@ from grader.submission.statements import read_statements
 def build_stubs(settings: Settings) -> list[str]:
     """A line for each file on what was done."""
     course, lines = Course(settings.course), []
-    for name in dict.fromkeys(item.unit for item in course.select(settings.units, settings.exercises)):
+    units = settings.units or (() if settings.exercises else course.unit_names)
+    for name in dict.fromkeys(item.unit for item in course.select(units, settings.exercises)):
         for path, stub in _stub_files(course, name).items():
             label = f"exercises/{path.name}"
             if holds_work(path):

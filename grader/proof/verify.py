@@ -82,7 +82,9 @@ def _selection(course: Course, settings: Settings) -> tuple[list[Exercise], list
     derivations = [name for name, unit in homes.items() if name in settings.exercises or unit in units]
     if course.has_solutions and not (units or others):
         return [], derivations
-    return chosen_exercises(course, replace(settings, exercises=others, derivations=False)), derivations
+    return chosen_exercises(
+        course, replace(settings, units=tuple(units), exercises=others, derivations=False)
+    ), derivations
 
 
 def _name_faults(course: Course, functions: list[Exercise], derivations: list[str]) -> Iterator[str]:

@@ -12,7 +12,8 @@ from grader.submission.statements import Statement
 MAX_NOTES = 40
 _SHOWN = 50
 _PLACES_SHOWN = 8
-_NOTEBOOK_PLUMBING = ("import grader", "grader.check(", "sys.path.insert(")  # as a handout writes it
+# As a handout writes it.
+_NOTEBOOK_PLUMBING = ("import grader", "grader.check(", "grader.hint(", "grader.plot(", "sys.path.insert(")
 
 
 def skipped_notes(plans: Collection[Plan]) -> list[str]:

@@ -39,6 +39,8 @@ class LiveChecks:
         own = course.solution_file(exercise.unit) if course.has_solutions else course.root / "exercises"
         submission = Submission(self._path or own, [exercise], grader.settings.limits)
         if unmarked := result_without_running(exercise, submission):
+            if self._path and unmarked.is_unwritten and exercise.unit in course.optional_units:
+                pytest.skip("the submission does not answer this optional exercise")
             pytest.fail(safe(f"{exercise.name}: {unmarked.message}"), pytrace=False)
         reference = LocalAnswer(reference_function(course, exercise)) if course.has_solutions else None
         with grader.isolate(submission, [exercise]) as code:

@@ -10,11 +10,14 @@ _SETUP = """\
 Run the next two cells first. If the first lacks a module, run `%pip install -r ../requirements.txt` in a \
 new cell and restart the kernel. Keep this notebook in its folder, and save it before you hand it in.
 
-Each `grader.check` cell runs the public tests. Passing them is not the final mark."""
+Each `grader.check` cell runs the public tests. Passing them is not the final mark. If you are stuck, run \
+`grader.hint()` in a new cell. It starts from the failure of the exercise that you last checked, and says \
+more each time."""
 _DERIVATIONS = """\
 Each derivation has a Markdown cell that quotes its task. Double-click the cell, and write your steps below \
 the quotation, one to a line. [maths.md](maths.md) shows the notation. Save the notebook before you run \
 the check below the cell, since that reads the saved file."""
+_FIGURE = "## Your figure\n\nThe next cell draws the unit's figure with the functions that you wrote above."
 _IMPORT = """\
 import sys
 
@@ -22,7 +25,7 @@ sys.path.insert(0, "..")  # the handout's folder
 import grader"""
 
 
-def notebook_of(unit: Unit, whole: Unit, lesson: str) -> str:
+def notebook_of(unit: Unit, whole: Unit, lesson: str, has_figure: bool = False) -> str:
     """`unit` holds the chosen exercises, and `whole` all the functions that the lesson speaks of."""
     opening, *sections = _sections(lesson or f"# {unit.title}")
     cells = [("markdown", opening), ("markdown", _SETUP), ("code", _IMPORT), ("code", unit.preamble)]
@@ -44,6 +47,8 @@ def notebook_of(unit: Unit, whole: Unit, lesson: str) -> str:
             else:
                 cells += [("code", exercise.stub), ("code", f"grader.check({exercise.name})")]
             waiting.remove(exercise)
+    if has_figure:
+        cells += [("markdown", _FIGURE), ("code", f'grader.plot("{unit.name}")')]
     notebook = {
         "cells": [_cell(f"cell-{number}", *cell) for number, cell in enumerate(cells, 1) if cell[1]],
         "metadata": {

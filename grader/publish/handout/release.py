@@ -84,9 +84,11 @@ def _manifest(course: Course, exercises: list[Exercise], assignment: Assignment)
 def _unit_files(course: Course, unit: Unit, notebooks: bool) -> Files:
     whole, page = course.unit(unit.name), course.page(f"{unit.name}.md")
     lesson = lesson_for(page, unit, whole) if page else ""
+    figure = course.figure_file(unit.name)
+    has_figure = figure.is_file() and set(load_module(figure).NEEDS) <= {item.name for item in unit.exercises}
     # The course's own exercises/UNIT.py may hold someone's answers, so the stubs are made afresh.
     if notebooks:
-        texts = {f"{unit.name}.ipynb": notebook_of(unit, whole, lesson)}
+        texts = {f"{unit.name}.ipynb": notebook_of(unit, whole, lesson, has_figure)}
     else:
         texts = {
             f"{unit.name}.md": lesson,
@@ -94,7 +96,6 @@ def _unit_files(course: Course, unit: Unit, notebooks: bool) -> Files:
             derivations_name(unit.name): unit.derivation_stub if unit.derivations else "",
         }
     files = {f"exercises/{name}": text.encode() for name, text in texts.items() if text}
-    figure = course.figure_file(unit.name)
-    if figure.is_file() and set(load_module(figure).NEEDS) <= {item.name for item in unit.exercises}:
+    if has_figure:
         files[figure.relative_to(course.root).as_posix()] = read_unix(figure)
     return files

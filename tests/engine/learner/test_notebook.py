@@ -1,9 +1,12 @@
+import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from scipy import special
+from support import reference_source
 
 import grader
 from grader.learner.start import start
@@ -83,3 +86,62 @@ def test_it_works_from_a_handouts_own_copy_and_loads_lazily(handout):
     )
     text = subprocess.check_output([sys.executable, "-c", code], cwd=handout.file.parent, text=True)
     assert "posterior's mean" in text and "not the final mark" in text
+
+
+def test_hints_start_from_the_live_function_and_share_the_commands_level(learner, feedback, capsys):
+    def beta_map(heads, tails, a, b):
+        return (heads + a) / (heads + tails + a + b)
+
+    feedback(beta_map)
+    for level, asked in enumerate([(), ("beta_map",)], 1):
+        grader.hint(*asked)
+        text = capsys.readouterr().out
+        assert "posterior's mean" in text and text.count("Hint ") == level
+    assert "Hint 3" in learner.run("hint", "beta_map").stdout
+    learner.answer("prior_weight", "return n[0]")
+    grader.hint("prior_weight")
+    assert "return n[0]" in capsys.readouterr().out
+
+
+def test_outside_a_workspace_hints_deepen_and_leave_no_file(tmp_path):
+    code = "import grader; grader.hint(); grader.hint('beta_map'); grader.hint('beta_map')"
+    text = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert text.startswith("Say which exercise") and re.findall(r"Hint (\d)", text) == ["1", "1", "2"]
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_live_functions_draw_the_figure_that_the_saved_ones_do(learner, monkeypatch, capsys):
+    monkeypatch.chdir(learner.root)
+    exec(f"{reference_source('losses')}\ngrader.plot('losses', 'live.png')", {"grader": grader})
+    learner.solve("losses")
+    grader.plot("losses", "saved.png")
+    assert capsys.readouterr().out == "Wrote live.png\nWrote saved.png\n"
+    assert (learner.root / "live.png").read_bytes() == (learner.root / "saved.png").read_bytes()
+
+
+def test_in_a_kernel_the_figure_is_displayed(learner, monkeypatch, capsys):
+    shown = []
+    monkeypatch.chdir(learner.root)
+    monkeypatch.setitem(sys.modules, "ipykernel", SimpleNamespace())
+    monkeypatch.setitem(sys.modules, "IPython.display", SimpleNamespace(display=shown.append, Image=bytes))
+    halved = "def squared_loss(y, prediction): return (y - prediction) ** 2 / 2"
+    exec(f"{reference_source('losses')}\n{halved}\ngrader.plot('losses')", {"grader": grader})
+    assert [image[:4] for image in shown] == [b"\x89PNG"] and not (learner.root / "plots").exists()
+    assert "Not passing yet: squared_loss" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        ("def hinge_loss(y, scores): return y\ngrader.plot('losses')", "Run the cell of each"),
+        ("grader.plot('hinge_loss')", 'grader.plot("losses")'),
+        ("grader.plot(print)", "in quotes"),
+        ("grader.plot('losses', 'notes.py')", "must end in .png"),
+        ("grader.hint(0.7)", "without brackets"),
+        ("grader.hint('beta_mop')", "Did you mean"),
+    ],
+)
+def test_a_wrong_call_is_explained_and_raises_nothing(learner, monkeypatch, capsys, code, said):
+    monkeypatch.chdir(learner.root)
+    exec(code, {"grader": grader})
+    assert said in " ".join(capsys.readouterr().out.split())
