@@ -23,8 +23,8 @@ def first_step(workspace: Workspace, exercise: Exercise, result: ExerciseResult)
         return _BY_STATUS.get(result.status, "")
     if _is_right_on_ordinary_inputs(workspace, exercise, result):
         return (
-            "Keep your method, since its values are right on the ordinary inputs. Find what the docstring "
-            "says about the check that fails, and add that."
+            "Keep your method, since its values are right on the ordinary inputs. Read what the docstring "
+            "asks for in the case that fails, and make your function do that too."
         )
     if faulty_line(result):
         return "Compare the marked line with your formula on paper, symbol by symbol."

@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, mistake, reference
+from grader.authoring import alternative, convention, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -22,9 +22,10 @@ def sample_by_sample(X: Array) -> Array:
     return np.sum([np.outer(row, row) for row in X], axis=0)
 
 
-@mistake
+@convention
+@earns(0.25)
 def of_the_rows(X: Array) -> Array:
-    """These are the dot products of the rows. That is a Gram matrix too, but this task takes the columns."""
+    """These are the dot products of the rows, as kernel methods use. This task pairs the columns."""
     return X @ X.T
 
 
@@ -52,9 +53,10 @@ def diagonal_only(X: Array) -> Array:
     return np.sum(X * X, axis=0)
 
 
-@mistake
+@convention
+@earns(0.5)
 def averaged(X: Array) -> Array:
-    """You divide by the number of rows. A dot product is a sum."""
+    """You divide by the number of rows, as some books do. The task's dot products are plain sums."""
     return reference.gram_matrix(X) / len(X)
 
 

@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, mistake, reference
+from grader.authoring import alternative, convention, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -45,7 +45,8 @@ def one_factor_differentiated(w: Array, A: Array, c: Array) -> Array:
     return A @ w + c
 
 
-@mistake
+@convention
+@earns(0.5)
 def halved(w: Array, A: Array, c: Array) -> Array:
     """This is the gradient when the quadratic term has a factor 1/2. Here it has none."""
     return reference.quadratic_gradient(w, A / 2, c)

@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -30,6 +30,7 @@ def order_kept(A_t: Array, B_t: Array) -> Array:
 
 
 @mistake
+@earns(0)
 def not_transposed(A_t: Array, B_t: Array) -> Array:
     """This is AB itself. The task asks for its transpose."""
     return A_t.T @ B_t.T

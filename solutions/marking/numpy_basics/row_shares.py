@@ -1,6 +1,6 @@
 import numpy as np
 
-from grader.authoring import alternative, corner_mistake, mistake, reference
+from grader.authoring import alternative, convention, corner_mistake, earns, mistake, reference
 
 Array = np.ndarray
 
@@ -24,8 +24,8 @@ def row_by_row(table: Array) -> Array:
 
 @mistake
 def totals_line_up_with_columns(table: Array) -> Array:
-    """You divide column j by the total of row j. Broadcasting lines up the last axes, so the totals need
-    the shape (n, 1) to stand beside their rows.
+    """Your rows' totals are matched with the columns, which is an error unless the table is square, and
+    wrong if it is. Broadcasting lines up the last axes, so the totals need the shape (n, 1).
     """
     return table / table.sum(axis=1)
 
@@ -54,9 +54,10 @@ def totals_only(table: Array) -> Array:
     return table.sum(axis=1)
 
 
-@mistake
+@convention
+@earns(0.5)
 def percentages(table: Array) -> Array:
-    """Your rows add up to 100. These shares add up to 1."""
+    """You give percentages, so your rows add up to 100. The task's rows add up to 1."""
     return 100 * reference.row_shares(table)
 
 
