@@ -23,7 +23,12 @@ def add_command(
 
 
 def add_selection(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--unit", action="append", metavar="NAME", help="a unit; repeatable (default: all)")
+    parser.add_argument(
+        "--unit",
+        action="append",
+        metavar="NAME",
+        help="a unit; repeatable (default: all that are not optional)",
+    )
     parser.add_argument("--exercise", action="append", metavar="NAME", help="an exercise; repeatable")
     parser.add_argument(
         "--derivations", action="store_true", default=None, help="add the selected units' derivations"

@@ -18,6 +18,7 @@ from grader.isolation.sandbox.resources import memory_ceiling
 from grader.marking.exercise import grade_exercise
 from grader.marking.explanation import because, unrun
 from grader.marking.source import blame_source, result_without_running
+from grader.messages import say
 from grader.result import ExerciseResult, Result, result_of
 from grader.settings import Feedback, Progress, Settings, no_progress
 from grader.submission.finding import Submission
@@ -85,6 +86,10 @@ class Grader:
             if exercise.kind == "derivation":
                 results[exercise.name] = self.derivations.grade(exercise, submission)
         unselected = [] if exercises else unselected_notes(submission, chosen)
+        if all(item.status == "missing" for item in results.values()):
+            handed_in = {Path(name).stem for name in submission.sources.cells}
+            left_out = set(self.course.optional_units) - {item.unit for item in chosen.values()}
+            unselected += [say("optional_unit", unit=unit) for unit in sorted(left_out & handed_in)]
         result = result_of(
             student,
             [results[name] for name in chosen],

@@ -37,6 +37,13 @@ def first_step(workspace: Workspace, exercise: Exercise, result: ExerciseResult)
     )
 
 
+def is_not_about_the_method(workspace: Workspace, exercise: Exercise, result: ExerciseResult) -> bool:
+    """Whether the function does not run, or its method is right already, so that a hint on it is no help."""
+    if result.kind == "derivation" or result.status != "failed":
+        return result.kind == "function" and result.status in _BY_STATUS
+    return _is_right_on_ordinary_inputs(workspace, exercise, result)
+
+
 def _is_right_on_ordinary_inputs(workspace: Workspace, exercise: Exercise, result: ExerciseResult) -> bool:
     from grader.cases.store import CaseStore  # it loads NumPy, which most hints do not need
 

@@ -10,7 +10,6 @@ import msgspec
 from msgspec import Struct
 
 from grader.course.folder import MANIFEST
-from grader.course.model import Exercise
 from grader.engine import digest, engine_digest
 from grader.learner.workspace import Workspace
 from grader.result import ExerciseResult
@@ -37,10 +36,7 @@ class Bookmarks(Struct):
     format: int = FORMAT
     current: str = ""  # the exercise last worked on
     hints: dict[str, int] = {}  # how many have been shown
-
-    def deepen(self, exercise: Exercise) -> int:
-        self.hints[exercise.name] = min(max(self.hints.get(exercise.name, 0), 0) + 1, len(exercise.hints))
-        return self.hints[exercise.name]
+    advised: dict[str, str] = {}  # the message of the last failure that got advice in place of a hint
 
 
 Kept = TypeVar("Kept", Verdicts, Bookmarks)

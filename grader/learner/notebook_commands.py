@@ -11,7 +11,7 @@ from grader.errors import UsageError
 from grader.grading.derivations import DerivationGrader
 from grader.learner import plot, views
 from grader.learner.checker import Checker
-from grader.learner.hints import deepen, render_hints
+from grader.learner.hints import deepen, next_level, render_hints
 from grader.learner.memory import Bookmarks
 from grader.learner.notebook import live_answer, mark_live
 from grader.learner.workspace import Workspace, find_root, remembered_settings
@@ -63,7 +63,7 @@ def hint_live(answer: Callable | str | None, namespace: Namespace) -> None:
                 (result,) = checker.verdicts([exercise]).exercises
         else:
             result = unrun(exercise, "not_started", because("not_started"))
-        level = deepen(workspace, exercise) if find_root() else _in_this_process.deepen(exercise)
+        level = deepen(workspace, result) if find_root() else next_level(workspace, result, _in_this_process)
         parts = [views.feedback(workspace, result, _STYLE), render_hints(workspace, result, level, _STYLE)]
         if level < len(exercise.hints):
             parts.append("Run this again for the next hint.")

@@ -25,7 +25,7 @@ class Screen:
     just_passed: list[ExerciseResult] = field(default_factory=list)
     problems: Sequence[str] = ()
     notes: Sequence[str] = ()  # on the steps of the current derivation that could not be read
-    hints_shown: int = 0
+    hints_shown: int | None = None  # None until a hint is asked for
     listing: bool = False
     checked_at: str = ""
     _drawn: str = ""
@@ -77,11 +77,8 @@ class Screen:
     def _foot(self, style: Style) -> str:
         lines = []
         if self.current and not self.listing:
-            if self.hints_shown:
-                lines += [
-                    render_hints(self.workspace, self.current, self.hints_shown, style),
-                    "",
-                ]
+            if self.hints_shown is not None:
+                lines += [render_hints(self.workspace, self.current, self.hints_shown, style), ""]
             lines.append(views.whereabouts(self.workspace, self.current, style))
         if not (self.workspace.course.has_solutions or self.listing):
             lines.append("Public tests only: passing them is not the final mark.")

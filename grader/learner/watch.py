@@ -105,7 +105,7 @@ class Session:
     def press(self, key: str) -> None:
         screen = self.screen
         if key == "h" and screen.current:
-            screen.hints_shown = deepen(self._workspace, self._exercises[screen.current.name])
+            screen.hints_shown = deepen(self._workspace, screen.current)
             screen.listing = False
         elif key == "l":
             screen.listing = not screen.listing
@@ -162,7 +162,7 @@ class Session:
         results, start = [screen.results[item] for item in names], names.index(name) if name else 0
         current = next((item for item in results[start:] + results[:start] if item.status != "passed"), None)
         if current and (not screen.current or screen.current.name != current.name):
-            screen.hints_shown = 0
+            screen.hints_shown = None
             self._checker.bookmark(current.name)
         screen.current, screen.notes = current, ()
         if current and any(step.verdict == "unread" for step in current.steps):

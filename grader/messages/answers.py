@@ -88,6 +88,8 @@ _NOTES = {
     "exercises need is run.",
     "removed_from_numpy": "{place} uses {name}, which the latest NumPy 2 no longer has. Even if it works for "
     "you, it can fail when it is graded. Write it another way.",
+    "optional_unit": "The unit {unit} is optional, so it is graded only where it is named, as with --unit "
+    "{unit}.",
     "left_out": "Not packed: {names}. The zip holds only the scripts, notebooks and derivations in "
     "exercises/, and the data files that they name. Hand in anything else separately, if it is asked for.",
 }

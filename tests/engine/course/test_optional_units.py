@@ -31,6 +31,11 @@ def test_a_named_unit_or_exercise_is_graded(tmp_path):
     assert (result["score"], result["max_score"]) == (8, 8)
 
 
+def test_grading_one_without_naming_it_says_how_to_name_it():
+    result = json.loads(run_cli("grade", ROOT / "solutions/numpy_basics.py", "--json").stdout)
+    assert (result["score"], result["max_score"]) == (0, 146) and "--unit numpy_basics" in result["notes"][0]
+
+
 def test_a_new_assignment_leaves_them_out(tmp_path):
     run_cli("assignment", tmp_path / "hw.toml")
     units = tomllib.loads((tmp_path / "hw.toml").read_text(encoding="utf-8"))["units"]

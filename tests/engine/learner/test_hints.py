@@ -8,24 +8,34 @@ MODE = "return (heads + a - 1) / (heads + tails + a + b - 2)"
 
 
 @pytest.mark.parametrize(
-    ("body", "failure", "step"),
+    ("body", "failure", "step", "is_about_the_method"),
     [
         (
             "return (heads + a) / (heads + tails + a + b)",
             "posterior's mean",
             "Find the step that the message",
+            True,
         ),
-        ("return (heads + a", "never closed", "Mend the error"),
-        ("return heads[0]", "TypeError", "Mend the error"),
-        ("import scipy; return scipy.pi", "uses scipy", "Write that part yourself"),
-        (MODE, "ValueError", "Keep your method"),
-        ("return math.sin(heads * a) + math.cos(tails * b)", "wrong value", "the failing input by hand"),
+        ("return (heads + a", "never closed", "Mend the error", False),
+        ("return heads[0]", "TypeError", "Mend the error", False),
+        ("import scipy; return scipy.pi", "uses scipy", "Write that part yourself", False),
+        (MODE, "ValueError", "Keep your method", False),
+        (
+            "return math.sin(heads * a) + math.cos(tails * b)",
+            "wrong value",
+            "the failing input by hand",
+            True,
+        ),
     ],
 )
-def test_a_hint_starts_from_the_present_failure(learner, body, failure, step):
+def test_a_hint_starts_from_the_present_failure(learner, body, failure, step, is_about_the_method):
     learner.answer("beta_map", body)
     text = " ".join(learner.run("hint", "beta_map").stdout.split())
-    assert text.index(failure) < text.index(step) < text.index("Hint 1 of 3")
+    assert text.index(failure) < text.index(step)
+    if not is_about_the_method:
+        assert "Hint" not in text
+        text = " ".join(learner.run("hint", "beta_map").stdout.split())
+    assert text.index(step) < text.index("Hint 1 of 3") and "Hint 2" not in text
 
 
 def test_a_mended_failure_is_not_mentioned_again(learner):
