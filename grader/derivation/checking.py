@@ -70,7 +70,8 @@ class Checker:
         results, known = [], []
         for chain in chains:
             results.append(self._chain(chain))
-            known.append(len(self.instances.names.meanings))
+            # A line that starts with = may continue a chain that has not been read yet.
+            known.append(0 if any(side.rivals for side in chain.sides) else len(names.meanings))
         self._guessed = displacement(names, chains)
         # A name may be defined after its use, as in "..., where S = ...".
         for _ in range(_PASSES):
@@ -274,9 +275,8 @@ class Checker:
         if item.side.relation in "<>≤≥":
             return True
         # "At the solution, ℓ″(θ) = ..." is no claim about every θ. A chain that ends in "= 0" is.
-        is_hatted = any(
-            contains(other.options[0], "solved") for other in checked[: position + 1] if other.options
-        )
+        earlier = [other.options[0] for other in checked[: position + 1] if other.options]
+        is_hatted = any(contains(side, "solved") and not names.varies(side) for side in earlier)
         is_at_solution = is_hatted or item.side.sentence.evaluates
         return is_at_solution and not any(checked[at].side.relation == "=" for at in zeros)
 
@@ -294,7 +294,9 @@ class Checker:
         is_loosened = any(other.side.relation not in ("=", ":=") for other in checked[1:position])
         if checked[0].options and (is_loosened or lefts == [ZERO]) and position > 1:
             others.append((claim, checked[0].options, item.options))
-        if not claim.may_be_solved:  # the hatted symbol, used as the variable
+        # The hatted symbol may be used as the variable, though not in a formula for a function of both.
+        has_both = contains(claim.right, "solved") and self.instances.names.varies(claim.right)
+        if not claim.may_be_solved and not (has_both and not contains(item.head or ZERO, "derivative")):
             bare = [list(map(without_hats, options)) for options in (lefts, item.options)]
             if bare != [lefts, item.options]:
                 others.append((claim, bare[0], bare[1]))

@@ -120,10 +120,7 @@ def _holds(
 ) -> bool:
     changed = replace(claim, left=left or claim.left, right=right or claim.right)
     if changed.left.operation == changed.right.operation == "optimiser":  # a search for each would be slow
-        return any(
-            instances.share_optimiser(changed.left, changed.right, place)
-            for place in changed.places(instances.names)
-        )
+        return links.share_optimiser(instances, changed)
     return links.examine(instances, changed).holds is True
 
 

@@ -8,7 +8,7 @@ LIMITS = {
     "nesting": 40,  # brackets inside each other
     "symbols": 1_000,  # on one side of a relation
     "power": 1_000,  # an exponent that is written as a number
-    "work": 400_000,  # operations, to check one answer
+    "work": 1_000_000,  # operations, to check one answer
 }
 
 

@@ -6,12 +6,13 @@ from typing import cast
 
 from grader.derivation.definitions import looseness
 from grader.derivation.expression import ZERO, Expression, contains, name, names_in, walk, without_hats
-from grader.derivation.faults import ShapeError
+from grader.derivation.faults import LIMITS, ShapeError
 from grader.derivation.names import Names
 from grader.derivation.truth import LOOSE, Finding, Instances, Place, Relation
 
 MOST_READINGS = 256
 _MOST_PAIRS = 1024
+_MOST_WORK = LIMITS["work"] // 4  # for one link
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,9 @@ class Claim:
     def places(self, names: Names) -> list[Place]:
         places: list[Place] = ["everywhere"]
         others = {key for key in names.unknowns if key != names.variable}
-        is_by_another = self.left.operation == "derivative" and self.left.label in others
+        is_by_another = any(
+            item.operation == "derivative" and item.label in others for item in walk(self.left)
+        )
         if others and (self.may_be_solved or not is_by_another):
             places.append("variable_free")
         if self.may_be_solved and names.variable in names.unknowns and self.relations(names)[0] not in LOOSE:
@@ -60,22 +63,39 @@ def judge(
     """Takes a true reading where there is one. Also gives the right side's readings that stay possible."""
     true: list[tuple[Claim, Finding]] = []
     failed: list[tuple[Claim, Finding]] = []
-    pairs = itertools.islice(itertools.product(rights, lefts), _MOST_PAIRS)
-    for right, left in pairs:
-        if not (true and true[-1][0].right is right):
-            option = replace(claim, left=left, right=right)
+    work = instances.work
+    work.reserve = work.left - _MOST_WORK
+    for option in _options(instances, claim, lefts, rights):
+        if not (true and true[-1][0].right is option.right):
             finding = examine(instances, option)
             (true if finding.holds else failed).append((option, finding))
+    is_cut_short, work.reserve = work.left < work.reserve, 0
     if true:
         return *true[0], [option.right for option, _ in true]
     option, finding = failed[0]
-    if len(failed) == _MOST_PAIRS or MOST_READINGS in (len(lefts), len(rights)):
+    if is_cut_short or len(failed) == _MOST_PAIRS or MOST_READINGS in (len(lefts), len(rights)):
         return option, Finding(None), rights
     if finding.holds is False and finding.error:  # a reading that has a value is the likelier one
         option, finding = next(
             (item for item in failed if item[1].holds is False and not item[1].error), failed[0]
         )
     return option, finding, rights
+
+
+def _options(
+    instances: Instances, claim: Claim, lefts: list[Expression], rights: list[Expression]
+) -> list[Claim]:
+    """Between two optimisers, readings that agree without a search spare one for each of the others."""
+    pairs = itertools.islice(itertools.product(rights, lefts), _MOST_PAIRS)
+    options = [replace(claim, left=left, right=right) for right, left in pairs]
+    if len(options) > 1 and lefts[0].operation == rights[0].operation == "optimiser":
+        return [option for option in options if share_optimiser(instances, option)] or options
+    return options
+
+
+def share_optimiser(instances: Instances, claim: Claim) -> bool:
+    places = claim.places(instances.names)
+    return any(instances.share_optimiser(claim.left, claim.right, place) for place in places)
 
 
 def is_named_quantity(names: Names, head: Expression) -> bool:

@@ -61,10 +61,14 @@ def test_isolation_knows_no_mark():
     assert "cases" in used and used.isdisjoint({"marking", "result"})
 
 
-def test_marking_uses_no_process_file_or_clock():
-    assert {name.partition(".")[0] for name in imports_of("marking")}.isdisjoint(
+@pytest.mark.parametrize("package", ["marking", "derivation"])
+def test_a_core_imports_nothing_for_processes_files_or_clocks(package):
+    assert {name.partition(".")[0] for name in imports_of(package)}.isdisjoint(
         {"time", "datetime", "pathlib", "subprocess", "threading", "socket", "resource"}
     )
+
+
+def test_marking_uses_no_process_file_or_clock():
     course, events = Course(), []
     exercise = course.exercise("beta_map")
     cases = CaseStore(course, "both", 0).get(exercise)

@@ -39,11 +39,14 @@ class Work:
     """Counts operations, so that the limit falls at the same place on every machine."""
 
     left: int = LIMITS["work"]
+    reserve: int = 0  # kept for the rest of the answer, so that one costly step is only left unjudged
 
     def spend(self, operations: int) -> None:
         self.left -= operations
         if self.left < 0:
             raise Refusal("work")
+        if self.left < self.reserve:
+            raise Undefined
 
 
 class Scope:

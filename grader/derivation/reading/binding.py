@@ -281,7 +281,7 @@ class Binder:
             return named
         if text == "δ" and (pair := piecewise.kronecker(label)):
             return pair
-        if text == "I" and text not in spellings:
+        if text == "I" and text not in spellings and not (len(label) == 2 and label.isalpha()):
             size = self.plain(label.partition("·")[0])
             return node("identity", size) if size else node("identity")
         array = spellings.get(f"{text}_") or self.plain(text)

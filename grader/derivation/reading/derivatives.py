@@ -153,7 +153,7 @@ def differential(binder: "Binder", items: Term) -> Operator | None:
 
 
 def _is_d(item: Factor | Token) -> bool:
-    return is_named(item, "d", "∂")
+    return is_named(item, "d", "∂", "δ")
 
 
 def _derivative(binder: "Binder", d: Factor, body: Sum, below: Term) -> tuple[Operand | Operator, int]:

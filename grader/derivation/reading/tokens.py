@@ -154,6 +154,9 @@ class _Scanner:
         return bool(_ENDS_A_STARRED_NAME.match(self._text, self._at))
 
     def _word(self, word: str, found: list[Token]) -> None:
+        if word in (*vocabulary.ACCENTS, *vocabulary.FRACTIONS) and self._text.startswith("{", self._at):
+            self._command(word, found)  # its backslash was forgotten
+            return
         if word == "arg" and (sense := self._skip(r"(?:[\s_]|\\[,;! ])*\\?(max|min)")):
             word += sense[1]
         previous = next((token for token in reversed(found) if token.kind != "GAP"), None)
@@ -183,7 +186,7 @@ class _Scanner:
             if previous.text.rstrip(HAT) in "στ" and text in ("2", "4"):
                 found += [self._token("POWER", "^"), *self._braced([self._token("NUMBER", text)])]
                 return
-            if self._speller.takes_subscript(previous.text, text):
+            if not self._is_delimited or self._speller.takes_subscript(previous.text, text):
                 found.append(self._subscript([self._token("NUMBER", text)], text))
                 return
         found.append(self._token("NUMBER", text))

@@ -11,6 +11,7 @@ _LONGEST = 40
 _DEFINED = re.compile(r"(?<![A-Za-z\\_^])([A-Za-z])\}?(?:_\w+|_\{\w+\}|\([^()\n]{1,20}\))?[ &]*(?::?=|≔)")
 _OWN_WORD = re.compile(r"^[ \t]*([a-z]{2,12}) *(?:\([^()\n]{1,20}\))? *:?=", re.MULTILINE)
 _MOST_OWN_WORDS = 20
+_DEFINED_WITH_INDEX = re.compile(r"(?<![A-Za-z\\_^])([a-oq-z])i *:?=")
 _ADDED = re.compile(r"\+ ?([a-z])\)")  # the h of J(w + h)
 _ABBREVIATION = re.compile(r"(?<![A-Za-z\\_^])([A-Z]{3,8}|SS|LL)\}?(?:_\w+|\([^()\n]{1,20}\))?[ &]*(?::?=|≔)")
 _USED_AS_NAME = re.compile(r"\s*(?:[=∝]|:=)|[\^_]")
@@ -24,9 +25,10 @@ class Speller:
         """`text` is the whole answer, since a letter may be used before the line that defines it."""
         self._spellings, self._arrays = spellings, arrays
         self.renamed = renamed
+        self._indexed = {*arrays, *(item.lower() for item in arrays), *_DEFINED_WITH_INDEX.findall(text)}
         self._letters = {*_ALWAYS_LETTERS, *(item[0] for item in spellings)}
         self._letters |= {*_DEFINED.findall(text), *_ADDED.findall(text), *renamed}
-        self._letters |= {item.lower() for item in arrays}  # x_i is a row of X
+        self._letters |= self._indexed  # x_i is a row of X
         self._abbreviations = {word for word in _ABBREVIATION.findall(text) if set(word) - {"T", *arrays}}
         self._split: dict[str, list[Entry] | None] = {}
         self._words = dict(WORDS)
@@ -105,7 +107,7 @@ class Speller:
                 pieces.append(self._words[first])
             elif first == "t" and pieces and pieces[-1][1] in self._arrays and "t" not in self._letters:
                 pieces.append(("NAME", "T"))  # as in XtX
-            elif first in "ij" and pieces and pieces[-1][1] in self._arrays:
+            elif first in "ij" and pieces and pieces[-1][1] in self._indexed:
                 pieces.append(("INDEX", first))
             elif first in "ij" and pieces and pieces[-1][0] == "INDEX":
                 pieces[-1] = ("INDEX", pieces[-1][1] + first)
