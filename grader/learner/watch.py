@@ -63,7 +63,7 @@ class Session:
         self._written = self._derivations()
         self._refresh()
         asked = next_of([screen.results[item.name] for item in self._first])
-        current = asked or checker.named_or_last(None)
+        current = asked or checker.current()
         self._move_to(current.name if current else None)
         screen.stamp()
         screen.draw()
