@@ -4,8 +4,8 @@ import builtins
 import contextlib
 import io
 import linecache
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal, Protocol
 
 import numpy as np
@@ -15,12 +15,15 @@ from numpy.random import Generator
 from grader.cases import values
 from grader.cases.axes import detached_axes, fill_axes, is_axes, read_axes
 from grader.cases.values import TooLarge, WireError, clean, decode, encode, encode_result
+from grader.cases.versions import LineLimit, Version
 from grader.course.libraries import Forbidden
 from grader.messages import say
 from grader.settings import Limits
 
 MAX_TEXT = 1000
 MAX_FRAMES = 6
+SCREENING_LIMITS = Limits(result_kb=32, output_kb=1)
+_LOCAL_LINES = 5_000_000  # for an edited version over all its cases, where no watchdog can stop it
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 _FATAL = {"forbidden": Forbidden, "memory": MemoryError, "too_large": TooLarge}
 _ndarray = np.ndarray  # bound now, since an answer may patch NumPy
@@ -66,6 +69,27 @@ class Answer(Protocol):
 
     def run(self, calls: Sequence[Call]) -> list[Outcome]:
         """An outcome for each call. Raises Fault if the function cannot go on."""
+
+
+class Screened(Record):
+    outcomes: Annotated[list[Outcome], Meta(max_length=1000)]  # of the first versions, while lines were left
+    lines: Annotated[int, Meta(ge=0)]  # how many were run
+
+
+class Allowance(Record):
+    """How many of the student's lines a screening may run."""
+
+    each: int
+    in_all: int
+
+
+class EditableAnswer(Answer, Protocol):
+    """An answer that can also run edited versions of its code, in the place where it runs itself."""
+
+    def edited(self, version: Version) -> Answer: ...
+
+    def screen(self, versions: Sequence[Version], call: Call, lines: Allowance) -> Screened:
+        """One call of many versions. The position of a Fault is that of the version that caused it."""
 
 
 class Fault(BaseException):
@@ -121,19 +145,37 @@ class LocalAnswer:
     function: Callable
     limits: Limits = Limits(result_kb=16_384)
     labels: Mapping[str, str] = field(default_factory=dict)  # for the learner's files, by file name
+    define: Callable[[Version], Callable] | None = None  # for an answer that may be edited
 
     def run(self, calls: Sequence[Call]) -> list[Outcome]:
+        with self._captured() as output:
+            return [self._run(position, call, output) for position, call in enumerate(calls)]
+
+    def edited(self, version: Version) -> "LocalAnswer":
+        assert self.define
+        return replace(self, function=LineLimit(self.labels, _LOCAL_LINES).around(self.define(version)))
+
+    def screen(self, versions: Sequence[Version], call: Call, lines: Allowance) -> Screened:
+        assert self.define
+        with self._captured() as output:
+            functions = map(self.define, versions)
+            screened = screen(functions, lambda: _arguments(call), lines, self.labels, output)
+        if any(item.error and item.error.kind == "KeyboardInterrupt" for item in screened.outcomes):
+            raise KeyboardInterrupt
+        return screened
+
+    @contextlib.contextmanager
+    def _captured(self) -> Iterator[Output]:
         output = Output(self.limits)
         with (
             np.errstate(all="ignore"),
             contextlib.redirect_stdout(output),
             contextlib.redirect_stderr(output),
         ):
-            return [self._run(position, call, output) for position, call in enumerate(calls)]
+            yield output
 
     def _run(self, position: int, call: Call, output: Output) -> Outcome:
-        arguments = decode(call.payload, lambda index: _copying(call.callables[index]), detached_axes)
-        outcome = execute(self.function, arguments, self.limits, self.labels, output)
+        outcome = execute(self.function, _arguments(call), self.limits, self.labels, output)
         if error := outcome.error:
             if error.kind == "KeyboardInterrupt":
                 raise Fault("interrupted", position=position) if self.labels else KeyboardInterrupt
@@ -168,6 +210,25 @@ def execute(
     if output.text:
         outcome.output, output.text = clean(output.text), ""
     return outcome
+
+
+def screen(
+    functions: Iterable[Callable],
+    new_arguments: Callable[[], Sequence[object]],
+    lines: Allowance,
+    labels: Collection[str],
+    output: Output,
+) -> Screened:
+    screened = Screened([], 0)
+    for function in functions:
+        limit = LineLimit(labels, lines.each)
+        outcome = execute(limit.around(function), new_arguments(), SCREENING_LIMITS, labels, output)
+        outcome.output = ""
+        screened.outcomes.append(outcome)
+        screened.lines += limit.used
+        if screened.lines > lines.in_all or (outcome.error and outcome.error.kind == "KeyboardInterrupt"):
+            break
+    return screened
 
 
 def raise_if_fatal(error: Error, position: int, limits: Limits) -> None:
@@ -225,6 +286,10 @@ def rebuilt(error: Error) -> Exception:
     if isinstance(kind, type) and issubclass(kind, Exception) and not issubclass(kind, needs_more_arguments):
         return kind(error.text)
     return RuntimeError(error.text)
+
+
+def _arguments(call: Call) -> tuple[object, ...]:
+    return decode(call.payload, lambda index: _copying(call.callables[index]), detached_axes)
 
 
 def _copying(function: Callable) -> Callable:

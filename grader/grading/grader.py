@@ -1,8 +1,9 @@
 """From a submission's files to a Result. One `Grader` serves any number of submissions, one at a time."""
 
 import contextlib
+import copy
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -15,8 +16,10 @@ from grader.grading.follow_through import stand_in, wrong_dependencies
 from grader.isolation.answer import IsolatedCode
 from grader.isolation.launcher import Launcher
 from grader.isolation.sandbox.resources import memory_ceiling
-from grader.marking.exercise import grade_exercise
+from grader.marking.exercise import grade_exercise, grade_unparsed
 from grader.marking.explanation import because, unrun
+from grader.marking.repair.code import Depth, Source
+from grader.marking.repair.own_code import own_code, with_broken_code_planned
 from grader.marking.source import blame_source, result_without_running
 from grader.messages import say
 from grader.result import ExerciseResult, Result, result_of
@@ -24,6 +27,7 @@ from grader.settings import Feedback, Progress, Settings, no_progress
 from grader.submission.finding import Submission
 from grader.submission.intake import Handed
 from grader.submission.notes import capped
+from grader.submission.planning import plan
 
 _SOURCE_SHOWN = 20_000
 _ATTEMPTS = 3
@@ -66,19 +70,32 @@ class Grader:
         self.cases.prepare(runnable, self._progress)
         credits = []
         with self.isolate(submission, runnable) as code:
-            results |= {exercise.name: self._mark(exercise, code, []) for exercise in runnable}
+            for exercise in runnable:
+                failed = [name for name, item in results.items() if item.status != "passed"]
+                # An edit of the formula could make up for a fault that lies in another exercise.
+                calls_wrong = wrong_dependencies(submission, exercise.name, [*failed, exercise.name])
+                results[exercise.name] = self._mark(exercise, code, [], "slips" if calls_wrong else "formula")
             wrong = [name for name, item in results.items() if item.status not in ("passed", "grader_error")]
             for exercise in runnable if self.course.has_solutions else ():
                 if others := wrong_dependencies(submission, exercise.name, wrong):
-                    again = self._mark(exercise, code, [chosen[name] for name in others])
+                    again = self._mark(exercise, code, [chosen[name] for name in others], "slips")
                     if again.status == "grader_error":
                         results[exercise.name] = again
                     elif again.score > results[exercise.name].score or again.status == "passed":
-                        results[exercise.name] = again
+                        first, results[exercise.name] = results[exercise.name], again
+                        if again.cause.startswith("slip.") and again.cause == first.cause:
+                            again.message, again.failures = first.message, first.failures
                         credits.append(
                             f"{exercise.name} calls your {' and '.join(others)}, which did not pass; "
                             "it was graded with a right version in place"
                         )
+            for exercise in functions:
+                if results[exercise.name].cause == "syntax_error":
+                    planned = with_broken_code_planned(submission, exercise.name)
+                    others = wrong_dependencies(planned, exercise.name, wrong if self.course.has_solutions else [])
+                    called = [chosen[name] for name in others]
+                    repair = functools.partial(self._repair_syntax, results[exercise.name], exercise, code, called)
+                    results[exercise.name] = _retried(repair, exercise, code, self.settings.feedback)
         for name, definition in submission.definitions.items():
             results[name].location = definition.statement.place
             results[name].source = definition.statement.text[:_SOURCE_SHOWN]
@@ -114,44 +131,92 @@ class Grader:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _mark(self, exercise: Exercise, code: IsolatedCode, others: list[Exercise]) -> ExerciseResult:
+    def _mark(self, exercise: Exercise, code: IsolatedCode, others: list[Exercise], depth: Depth) -> ExerciseResult:
         """With the references in place of the student's `others`."""
         # Code that has seen the reference's answers may not speak to the student.
         feedback = "summary" if others else self.settings.feedback
         fingerprint = self.cases.get(exercise).fingerprint
-        for _ in range(_ATTEMPTS):
-            try:
-                result = self._attempt(exercise, code, others, feedback)
-            except (UsageError, OSError):
-                raise
-            except Exception as error:
-                code.discard_exercise()
-                cause = describe(error)
-                if feedback == "summary" and not isinstance(error, MachineFault):
-                    cause = f"{type(error).__name__}; grade it with full feedback to see more"
-            else:
-                blame_source(result, exercise, code.submission, code.rules[exercise.name])
-                result.cases_fingerprint = fingerprint
-                return result
-        code.submission.attention.append(f"The grader failed on {exercise.name}: {cause}")
-        return unrun(exercise, "grader_error", because("grader_error"))
+
+        def attempt() -> ExerciseResult:
+            result = self._attempt(exercise, code, others, feedback, depth)
+            blame_source(result, exercise, code.submission, code.rules[exercise.name], feedback)
+            result.cases_fingerprint = fingerprint
+            return result
+
+        return _retried(attempt, exercise, code, feedback)
 
     def _attempt(
-        self, exercise: Exercise, code: IsolatedCode, others: list[Exercise], feedback: Feedback
+        self, exercise: Exercise, code: IsolatedCode, others: list[Exercise], feedback: Feedback, depth: Depth
     ) -> ExerciseResult:
+        with self._stand_ins(code, others) as replaced:
+            cases, answer = self.cases.get(exercise), code.answer(exercise, replaced)
+            has_run_others = code.is_running
+
+            def restart() -> bool:
+                """An earlier exercise may have left the worker broken or full, and a crash may be chance."""
+                is_in_doubt = has_run_others or not code.is_running
+                code.close()
+                return is_in_doubt
+
+            def find_source() -> Source | None:
+                """Code that does not parse is repaired later, as a whole."""
+                is_broken = any(item.error for item in plan(code.submission, [exercise.name]).statements)
+                return None if is_broken and not others else self._source(exercise, code, replaced, depth)
+
+            with memory_ceiling(_MARKING_MEMORY_MB):
+                scoring = self.settings.scoring
+                return grade_exercise(exercise, cases, answer, feedback, scoring, find_source, restart)
+
+    def _repair_syntax(
+        self, unparsed: ExerciseResult, exercise: Exercise, code: IsolatedCode, others: list[Exercise]
+    ) -> ExerciseResult:
+        """`others` are the wrong exercises that it calls. With them replaced, only the mark is taken."""
+
+        def repair(result: ExerciseResult, replaced: dict[str, Callable]) -> None:
+            cases, answer = self.cases.get(exercise), code.answer(exercise)
+            find_source = functools.partial(self._source, exercise, code, replaced, "slips" if others else "formula")
+            with memory_ceiling(_MARKING_MEMORY_MB):
+                grade_unparsed(result, exercise, cases, answer, self.settings, find_source)
+
+        result, again = copy.deepcopy(unparsed), copy.deepcopy(unparsed)
+        repair(result, {})
+        if others and not result.score:
+            with self._stand_ins(code, others) as replaced:
+                repair(again, replaced)
+            result.score, result.credit = again.score, again.credit
+        return result
+
+    def _source(
+        self, exercise: Exercise, code: IsolatedCode, replaced: dict[str, Callable], depth: Depth
+    ) -> Source | None:
+        submission = with_broken_code_planned(code.submission, exercise.name)
+        rule = self.course.library_rule(exercise.unit, self.settings)
+        own = own_code(submission, exercise.name, rule, [*submission.definitions])
+        open_answer = functools.partial(code.editable_answer, submission, exercise, rule, replaced)
+        return Source(own, open_answer, depth) if own else None
+
+    @contextlib.contextmanager
+    def _stand_ins(self, code: IsolatedCode, others: list[Exercise]) -> Iterator[dict[str, Callable]]:
         with contextlib.ExitStack() as stack:
-            replaced: dict[str, Callable] = {}
+            replaced = {}
             for other in others:
                 # The references run in workers too, since the student's code chooses their arguments.
                 solution = Submission(self.course.solution_file(other.unit), [other], self.settings.limits)
                 reference = stack.enter_context(self.isolate(solution, [other])).answer(other)
                 replaced[other.name] = stand_in(reference, other, code.submission.definitions.get(other.name))
-            cases, answer = self.cases.get(exercise), code.answer(exercise, replaced)
-            has_run_others = code.is_running
-            with memory_ceiling(_MARKING_MEMORY_MB):
-                result = grade_exercise(exercise, cases, answer, feedback, self.settings.scoring)
-                # An earlier exercise may have left the worker broken or full, and a crash may be chance.
-                if result.status == "error" and (has_run_others or not code.is_running):
-                    code.close()
-                    result = grade_exercise(exercise, cases, answer, feedback, self.settings.scoring)
-            return result
+            yield replaced
+
+
+def _retried(attempt: Callable[[], ExerciseResult], exercise: Exercise, code: IsolatedCode, feedback: Feedback) -> ExerciseResult:
+    for _ in range(_ATTEMPTS):
+        try:
+            return attempt()
+        except (UsageError, OSError):
+            raise
+        except Exception as error:
+            code.discard_exercise()
+            cause = describe(error)
+            if feedback == "summary" and not isinstance(error, MachineFault):
+                cause = f"{type(error).__name__}; grade it with full feedback to see more"
+    code.submission.attention.append(f"The grader failed on {exercise.name}: {cause}")
+    return unrun(exercise, "grader_error", because("grader_error"))

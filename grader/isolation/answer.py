@@ -1,14 +1,16 @@
 """A submission's functions, kept callable in a worker that is replaced after each fault."""
 
+import contextlib
 import copy
 import marshal
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
-from grader.cases.calls import Call, Fault, Outcome
+from grader.cases.calls import Allowance, Call, Fault, Outcome, Screened
 from grader.cases.values import holds_axes
+from grader.cases.versions import Version
 from grader.course.libraries import LibraryRule
 from grader.course.model import Exercise
 from grader.isolation import packages
@@ -25,6 +27,7 @@ from grader.submission.sources import module_name
 from grader.submission.statements import Statement
 
 _LONGEST_MODULE_NAME = 200
+_SCREENING_TIME = 1 / 8  # of the usual limits, so that an edit that hangs costs little
 
 
 @dataclass(eq=False)
@@ -32,6 +35,7 @@ class WorkerAnswer:
     code: "IsolatedCode"
     exercise: Exercise
     replaced: Mapping[str, Callable]  # these stand in for other functions of the student's
+    version: Version | None = None
     begun_in: Worker | None = field(default=None, init=False)
 
     def run(self, calls: Sequence[Call]) -> list[Outcome]:
@@ -47,17 +51,30 @@ class WorkerAnswer:
         code.close()
         return self._run(calls)
 
-    def _run(self, calls: Sequence[Call]) -> list[Outcome]:
-        exercise, rule = self.exercise, self.code.rules[self.exercise.name]
+    def edited(self, version: Version) -> "WorkerAnswer":
+        return WorkerAnswer(self.code, self.exercise, self.replaced, version)
+
+    def screen(self, versions: Sequence[Version], call: Call, lines: Allowance) -> Screened:
+        self.begun_in = None
+        with self._worker(self.exercise.time_factor * _SCREENING_TIME) as worker:
+            return worker.screen(self.exercise.name, versions, call, lines)
+
+    @contextlib.contextmanager
+    def _worker(self, time_factor: float) -> Iterator[Worker]:
+        rule = self.code.rules[self.exercise.name]
         try:
             worker = self.code.worker(rule.extra)
             if worker is not self.begun_in:
                 self.begun_in = worker
-                worker.begin_exercise(rule.banned, exercise.time_factor, self.replaced)
-            outcomes = worker.run(exercise.name, calls)
+                worker.begin_exercise(rule.banned, time_factor, self.replaced)
+            yield worker
         except BaseException:
             self.code.close()
             raise
+
+    def _run(self, calls: Sequence[Call]) -> list[Outcome]:
+        with self._worker(self.exercise.time_factor) as worker:
+            outcomes = worker.run(self.exercise.name, calls, self.version)
         for frame in (frame for outcome in outcomes if outcome.error for frame in outcome.error.frames):
             frame.source = self.code.submission.source_line(frame.file, frame.line)
         return outcomes
@@ -83,12 +100,28 @@ class IsolatedCode:
         self._left_out: dict[Statement, str] = {}  # those that hung or crashed a worker, and how
         self._failed: dict[Statement, str] = {}  # those that went wrong in any way on a first load
         self._has_loaded: set[tuple[str, ...]] = set()
+        self._seconds_for_edits = settings.limits.submission_seconds
 
     def answer(self, exercise: Exercise, replaced: Mapping[str, Callable] | None = None) -> WorkerAnswer:
         if replaced or (self._worker and (self._worker.has_threads or self._worker.exported)):
             self.close()
         self._clock_before_exercise = copy.copy(self._clock)
         return WorkerAnswer(self, exercise, replaced or {})
+
+    @contextlib.contextmanager
+    def editable_answer(
+        self, submission: Submission, exercise: Exercise, rule: LibraryRule, replaced: Mapping[str, Callable]
+    ) -> Iterator[WorkerAnswer]:
+        """Edits get a worker and a clock of their own, so nothing that they do can reach another mark."""
+        self.close()
+        with IsolatedCode(self._launcher, self._settings, submission, {exercise.name: rule}) as apart:
+            seconds = self._settings.limits.exercise_seconds * exercise.time_factor
+            apart._clock.limit = min(seconds, self._seconds_for_edits)
+            apart._left_out, apart.has_real_axes = dict(self._left_out), self.has_real_axes
+            try:
+                yield apart.answer(exercise, replaced)
+            finally:
+                self._seconds_for_edits -= apart._clock.charged
 
     def discard_exercise(self) -> None:
         """End the worker, and give back the time used since `answer`."""

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from grader.cases.calls import Error, Outcome, Record, describe_error, rebuilt
+from grader.cases.calls import Allowance, Error, Outcome, Record, Screened, describe_error, rebuilt
 from grader.cases.values import WireError, decode, encode
+from grader.cases.versions import Version
 from grader.course.libraries import LibraryRule
 from grader.errors import MachineFault
 from grader.settings import Isolation, Limits
@@ -77,6 +78,22 @@ class Run(Message):
     calls: list[bytes]
     first_handle: int
     begin: Begin | None
+    version: Version | None = None  # to run in the function's place
+
+
+class Screen(Message):
+    """One call of each of many versions of a function."""
+
+    function: str
+    call: bytes
+    first_handle: int
+    begin: Begin | None
+    versions: list[Version]
+    lines: Allowance
+
+
+class ScreenDone(Message):
+    screened: Screened
 
 
 class Done(Message):
@@ -98,7 +115,9 @@ class Reply(Message):
 
 
 _pack = msgspec.msgpack.Encoder().encode
-_unpack = msgspec.msgpack.Decoder(Ready | Load | Loaded | Run | Done | Invoke | Reply).decode
+_unpack = msgspec.msgpack.Decoder(
+    Ready | Load | Loaded | Run | Done | Screen | ScreenDone | Invoke | Reply
+).decode
 
 
 def framed(data: bytes) -> bytes:

@@ -8,13 +8,27 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from grader.cases.calls import Call, Error, Fault, Outcome, raise_if_fatal
+from grader.cases.calls import Allowance, Call, Error, Fault, Outcome, Screened, raise_if_fatal
 from grader.cases.values import WireError
+from grader.cases.versions import Version
 from grader.errors import MachineFault
 from grader.isolation.launcher import Launcher
 from grader.isolation.sandbox.resources import MEGABYTE, memory_ceiling, wipe
 from grader.isolation.watchdog import TICK, Clock, Watchdog
-from grader.isolation.wire import Begin, Done, Invoke, Load, Loaded, Message, Peer, Ready, Run, Start
+from grader.isolation.wire import (
+    Begin,
+    Done,
+    Invoke,
+    Load,
+    Loaded,
+    Message,
+    Peer,
+    Ready,
+    Run,
+    Screen,
+    ScreenDone,
+    Start,
+)
 
 _START_SECONDS = 300
 _RESULTS_PER_MESSAGE = 32
@@ -76,13 +90,11 @@ class Worker(Peer):
         self._begin = Begin(list(banned), list(replaced))
         self.exported = list(replaced.values())
 
-    def run(self, function: str, calls: Sequence[Call]) -> list[Outcome]:
+    def run(self, function: str, calls: Sequence[Call], version: Version | None = None) -> list[Outcome]:
         """A call with callables among its arguments comes alone."""
         begin, self._begin, callables = self._begin, None, calls[0].callables
-        request = Run(function, [call.payload for call in calls], len(self.exported), begin)
-        # A callback computes on arrays of the student's choosing, inside the grader.
-        with memory_ceiling(_CALLBACK_MEMORY_MB) if callables else contextlib.nullcontext():
-            done = self._ask(request, callables, Done)
+        request = Run(function, [call.payload for call in calls], len(self.exported), begin, version)
+        done = self._ask(request, callables, Done)
         self.has_threads = done.has_threads
         for position, outcome in enumerate(done.outcomes):
             if len(outcome.value) + len(outcome.effects) > self._result_bytes:
@@ -94,6 +106,14 @@ class Worker(Peer):
         if len(done.outcomes) != len(calls):
             raise Fault("garbled")
         return done.outcomes
+
+    def screen(self, function: str, versions: Sequence[Version], call: Call, lines: Allowance) -> Screened:
+        begin, self._begin = self._begin, None
+        request = Screen(function, call.payload, len(self.exported), begin, list(versions), lines)
+        screened = self._ask(request, call.callables, ScreenDone).screened
+        if not 0 < len(screened.outcomes) <= len(versions):
+            raise Fault("garbled")
+        return screened
 
     def close(self) -> None:
         with contextlib.suppress(MachineFault):  # a worker dies with its template
@@ -149,7 +169,9 @@ class Worker(Peer):
             self._requests, self._callback_bytes = self._requests + 1, 0
         self._depth += 1
         try:
-            response = self.request(message, callables)
+            # A callback computes on arrays of the student's choosing, inside the grader.
+            with memory_ceiling(_CALLBACK_MEMORY_MB) if callables else contextlib.nullcontext():
+                response = self.request(message, callables)
             if not isinstance(response, expected):
                 raise WireError("not the response that was expected")
         except (Fault, WireError) as error:

@@ -3,6 +3,7 @@
 import builtins
 import contextlib
 import dis
+import functools
 import importlib.util
 import inspect
 import pickle
@@ -13,6 +14,7 @@ from typing import Any
 
 from grader.cases.calls import LocalAnswer
 from grader.cases.store import CaseStore
+from grader.cases.versions import Version, define
 from grader.course.libraries import Forbidden, LibraryRule
 from grader.course.model import Exercise
 from grader.course.names import scan
@@ -21,6 +23,7 @@ from grader.isolation.sandbox.imports import Bans, Placeholder
 from grader.learner.workspace import Workspace
 from grader.marking.exercise import grade_exercise
 from grader.marking.explanation import because, unrun
+from grader.marking.repair.code import Code, Piece, Source
 from grader.marking.source import blame_signature
 from grader.result import ExerciseResult
 from grader.settings import Limits
@@ -53,12 +56,31 @@ def live_answer(workspace: Workspace, exercise: Exercise, function: Callable, li
     packages = {name: _package_of(value) for name, value in others.items()}
     barred = {name: Placeholder(Forbidden, item) for name, item in packages.items() if _is_barred(item, rule)}
 
-    def guarded(*arguments: object) -> object:
-        with _under_rule(rule, own.__globals__, barred):
-            return function(*arguments)
+    def guard(callee: Callable, namespace: dict[str, Any], *arguments: object) -> object:
+        with _under_rule(rule, namespace, barred):
+            return callee(*arguments)
 
+    def define_guarded(version: Version) -> Callable:
+        scope = dict(own.__globals__)
+        return functools.partial(guard, define(version, scope, exercise.name), scope)
+
+    guarded = functools.partial(guard, function, own.__globals__)
     labels = {item.__code__.co_filename: f"the source of {item.__name__}," for item in reversed(functions)}
-    return LocalAnswer(guarded, limits, labels)
+    return LocalAnswer(guarded, limits, labels, define_guarded)
+
+
+def _live_code(functions: list[FunctionType]) -> Code | None:
+    """None unless each is a plain top-level `def` whose source Python still has."""
+    pieces = []
+    for function in functions:
+        try:
+            lines, first = inspect.getsourcelines(function)
+        except OSError:
+            return None
+        if not lines[0].startswith("def "):
+            return None
+        pieces.append(Piece(function.__name__, function.__code__.co_filename, first, "".join(lines)))
+    return Code(tuple(pieces), frozenset(functions[-1].__globals__))
 
 
 def _globals_used(function: FunctionType) -> tuple[list[FunctionType], dict[str, object]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from grader.cases.assertions import failure_of
 from grader.cases.body_run import AnsweredCall, BodyRun, CheckFailed
-from grader.cases.calls import Answer, Call, Fault, Outcome
+from grader.cases.calls import Answer, Call, Fault, LocalAnswer, Outcome
 from grader.cases.model import Case, Cases, Check, RecordedCall
 from grader.cases.values import WireError, decode
 from grader.errors import GraderError
@@ -55,6 +55,15 @@ def failure_on(
     if case.mode == "compare":
         return next(filter(None, map(failure_of, case.calls, outcomes)), None)
     return _run_body(cases, check, case, BodyRun(answer, cases.reference, case.calls, outcomes))
+
+
+def first_call(cases: Cases, check: Check, case: Case) -> Call | None:
+    """With its callables, which only the check's body can make."""
+    if case.mode != "live":
+        return Call(case.calls[0].payload)
+    body_run = BodyRun(LocalAnswer(lambda *_: None), cases.reference, case.calls)
+    _run_body(cases, check, case, body_run)
+    return next((Call(item.call.payload, item.callables) for item in body_run.calls), None)
 
 
 def _run_check(cases: Cases, run: CheckRun, answer: Answer) -> None:

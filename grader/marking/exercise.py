@@ -2,6 +2,7 @@
 
 import hashlib
 import warnings
+from collections.abc import Callable
 from dataclasses import replace
 
 import msgspec
@@ -14,26 +15,39 @@ from grader.cases.values import WireError, decode
 from grader.course.model import Exercise
 from grader.marking.checks import CheckRun, failed_core, run_checks
 from grader.marking.credit.award import award
-from grader.marking.diagnosis.diagnose import diagnose
 from grader.marking.diagnosis.example import better_example
 from grader.marking.explanation import Explanation, because, pattern
 from grader.marking.failures import describe_change, describe_failure, put_first
+from grader.marking.diagnosis.diagnose import diagnose, explaining
+from grader.marking.repair.code import Source
 from grader.messages import say
 from grader.result import ExerciseResult, Failure, Status
-from grader.settings import Feedback, Scoring
+from grader.settings import Feedback, Scoring, Settings
 
 _BEHAVIOUR_CASES = 12
 
 
 def grade_exercise(
-    exercise: Exercise, cases: Cases, answer: Answer, feedback: Feedback = "full", scoring: Scoring = "fair"
+    exercise: Exercise,
+    cases: Cases,
+    answer: Answer,
+    feedback: Feedback = "full",
+    scoring: Scoring = "fair",
+    find_source: Callable[[], Source | None] = lambda: None,
+    restart: Callable[[], bool] = lambda: False,
 ) -> ExerciseResult:
-    """Summary feedback holds no hidden value, and nothing that the answer chose."""
+    """Summary feedback holds no hidden value, and nothing that the answer chose.
+
+    `find_source` gives the code that a repair may edit. `restart` is asked after an error, and says whether
+    it has given the answer a fresh start that is worth a second run.
+    """
     result = ExerciseResult(
         unit=exercise.unit, name=exercise.name, status="passed", max_score=exercise.points
     )
     with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
         runs = run_checks(cases, answer)
+        if _status(runs) == "error" and restart():
+            runs = run_checks(cases, answer)
         result.cases = sum(len(run.check.cases) for run in runs)
         result.output = _first_output(runs)
         result.failures = [describe_failure(exercise, run) for run in runs if run.failure]
@@ -44,6 +58,8 @@ def grade_exercise(
             explanation = _explanation(exercise, cases, runs, result.failures[0], feedback)
             if example := better_example(cases, runs, explanation):
                 put_first(result.failures, describe_failure(exercise, example))
+            if any(run.failure for run in runs) and not isinstance(runs[-1].failure, Fault):
+                explanation = _repaired(exercise, cases, find_source, runs, explanation)
             explanation.write_into(result, feedback)
             award(result, cases, runs, explanation, answer, scoring)
         else:
@@ -51,6 +67,42 @@ def grade_exercise(
     if feedback == "summary":
         result.output, result.failures = "", [Failure(failure.check) for failure in result.failures]
     return result
+
+
+def grade_unparsed(
+    result: ExerciseResult,
+    exercise: Exercise,
+    cases: Cases,
+    answer: Answer,
+    settings: Settings,
+    find_source: Callable[[], Source | None],
+) -> None:
+    """Add to the result of code with a syntax error what its repair shows and earns."""
+    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+        found = _repaired(exercise, cases, find_source, [], Explanation(""))
+        if found.message:
+            result.message += "\n\n" + (found.in_full if settings.feedback == "full" else found.message)
+            result.mistake = found.mistake
+        if found.line and settings.feedback == "full":
+            result.failures[0].line, result.failures[0].cell = found.line, found.cell
+        if found.is_only_a_slip:
+            award(result, cases, [], found, answer, settings.scoring)
+
+
+def _repaired(
+    exercise: Exercise,
+    cases: Cases,
+    find_source: Callable[[], Source | None],
+    runs: list[CheckRun],
+    plain: Explanation,
+) -> Explanation:
+    # A right answer does not pay for loading the rules.
+    from grader.marking.repair.explain import explain_by_repair
+
+    with explaining():
+        if plain.cause != "unfinished" and (source := find_source()):
+            return explain_by_repair(exercise, cases, source, runs, plain)
+    return plain
 
 
 def _status(runs: list[CheckRun]) -> Status:

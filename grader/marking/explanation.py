@@ -15,10 +15,19 @@ class Explanation:
     cause: str = ""
     detail: str = ""  # for full feedback only
     is_only_a_slip: bool = False  # a slip in Python, whose repair passes every check
+    full_message: str = ""  # for full feedback, in place of the message and the detail
+    line: int | None = None  # the faulty one, where it is known
+    cell: int | None = None
+
+    @property
+    def in_full(self) -> str:
+        return self.full_message or f"{self.message} {self.detail}".strip()
 
     def write_into(self, result: ExerciseResult, feedback: Feedback = "full") -> None:
         result.mistake, result.cause = self.mistake, self.cause
-        result.message = f"{self.message} {self.detail}".strip() if feedback == "full" else self.message
+        result.message = self.in_full if feedback == "full" else self.message
+        if result.failures and feedback == "full":
+            result.failures[0].line, result.failures[0].cell = self.line, self.cell
 
 
 def because(key: str, detail: str = "", **values: object) -> Explanation:

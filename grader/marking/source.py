@@ -3,6 +3,7 @@
 import ast
 import itertools
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from inspect import Signature
 
 from grader.course.libraries import LibraryRule
@@ -10,6 +11,7 @@ from grader.course.model import Exercise
 from grader.marking.explanation import Explanation, because, pattern, unrun
 from grader.messages import counted, say
 from grader.result import ExerciseResult, Failure
+from grader.settings import Feedback
 from grader.submission.finding import Definition, Submission
 from grader.submission.planning import Plan, plan
 from grader.submission.statements import Statement, is_placeholder
@@ -37,7 +39,11 @@ def result_without_running(
 
 
 def blame_source(
-    result: ExerciseResult, exercise: Exercise, submission: Submission, rule: LibraryRule
+    result: ExerciseResult,
+    exercise: Exercise,
+    submission: Submission,
+    rule: LibraryRule,
+    feedback: Feedback = "full",
 ) -> None:
     """Put a plainer cause in place of a failure's symptoms."""
     if result.status == "passed":
@@ -56,7 +62,7 @@ def blame_source(
         # A diagnosis could call missing what the student can see is there, unless that is another attempt.
         is_left_over = isinstance(line, ast.Return) and result.mistake
         if result.status == "failed" and result.cause != "changes_argument" and not is_left_over:
-            idle.write_into(result)
+            idle.write_into(result, feedback)
         elif is_left_over or result.cause in ("raises", "undefined_name"):
             result.message += f" {idle.message}"
 
@@ -97,9 +103,14 @@ def _idle_lines(statement: Statement) -> Iterator[tuple[ast.stmt, Explanation]]:
             for before, line in itertools.pairwise(lines):
                 if isinstance(before, ast.Return | ast.Raise | ast.Continue | ast.Break):
                     word = type(before).__name__.lower()
-                    yield line, because("never_runs", place=statement.place_of(line), word=word)
+                    yield line, _placed(statement, line, "never_runs", word=word)
                 elif sign := _leading_sign(line):
-                    yield line, because("value_unused", place=statement.place_of(line), sign=sign)
+                    yield line, _placed(statement, line, "value_unused", sign=sign)
+
+
+def _placed(statement: Statement, line: ast.stmt, key: str, **values: str) -> Explanation:
+    found = because(key, place=statement.place_of(line), **values)
+    return replace(found, line=line.lineno, cell=statement.cell)
 
 
 def _is_filler(line: ast.stmt) -> bool:
@@ -159,4 +170,11 @@ def _blame_syntax(result: ExerciseResult, statement: Statement) -> None:
     found = because("syntax_error", place=statement.place, error=statement.error, caret=statement.caret)
     found.write_into(result)
     result.status, result.behaviour = "error", "syntax error"
-    result.failures = [Failure("It is valid Python.", traceback=result.message)]
+    result.failures = [
+        Failure(
+            "It is valid Python.",
+            traceback=result.message,
+            line=statement.error_line or None,
+            cell=statement.cell,
+        )
+    ]

@@ -4,12 +4,16 @@ from grader.messages.answers import ANSWERS
 from grader.messages.credit import CREDIT
 from grader.messages.derivations import DERIVATIONS
 from grader.messages.patterns import PATTERNS
+from grader.messages.repairs import REPAIRS
+from grader.messages.slips import SLIPS
 
 MESSAGES = {
     **DERIVATIONS,
     **ANSWERS,
     **PATTERNS,
     **CREDIT,
+    **REPAIRS,
+    **SLIPS,
 }
 
 
@@ -33,6 +37,6 @@ def shortened(items: list[str], shown: int, key: str = "more", **values: object)
     return [*items[:shown], say(key, count=rest, **values)] if rest > 1 else items
 
 
-def listed(words: list[str]) -> str:
+def listed(words: list[str], joint: str = "and") -> str:
     *others, last = words
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{', '.join(others)} {joint} {last}" if others else last

@@ -86,7 +86,9 @@ def render_details(exercise: ExerciseResult, style: Style, indent: int = 4, brie
 def render_diagnosis(exercise: ExerciseResult, style: Style, indent: int) -> str:
     """What is wrong, and in which line."""
     if exercise.cause == "syntax_error":
-        return _verbatim(exercise.message, indent)
+        quoted, _, explained = exercise.message.partition("\n\n")
+        advice = [style.paint(style.wrap(explained, indent), "bold")] if explained else []
+        return "\n".join([_verbatim(quoted, indent), *advice])
     message = style.paint(style.wrap(exercise.message, indent), "bold")
     if exercise.kind == "derivation" and exercise.failures:
         return "\n".join([message, *_false_step_lines(exercise.failures[0], style, indent)])

@@ -41,6 +41,7 @@ class Statement:
     uses: set[str] = field(default_factory=set)
     rebinds: set[str] = field(default_factory=set)  # through `global`, once it is called
     under_main: bool = False
+    cell: int | None = None  # its number, in a notebook
 
     @property
     def place(self) -> str:
@@ -110,6 +111,8 @@ def read_statements(
                     statements.append(item)
             else:
                 statements.append(_compiled(cell.label, splitter.lines, part, False))
+    for statement in statements:
+        statement.cell = cell.number
     if splitter.had_invisible and notes is not None:
         notes.append(say("invisible", place=cell.label))
     return statements, [(f"{cell.label} line {line}", text[:60]) for line, text in splitter.magics]

@@ -36,6 +36,11 @@ class Program:
                 functions[name] = vars(self._module(source)).get(name, missing)
         return functions
 
+    def scope(self, function: str) -> dict[str, Any]:
+        """A copy of the global names of the module that an exercise's function is taken from."""
+        source = next(item for item in self._sources if function in item.functions)
+        return dict(vars(self._module(source)))
+
     def replace(self, name: str, old: object, new: Callable) -> None:
         """Rebind an exercise's function wherever the student's code can look it up."""
         for module in self._loaded.values():

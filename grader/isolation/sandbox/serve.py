@@ -11,20 +11,34 @@ import random
 import sys
 import time
 import warnings
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
 from grader.cases.axes import pyplot_axes
-from grader.cases.calls import Output, execute
+from grader.cases.calls import Output, execute, screen
 from grader.cases.values import decode, holds_axes
+from grader.cases.versions import Version, define
 from grader.course.libraries import Forbidden
 from grader.isolation.sandbox import audit, landlock, seccomp
 from grader.isolation.sandbox.imports import Bans, ImportFilter, find_packages
 from grader.isolation.sandbox.plain_axes import PlainAxes
 from grader.isolation.sandbox.program import Program
 from grader.isolation.sandbox.resources import limit_worker
-from grader.isolation.wire import Begin, Done, Load, Loaded, Message, Peer, Ready, Run, Start
+from grader.isolation.wire import (
+    Begin,
+    Done,
+    Load,
+    Loaded,
+    Message,
+    Peer,
+    Ready,
+    Run,
+    Screen,
+    ScreenDone,
+    Start,
+)
 from grader.settings import Isolation
 
 PROGRESS_BYTES = 8
@@ -43,6 +57,8 @@ class Server(Peer):
         self._bans = Bans()
         self._own_threads = len(sys._current_frames())
         self._functions: dict[str, Any] = {}
+        self._edited: dict[Version, Callable] = {}
+        self._new_axes = pyplot_axes if "matplotlib.pyplot" in start.preload else PlainAxes
         self.import_filter = ImportFilter(start.importable)
 
     def write(self, data: bytes) -> None:
@@ -56,6 +72,8 @@ class Server(Peer):
     def serve(self, message: Message) -> Message | None:
         if isinstance(message, Run):
             return self._run(message)
+        if isinstance(message, Screen):
+            return self._screen(message)
         if isinstance(message, Load):
             self._program = Program(message, self._start.rule, self._report_progress)
             self.import_filter.student_module = self._program.find
@@ -70,12 +88,11 @@ class Server(Peer):
     def _run(self, run: Run) -> Done:
         if run.begin is not None:
             self._begin(run.begin)
-        function, proxies = self._functions[run.function], self.proxies(run.first_handle)
+        function, proxies = self._function(run.function, run.version), self.proxies(run.first_handle)
         limits, labels = self._start.limits, self._program.labels
-        new_axes = pyplot_axes if "matplotlib.pyplot" in self._start.preload else PlainAxes
         outcomes, self._output.text = [], ""
         self._progress[0] = 0
-        decoded = (decode(payload, proxies, new_axes) for payload in run.calls)
+        decoded = (decode(payload, proxies, self._new_axes) for payload in run.calls)
         # Decoding in one go is faster, but new axes close the figures before them.
         for position, arguments in enumerate(decoded if holds_axes(run.calls[0]) else list(decoded)):
             self._progress[0] = position
@@ -84,6 +101,27 @@ class Server(Peer):
             if outcome.error and outcome.error.cause:
                 break
         return Done(outcomes, len(sys._current_frames()) > self._own_threads)
+
+    def _function(self, name: str, version: Version | None) -> Callable:
+        if version is None:
+            return self._functions[name]
+        if version not in self._edited:
+            self._edited[version] = define(version, self._program.scope(name), name)
+        return self._edited[version]
+
+    def _screen(self, request: Screen) -> ScreenDone:
+        def functions() -> Iterator[Callable]:
+            for position, version in enumerate(request.versions):
+                self._progress[0] = position
+                yield define(version, self._program.scope(request.function), request.function)
+
+        if request.begin is not None:
+            self._begin(request.begin)
+        proxies = self.proxies(request.first_handle)
+        new_arguments = functools.partial(decode, request.call, proxies, self._new_axes)
+        return ScreenDone(
+            screen(functions(), new_arguments, request.lines, self._program.labels, self._output)
+        )
 
     def _begin(self, begin: Begin) -> None:
         self._reset()

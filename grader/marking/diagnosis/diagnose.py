@@ -1,25 +1,52 @@
 """The order in which explanations are tried: the course's mistakes, then general patterns."""
 
+import contextlib
 import os
+from collections.abc import Iterator
 
 from grader.cases.model import Cases
 from grader.course.model import Exercise
+from grader.errors import MachineFault
 from grader.marking.checks import CheckRun
 from grader.marking.diagnosis.mistakes import matching_mistake
 from grader.marking.diagnosis.patterns import corner_pattern, ordinary_pattern
 from grader.marking.diagnosis.samples import observations
 from grader.marking.explanation import Explanation
 
+_SYMPTOMS = (
+    *("no_return", "constant_result", "wrong_shape", "wrong_type", "wrong_parts", "imprecise"),
+    *("one_part_wrong.one", "one_part_wrong.several", "missing_term", "parameter_factor"),
+    *("error_at_a_corner", "not_finite_at_a_corner", "wrong_at_a_corner"),
+)
+
 
 def diagnose(exercise: Exercise, cases: Cases, runs: list[CheckRun]) -> Explanation | None:
-    try:
+    with explaining():
         # Where the hidden checks ran, the few public cases add nothing.
         return _diagnose(exercise, cases, [run for run in runs if run.check.scored])
+    return None
+
+
+@contextlib.contextmanager
+def explaining() -> Iterator[None]:
+    """The mark is already known, and a failure to explain it must not take it away."""
+    try:
+        yield
+    except (MachineFault, OSError):
+        raise
     except Exception:
-        # The mark is already known, and a failure to explain it must not take it away.
         if os.environ.get("DERIVELAB_DEBUG"):
             raise
-        return None
+
+
+def is_listed(found: Explanation | None) -> bool:
+    """Whether it names one of the course's own mistakes."""
+    return found is not None and found.mistake is not None and not found.cause
+
+
+def is_vague(found: Explanation | None) -> bool:
+    """Whether it tells a symptom at most, and no cause."""
+    return found is None or found.cause in _SYMPTOMS
 
 
 def _diagnose(exercise: Exercise, cases: Cases, runs: list[CheckRun]) -> Explanation | None:

@@ -1,0 +1,1 @@
+"""Finding a faulty line by trying small edits of the student's own code."""

@@ -1,0 +1,83 @@
+"""The order of a repair: slips in Python, then one edit of the formula, then two faults at once."""
+
+from dataclasses import replace
+
+from grader.marking.checks import CheckRun, failed_core
+from grader.marking.diagnosis.diagnose import diagnose, is_listed, is_vague
+from grader.marking.explanation import Explanation
+from grader.marking.repair.code import Place, Source
+from grader.marking.repair.finding import Finding
+from grader.marking.repair.formula_search import FormulaSearch, fault_of
+from grader.marking.repair.slip_search import SlipSearch, State, readings
+from grader.marking.repair.trials import Trials, is_flawless
+from grader.marking.repair.two_faults import two_faults
+from grader.marking.slips.errors import broadcast_notice, translated
+
+_MOST_NODES = 600  # in longer code, the budget would reach too few of the edits
+
+
+def search(trials: Trials, source: Source, runs: list[CheckRun], known: Explanation | None) -> Finding:
+    """`runs` are those of the code as it was written, and `known` is what they show without a repair."""
+    starts, first_slips = readings(source.code)
+    if not starts:
+        return (
+            Finding(source.code.edited(first_slips[0].edit), first_slips)
+            if first_slips
+            else Finding(source.code)
+        )
+    is_in_corner = bool(runs) and not failed_core(runs)
+    trials.learn_from(runs)
+    slips = SlipSearch(trials)
+    slips.run(starts)
+    if (best := slips.best) and (is_flawless(best.runs) or not is_in_corner):
+        return _repaired(trials, Finding(best.code, best.slips), best.runs)
+    if not slips.visited:
+        return Finding(starts[0].code, starts[0].slips)
+    # The furthest that the errors themselves lead, and beyond that the first guess that ends them.
+    sure = max(slips.visited, key=lambda state: (state.is_sure, not state.error, len(state.slips)))
+    guessed = next((state for state in slips.visited if sure.error and not state.error), None)
+    for state in filter(None, [guessed, sure] if source.depth == "formula" else []):
+        if found := _beyond_slips(trials, state, known if state is sure else None, is_in_corner):
+            return found
+    return Finding(sure.code, sure.slips, _error(sure) if sure.error or is_vague(known) else None)
+
+
+def _beyond_slips(
+    trials: Trials, state: State, known: Explanation | None, is_in_corner: bool
+) -> Finding | None:
+    assert state.traced and state.miss
+    found = Finding(state.code, state.slips, _error(state) if state.error else None)
+    if state.slips and not state.error and (runs := trials.confirm(state.code)):
+        known = diagnose(trials.exercise, trials.cases, runs)
+        is_python = all(slip.edit.nature == "python" for slip in state.slips)
+        if (is_listed(known) and is_python) or (state.is_sure and not is_vague(known)):
+            return replace(found, rest=known)
+    if state.error and state.error.kind not in ("ValueError", "IndexError", "ZeroDivisionError"):
+        return None
+    if len(state.traced.nodes) > _MOST_NODES:
+        return None
+    trials.expect_work_like(state.code, state.miss.probe)
+    formula = FormulaSearch(trials, state.traced, state.miss.probe)
+    repair = formula.repair(3 if is_vague(known) and not is_in_corner else 2)
+    if repair and (is_flawless(repair.runs) or not is_in_corner):
+        return _repaired(trials, replace(found, faults=(fault_of(state.code, repair.edits),)), repair.runs)
+    if is_vague(known) and not is_in_corner and state.is_sure and (both := two_faults(formula)):
+        return replace(both, slips=found.slips, error=found.error)
+    return None
+
+
+def _repaired(trials: Trials, found: Finding, runs: list[CheckRun]) -> Finding:
+    if is_flawless(runs):
+        return replace(found, passes="all")
+    rest = diagnose(trials.exercise, trials.cases, runs)
+    return replace(found, passes="ordinary", rest=rest if is_listed(rest) else None)
+
+
+def _error(state: State) -> tuple[Place, Explanation] | None:
+    traced = state.traced
+    assert traced
+    if traced.failing and (explanation := translated(traced)):
+        return traced.place(traced.failing), explanation
+    if not state.error and (notice := broadcast_notice(traced)):
+        return traced.place(notice[0]), notice[1]
+    return None
