@@ -92,9 +92,13 @@ class Grader:
             for exercise in functions:
                 if results[exercise.name].cause == "syntax_error":
                     planned = with_broken_code_planned(submission, exercise.name)
-                    others = wrong_dependencies(planned, exercise.name, wrong if self.course.has_solutions else [])
+                    others = wrong_dependencies(
+                        planned, exercise.name, wrong if self.course.has_solutions else []
+                    )
                     called = [chosen[name] for name in others]
-                    repair = functools.partial(self._repair_syntax, results[exercise.name], exercise, code, called)
+                    repair = functools.partial(
+                        self._repair_syntax, results[exercise.name], exercise, code, called
+                    )
                     results[exercise.name] = _retried(repair, exercise, code, self.settings.feedback)
         for name, definition in submission.definitions.items():
             results[name].location = definition.statement.place
@@ -131,7 +135,9 @@ class Grader:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _mark(self, exercise: Exercise, code: IsolatedCode, others: list[Exercise], depth: Depth) -> ExerciseResult:
+    def _mark(
+        self, exercise: Exercise, code: IsolatedCode, others: list[Exercise], depth: Depth
+    ) -> ExerciseResult:
         """With the references in place of the student's `others`."""
         # Code that has seen the reference's answers may not speak to the student.
         feedback = "summary" if others else self.settings.feedback
@@ -174,7 +180,9 @@ class Grader:
 
         def repair(result: ExerciseResult, replaced: dict[str, Callable]) -> None:
             cases, answer = self.cases.get(exercise), code.answer(exercise)
-            find_source = functools.partial(self._source, exercise, code, replaced, "slips" if others else "formula")
+            find_source = functools.partial(
+                self._source, exercise, code, replaced, "slips" if others else "formula"
+            )
             with memory_ceiling(_MARKING_MEMORY_MB):
                 grade_unparsed(result, exercise, cases, answer, self.settings, find_source)
 
@@ -207,7 +215,9 @@ class Grader:
             yield replaced
 
 
-def _retried(attempt: Callable[[], ExerciseResult], exercise: Exercise, code: IsolatedCode, feedback: Feedback) -> ExerciseResult:
+def _retried(
+    attempt: Callable[[], ExerciseResult], exercise: Exercise, code: IsolatedCode, feedback: Feedback
+) -> ExerciseResult:
     for _ in range(_ATTEMPTS):
         try:
             return attempt()

@@ -15,10 +15,10 @@ from grader.cases.values import WireError, decode
 from grader.course.model import Exercise
 from grader.marking.checks import CheckRun, failed_core, run_checks
 from grader.marking.credit.award import award
+from grader.marking.diagnosis.diagnose import diagnose, explaining
 from grader.marking.diagnosis.example import better_example
 from grader.marking.explanation import Explanation, because, pattern
 from grader.marking.failures import describe_change, describe_failure, put_first
-from grader.marking.diagnosis.diagnose import diagnose, explaining
 from grader.marking.repair.code import Source
 from grader.messages import say
 from grader.result import ExerciseResult, Failure, Status

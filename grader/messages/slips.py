@@ -34,6 +34,8 @@ _SYNTAX = {
     "ends with a backslash.",
     "implicit_product": "Python does not multiply things that stand side by side. It needs `*` between "
     "them, or `@` for a matrix product.",
+    "side_by_side": "Two values stand side by side. Python needs `*`, `@` or a comma between them.",
+    "prose": "Words that are not code need `#` in front.",
     "reserved_word": "This is a reserved word of Python, as `lambda` is, so it cannot be a name.",
     "misspelt_keyword": "The keyword that starts this line is misspelt or missing. Capitals count.",
     "not_a_name": "The left of `=` must be a name, which has only letters, digits and `_`.",
@@ -71,8 +73,7 @@ _OPERATORS = {
 
 _NAMES = {
     "missing_import": "A library is used here that has not been imported under that name.",
-    "missing_prefix": "This name comes from a library, whose own name must go "
-    "in front, as in `np.exp`.",
+    "missing_prefix": "This name comes from a library, whose own name must go in front, as in `np.exp`.",
     "foreign_function": "This function has another name or form in Python.",
     "foreign_constant": "This constant is spelt differently in Python.",
     "misspelt_name": "A name is misspelt, so it is not defined. Capitals count.",

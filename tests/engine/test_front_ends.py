@@ -92,7 +92,7 @@ def test_they_agree(places, kind):
     source = "\n".join(["import numpy as np", *(part for item in answers.values() for part in item[:2])])
     for place in places:
         (place / "exercises/answers.py").write_text(source)
-    exec(source, namespace)
+    exec(compile(source, workspace / "exercises/answers.py", "exec"), namespace)
     graded = run_cli("grade", workspace / "exercises", *SELECTION, "--json").stdout
     assert verdicts(graded, "status", "mistake") == {name: item[2:] for name, item in answers.items()}
 

@@ -57,7 +57,16 @@ def mathematical_edits(code: TracedCode) -> list[Edit]:
     edits: list[Edit] = []
     for node in code.nodes:
         if _is_in_formula(code, node):
-            for rule in (_operators, _removals, _brackets, _constants, _calls, _variables, _roles, _additions):
+            for rule in (
+                _operators,
+                _removals,
+                _brackets,
+                _constants,
+                _calls,
+                _variables,
+                _roles,
+                _additions,
+            ):
                 edits += rule(code, node)
     return edits
 

@@ -18,13 +18,8 @@ _MOST_NODES = 600  # in longer code, the budget would reach too few of the edits
 
 def search(trials: Trials, source: Source, runs: list[CheckRun], known: Explanation | None) -> Finding:
     """`runs` are those of the code as it was written, and `known` is what they show without a repair."""
-    starts, first_slips = readings(source.code)
-    if not starts:
-        return (
-            Finding(source.code.edited(first_slips[0].edit), first_slips)
-            if first_slips
-            else Finding(source.code)
-        )
+    starts, parsed_so_far = readings(source.code)
+    unconfirmed = Finding(parsed_so_far.code, parsed_so_far.slips)
     is_in_corner = bool(runs) and not failed_core(runs)
     trials.learn_from(runs)
     slips = SlipSearch(trials)
@@ -32,13 +27,15 @@ def search(trials: Trials, source: Source, runs: list[CheckRun], known: Explanat
     if (best := slips.best) and (is_flawless(best.runs) or not is_in_corner):
         return _repaired(trials, Finding(best.code, best.slips), best.runs)
     if not slips.visited:
-        return Finding(starts[0].code, starts[0].slips)
+        return unconfirmed
     # The furthest that the errors themselves lead, and beyond that the first guess that ends them.
     sure = max(slips.visited, key=lambda state: (state.is_sure, not state.error, len(state.slips)))
     guessed = next((state for state in slips.visited if sure.error and not state.error), None)
     for state in filter(None, [guessed, sure] if source.depth == "formula" else []):
         if found := _beyond_slips(trials, state, known if state is sure else None, is_in_corner):
             return found
+    if not sure.is_sure:
+        return unconfirmed
     return Finding(sure.code, sure.slips, _error(sure) if sure.error or is_vague(known) else None)
 
 
@@ -61,7 +58,15 @@ def _beyond_slips(
     repair = formula.repair(3 if is_vague(known) and not is_in_corner else 2)
     if repair and (is_flawless(repair.runs) or not is_in_corner):
         return _repaired(trials, replace(found, faults=(fault_of(state.code, repair.edits),)), repair.runs)
-    if is_vague(known) and not is_in_corner and state.is_sure and (both := two_faults(formula)):
+    # One edit can turn a constant into almost anything.
+    is_formula = not (known and known.cause in ("constant_result", "no_return"))
+    if (
+        is_vague(known)
+        and is_formula
+        and state.is_sure
+        and not is_in_corner
+        and (both := two_faults(formula))
+    ):
         return replace(both, slips=found.slips, error=found.error)
     return None
 

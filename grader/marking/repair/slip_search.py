@@ -98,11 +98,19 @@ class SlipSearch:
         further = [code for code, miss in misses.items() if miss and _gets_further(state, edits[code], miss)]
         if not state.error:
             further = further[: _SILENT_BRANCHES * (not state.guesses)]
+        # A slip that is evident, but not the cause of this error, waits for its turn.
+        causes = [
+            code
+            for code in further
+            if edits[code].is_evident and _is_cause(traced, edits[code], misses[code])
+        ]
+        further = [code for code in further if not causes or code in causes or not edits[code].is_evident]
         kinds = [edits[code].kind for code in passing + further if edits[code].is_evident]
 
         def child(code: Code) -> State:
             places = tuple(state.code.places(edits[code]))
-            slip = Slip(edits[code], places, detail_of_failure(traced), len(kinds) == 1, len(set(kinds)) == 1)
+            detail = detail_of_failure(traced) if _is_cause(traced, edits[code], misses[code]) else ""
+            slip = Slip(edits[code], places, detail, len(kinds) == 1, len(set(kinds)) == 1)
             return State(code, (*state.slips, slip), misses[code])
 
         self._admit([child(code) for code in passing[:2] or further])
@@ -126,15 +134,24 @@ def _gets_further(state: State, edit: Edit, miss: Miss) -> bool:
     return failing is not None and after.text != before.text and _touches(state.traced, edit, failing)
 
 
+def _is_cause(traced: TracedCode, edit: Edit, miss: Miss | None) -> bool:
+    """Whether the edit undoes what raised the error."""
+    after = miss.outcome.error if miss else None
+    if traced.error is None or traced.failing is None:
+        return False
+    return after is None or after.text != traced.error.text or _touches(traced, edit, traced.failing)
+
+
 def _touches(traced: TracedCode, edit: Edit, node: ast.expr | ast.stmt) -> bool:
     (start, end), piece = traced.span(node), traced.place(node).piece
     return any(item.piece == piece and item.start <= end and start <= item.end for item in edit.changes)
 
 
-def readings(code: Code) -> tuple[list[State], tuple[Slip, ...]]:
-    """The ways to make the code parse, the likeliest first, and the slips found on the first way tried."""
+def readings(code: Code) -> tuple[list[State], State]:
+    """The ways to make the code parse, the likeliest first, and the furthest step that is sure on the way."""
     found: list[State] = []
-    pending, seen, first = deque([State(code)]), {code}, tuple[Slip, ...]()
+    sure = State(code)
+    pending, seen = deque([sure]), {code}
     for _ in range(_PARSES):
         if not pending or len(found) == _READINGS:
             break
@@ -145,12 +162,14 @@ def readings(code: Code) -> tuple[list[State], tuple[Slip, ...]]:
             continue
         edits = syntax_edits(state.code, *broken) if len(state.slips) < 2 * _MOST_SLIPS else []
         for edit in edits:
+            is_only_kind = all(other.kind == edit.kind for other in edits)
             slips = (
                 *state.slips,
-                Slip(edit, tuple(state.code.places(edit)), is_only_reading=len(edits) == 1),
+                Slip(edit, tuple(state.code.places(edit)), "", len(edits) == 1, is_only_kind),
             )
             if (edited := state.code.edited(edit)) not in seen:
                 seen.add(edited)
                 pending.append(State(edited, slips))
-                first = first or slips
-    return found, first
+                if pending[-1].is_sure and len(slips) > len(sure.slips):
+                    sure = pending[-1]
+    return found, sure

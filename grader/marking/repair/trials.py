@@ -31,7 +31,7 @@ _PROBES = 4
 _CANDIDATES_A_CHECK = 16
 _BATCH = 200
 _COST_WITH_CALLBACKS, _COST_OF_DRAWING = 3, 20  # in calls
-_LINE_WITH_CALLBACKS = 10  # in lines
+_LINE_WITH_CALLBACKS = 4  # in lines
 _NOT_RUN = Outcome(error=Error("BaseException", "", ""))
 
 

@@ -59,7 +59,13 @@ def _links(search: FormulaSearch) -> list[Link]:
             for link, outcome in zip(links, outcomes, strict=True)
             if not (theirs := _outcome_of(trials, link.mistake, other)) or _are_alike(other, outcome, theirs)
         ]
-    return links[:_MOST_LINKS]
+    return [link for link in links[:_MOST_LINKS] if _varies(trials, link.mistake)]
+
+
+def _varies(trials: Trials, mistake: Mistake) -> bool:
+    """A mistake that always gives 0, say, is reached by any edit that ruins the formula."""
+    outcomes = filter(None, (_outcome_of(trials, mistake, probe) for probe in trials.probes))
+    return len({(outcome.value, outcome.effects) for outcome in outcomes}) > 1
 
 
 def _both_listed(search: FormulaSearch, links: list[Link]) -> Finding | None:

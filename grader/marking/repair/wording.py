@@ -22,7 +22,8 @@ def explained(original: Code, found: Finding, known: Explanation | None, plain: 
     code, names_mistake = found.code, is_listed(found.rest) or any(fault.mistake for fault in found.faults)
     kept = None if is_vague(known) and names_mistake else known
     # A listed mistake says what is wrong. Unless it is a mere slip, its fix would be the formula.
-    only_line = is_listed(kept) and not all(slip.edit.nature == "python" for slip in found.slips)
+    is_complete = is_listed(kept) or (kept is not None and kept.cause == "convention.layout")
+    only_line = is_complete and not all(slip.edit.nature == "python" for slip in found.slips)
     general = [kept.message] if kept else []
     full = [kept.in_full] if kept else []
     if found.slips and not only_line:
@@ -32,7 +33,7 @@ def explained(original: Code, found: Finding, known: Explanation | None, plain: 
         raised_at, error = found.error
         general += [] if found.slips else [error.message]
         full.append(_at(_where(code, [raised_at]), error.in_full))
-    if not is_listed(kept):
+    if not is_complete:
         general += _rest(found, with_lines=False)
         full += _rest(found, with_lines=True)
     line, cell = _numbered(code, _main_place(found))

@@ -127,15 +127,21 @@ def _containers(code: TracedCode) -> Iterator[Edit]:
 def _lists(code: TracedCode) -> Iterator[Edit]:
     for line in code.every(ast.Assign):
         match line:
-            case ast.Assign([ast.Subscript(owner)], value) if line is code.failing and code.raised("IndexError"):
+            case ast.Assign([ast.Subscript(owner)], value) if line is code.failing and code.raised(
+                "IndexError"
+            ):
                 if code.value(owner).kind == "list":
-                    yield slip("list_does_not_grow", code.put(line, f"{code.text(owner)}.append({code.text(value)})"))
+                    yield slip(
+                        "list_does_not_grow", code.put(line, f"{code.text(owner)}.append({code.text(value)})")
+                    )
             case ast.Assign([_, _, *_] as targets, value) if code.value(value).kind in ("list", "array"):
                 apart = "; ".join(f"{code.text(target)} = {code.text(value)}" for target in targets)
                 yield slip("same_array", code.put(line, apart))
             case ast.Assign(_, ast.BinOp(ast.List([row]), ast.Mult(), count) as rows):
                 if code.value(row).kind in ("list", "array"):
-                    yield slip("same_row", code.put(rows, f"[{code.text(row)} for _ in range({code.text(count)})]"))
+                    yield slip(
+                        "same_row", code.put(rows, f"[{code.text(row)} for _ in range({code.text(count)})]")
+                    )
 
 
 RULES = (_broadcasting, _reductions, _containers, _lists)

@@ -133,7 +133,9 @@ def _signatures(code: TracedCode) -> Iterator[Edit]:
         joined = code.wrap(arguments[0], "[", "")[:1] + code.wrap(arguments[-1], "", "]")[1:]
         yield slip("sequence_argument", joined, True)
     if name == "append" and len(arguments) > 1:
-        yield slip("one_item", code.wrap(arguments[0], "(", "")[:1] + code.wrap(arguments[-1], "", ")")[1:], True)
+        yield slip(
+            "one_item", code.wrap(arguments[0], "(", "")[:1] + code.wrap(arguments[-1], "", ")")[1:], True
+        )
     if name in ("eye", "identity") and arguments:
         yield from _identity_sizes(code, call)
     if name in ("dot", "matmul") and len(arguments) > 2:

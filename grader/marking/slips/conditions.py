@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from grader.marking.repair.code import Edit
 from grader.marking.repair.traced import TracedCode
-from grader.marking.slips.slip import doubtful, slip
+from grader.marking.slips.slip import slip
 
 _SIGNS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
 
@@ -26,9 +26,7 @@ def _on_arrays(code: TracedCode) -> Iterator[Edit]:
         case ast.If(test) | ast.While(test) | ast.Assert(test) if code.axes(test):
             if isinstance(node, ast.If):
                 yield from _as_where(code, node)
-            yield from (
-                doubtful("if_on_array", code.wrap(test, f"np.{word}(", ")"), 1) for word in ("all", "any")
-            )
+            yield from (slip("if_on_array", code.wrap(test, f"np.{word}(", ")")) for word in ("all", "any"))
 
 
 def _masks(code: TracedCode) -> Iterator[Edit]:

@@ -7,7 +7,6 @@ from grader.marking.repair.code import Edit
 from grader.marking.repair.traced import Changes, TracedCode, last_name, number_in
 from grader.marking.slips.slip import doubtful, slip
 
-
 _TAKE_COUNTS = ("range", "zeros", "ones", "eye", "identity", "permutation", "array_split", "vander")
 
 

@@ -88,7 +88,11 @@ def _as_value(code: TracedCode, node: ast.Name, everywhere: Callable[[str], Chan
         )
     elif word == "end":
         is_alone = isinstance(code.parent[node], ast.Expr)
-        yield slip("block_end", code.put(node, ""), True) if is_alone else slip("end_index", code.put(node, "-1"))
+        yield (
+            slip("block_end", code.put(node, ""), True)
+            if is_alone
+            else slip("end_index", code.put(node, "-1"))
+        )
     elif len(word) == 1 and "GREEK" in (letter := unicodedata.name(word, "")):
         start = letter.split()[-1].lower()[:3]
         yield from (

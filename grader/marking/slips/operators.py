@@ -12,7 +12,9 @@ from grader.marking.slips.slip import doubtful, slip, together_and_alone
 
 def _carets(code: TracedCode) -> Iterator[Edit]:
     carets = [node for node in code.every(ast.BinOp) if isinstance(node.op, ast.BitXor)]
-    fails = code.raised("TypeError") and any(code.failing in ast.walk(node) for node in carets)
+    fails = code.raised("TypeError") and any(
+        part is code.failing for node in carets for part in ast.walk(node)
+    )
     is_evident = fails or any(number_in(_leftmost(node.right)) is not None for node in carets)
     # `^` binds so loosely that the exponent as it was meant is only the start of the right operand.
     transposes = [node for node in carets if _is_transpose_sign(code, _leftmost(node.right))]
@@ -54,7 +56,9 @@ def _products(code: TracedCode) -> Iterator[Edit]:
     # Between two plain vectors, `@` would supply a sum that the student may not have thought of.
     of_rows = [node for node in stars if node in of_matrices or _is_row(code, node.left)]
     for chosen in (of_matrices, of_rows):
-        yield from together_and_alone("star_for_matmul", [code.put_operator(node.left, "@") for node in chosen])
+        yield from together_and_alone(
+            "star_for_matmul", [code.put_operator(node.left, "@") for node in chosen]
+        )
     yield from (doubtful("star_for_matmul", code.put_operator(node.left, "@")) for node in stars)
     for call in code.every(ast.Call):
         if last_name(call.func) == "multiply":
@@ -142,7 +146,7 @@ def _divisions(code: TracedCode) -> Iterator[Edit]:
 
 
 def _free_ends(code: TracedCode, quotient: ast.BinOp) -> tuple[list[int], list[ast.expr]]:
-    """Where the numerator could have been meant to start, and with which expression the denominator to end."""
+    """Where the numerator may be meant to start, and with which expression the denominator to end."""
     (first, last), starts, ends = code.span(quotient), [], []
     for outer in itertools.takewhile(lambda item: isinstance(item, ast.BinOp), code.ancestors(quotient)):
         assert isinstance(outer, ast.BinOp)

@@ -144,12 +144,14 @@ def _loop_ends(code: TracedCode) -> Iterator[Edit]:
     """The last line of a loop may belong after it, and the line after it may belong inside."""
     for loop in (node for node in code.nodes if isinstance(node, ast.For | ast.While)):
         last, block = loop.body[-1], getattr(code.parent[loop], "body", [])
-        moves = [(last, loop)] if len(loop.body) > 1 else []
+        moves: list[tuple[ast.stmt, ast.stmt]] = [(last, loop)] if len(loop.body) > 1 else []
         moves += [(line, last) for before, line in itertools.pairwise(block) if before is loop]
         for line, model in moves:
             if isinstance(line, ast.Assign | ast.AugAssign | ast.Expr) and line in code.parent:
                 start = code.span(line)[0]
-                yield doubtful("loop_end", code.put_at(line, start - line.col_offset, start, " " * model.col_offset))
+                yield doubtful(
+                    "loop_end", code.put_at(line, start - line.col_offset, start, " " * model.col_offset)
+                )
 
 
 RULES = (_loop_ends, _returns, _in_place, _assignments, _continuations)

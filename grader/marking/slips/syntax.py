@@ -19,7 +19,8 @@ _SYMBOLS = {
 }
 _FROM_PAPER = "−–—×·⋅∙∗÷⁄≤≥≠²³⁻¹½∞√∑‖⊤′"
 _WORDS = "|".join(keyword.kwlist)
-_VALUE_END = rf"(?:\b(?!(?:{_WORDS})\b)[^\W\d]\w*+|(?<![\w.])\d[\d.]*+(?:e[-+]?\d+)?+|[)\]])"
+_NUMBER = r"(?<![\w.])\d[\d.]*+(?:e[-+]?\d+)?+"
+_VALUE_END = rf"(?:\b(?!(?:{_WORDS})\b)[^\W\d]\w*+|{_NUMBER}|[)\]])"
 _VALUE_START = rf"(?:(?!(?:{_WORDS})\b)\w|\()"
 _OPERAND = r"(?:[\w.]*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|[\w.]+(?:\[[^\]]*\])?)"
 _HEAD = r"(?:def|if|elif|else|for|while|try|except|finally|with)\b"
@@ -72,12 +73,15 @@ _RULES = [
         ("line_not_joined", r" *\.\.\. *$", r" \\"),
         ("line_not_joined", r"(?<=[-+*/@]) *$", r" \\"),
         ("line_not_joined", r"\\ +$", r"\\"),
-        ("implicit_product", rf"({_VALUE_END}) *+(?={_VALUE_START})(?!\()", r"\1 * ", r"\1 @ ", r"\1, "),
+        ("prose", r"^([ \t]*)(?=[^\W\d]+(?:[ ,']+[^\W\d]+){2,}[.:]? *$)", r"\1# "),
+        ("implicit_product", rf"({_NUMBER}|\)) *+(?={_VALUE_START})(?!\()", r"\1 * ", r"\1 @ "),
+        ("side_by_side", rf"({_VALUE_END}) *+(?={_VALUE_START})(?!\()", r"\1 * ", r"\1 @ ", r"\1, "),
     ]
 ]  # fmt: skip
 _OPENING_KEYWORDS = ("return", "def", "if", "else", "elif", "for", "while", "raise", "import")
 _OPENING_WORD = re.compile(rf"[ \t]*(?!(?:{_WORDS}|elseif|elsif)\b)(\w+)(?= +[\w(]| +-\S| *:)")
 _JOINED_TARGET = re.compile(rf"[ \t]*(?!(?:{_WORDS})\b)([^\W\d]\w*(?:[-^ ]|\*\*)\w+) *=(?!=)")
+_GUESSES = ("side_by_side", "prose")  # told only once a repair bears them out
 _NEVER_NAMES = ("lambda", "class", "global", "del", "yield", "from", "in", "is", "as", "def")
 
 
@@ -97,6 +101,8 @@ def syntax_edits(code: Code, index: int, error: SyntaxError) -> list[Edit]:
     first = min(error.lineno or 1, len(starts) - 1)
     last = min(max(error.end_lineno or first, first), len(starts) - 1)
     start, end = starts[first - 1], min(starts[last] - 1, starts[first - 1] + _LONGEST_SPAN)
+    if "unterminated" in error.msg and not re.search(r"[\w)\]]\.?'", plain[start:end]):
+        return []
     found = (
         list(_characters(plain))
         or list(layout.indentation(plain, first - 1, error))
@@ -106,7 +112,7 @@ def syntax_edits(code: Code, index: int, error: SyntaxError) -> list[Edit]:
         or list(layout.brackets(plain))
     )
     return [
-        Edit(kind, tuple(Change(index, *change) for change in changes), "python", is_evident=True)
+        Edit(kind, tuple(Change(index, *change) for change in changes), "python", 1, kind not in _GUESSES)
         for kind, changes in found
     ]
 
@@ -153,7 +159,7 @@ def _line_starts(plain: str, start: int, end: int) -> Iterator[Rewrite]:
 def _by_table(text: str, plain: str, start: int, end: int, is_balanced: bool) -> Iterator[Rewrite]:
     for kind, pattern, meanings in _RULES:
         # An open bracket makes the lines after it look like these.
-        if not is_balanced and kind in ("implicit_product", "colon", "line_not_joined"):
+        if not is_balanced and kind in ("implicit_product", "side_by_side", "colon", "line_not_joined"):
             continue
         matches = list(pattern.finditer(plain, start, end))
         if matches := matches[:1] if len(meanings) > 1 else matches:

@@ -106,10 +106,10 @@ def translated_calls(word: str, arguments: list[str]) -> list[str]:
 
 
 def similar(word: str, known: Iterable[str]) -> list[str]:
-    """Those that differ only in capitals and underscores, or else by a few letters."""
+    """Those that differ only in capitals, underscores and digits that look like letters, or else are close."""
 
     def plain(name: str) -> str:
-        return name.replace("_", "").lower()
+        return name.lower().translate(str.maketrans("01", "ol", "_"))
 
     names = sorted(name for name in known if name != word and not name.startswith("__"))
     same = [name for name in names if plain(name) == plain(word)]

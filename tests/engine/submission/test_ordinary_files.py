@@ -234,12 +234,13 @@ def test_a_syntax_error_costs_one_exercise(grader, broken, last):
     text = source(after=broken, beta_map="") if last else source(beta_map=broken, fit_polynomial=documented)
     result = grade(grader, text)
     assert lost(result) == {"beta_map": "error"}
-    assert one(result).message.startswith("hw.py line ") and one(result).message.endswith("^")
+    quoted = one(result).message.partition("\n\n")[0]
+    assert quoted.startswith("hw.py line ") and quoted.endswith("^")
 
 
 def test_a_caret_stands_under_the_fault(grader):
     result = grade(grader, source(beta_map="def beta_map(heads, tails, a, b):\n    return heads，a\n"))
-    assert one(result).message.split("\n")[1:] == ["return heads，a", "            ^"]
+    assert one(result).message.split("\n")[1:3] == ["return heads，a", "            ^"]
 
 
 @pytest.mark.parametrize(
