@@ -40,7 +40,13 @@ def mark_live(workspace: Workspace, function: Callable, name: str = "") -> Exerc
         return unrun(exercise, "not_started", because("not_started"))
     cases = CaseStore(course, settings.suite, settings.seed).get(exercise)
     answer = live_answer(workspace, exercise, function, settings.limits)
-    result = grade_exercise(exercise, cases, answer, settings.feedback, settings.scoring)
+
+    def find_source() -> Source | None:
+        helpers = [item for item in _globals_used(own)[0][1:] if not course.find(item.__name__)]
+        code = _live_code([*helpers, own]) if function is own else None
+        return Source(code, lambda: contextlib.nullcontext(answer)) if code else None
+
+    result = grade_exercise(exercise, cases, answer, settings.feedback, settings.scoring, find_source)
     blame_signature(result, exercise, inspect.signature(function, follow_wrapped=False))
     with contextlib.suppress(OSError):  # a function that was typed at a prompt has no source
         lines, first = inspect.getsourcelines(own)
@@ -62,7 +68,7 @@ def live_answer(workspace: Workspace, exercise: Exercise, function: Callable, li
 
     def define_guarded(version: Version) -> Callable:
         scope = dict(own.__globals__)
-        return functools.partial(guard, define(version, scope, exercise.name), scope)
+        return functools.partial(guard, define(version, scope, own.__name__), scope)
 
     guarded = functools.partial(guard, function, own.__globals__)
     labels = {item.__code__.co_filename: f"the source of {item.__name__}," for item in reversed(functions)}

@@ -183,7 +183,7 @@ _ERRORS = {
     "not_callable": "Brackets straight after a value call it, but it is no function. A product needs `*` "
     "or `@`, and an index needs square brackets.",
     "singular": "The matrix is singular on this input, so it has no inverse.",
-    "linear_algebra": "The shapes do not fit. An inverse or a solution needs a square matrix, and a "
+    "not_square": "The shapes do not fit. An inverse or a solution needs a square matrix, and a "
     "right-hand side with as many rows.",
     "domain": "The function is given a number outside its domain, such as the logarithm of 0 or less.",
     "arguments": "The function cannot take these arguments.",

@@ -85,7 +85,7 @@ def _marimo_body(cell: re.Match[str]) -> str:
 def document_cells(whole: Cell) -> list[Cell]:
     """The chunks that Quarto, R Markdown or MyST would run, or else the code that a web page shows."""
     texts = _CHUNK.findall(whole.text) or _page_blocks(whole.text)
-    return [Cell(f"{whole.label} cell {number}", text) for number, text in enumerate(texts, 1)]
+    return [Cell(f"{whole.label} cell {number}", text, number=number) for number, text in enumerate(texts, 1)]
 
 
 def _page_blocks(page: str) -> Iterator[str]:

@@ -133,7 +133,7 @@ class Sources:
             # Jupyter forgives a cell that is indented as a whole.
             if indent := re.match(r"(?:[ \t]*+\n)*+([ \t]+)", text):
                 text = "\n".join(line.removeprefix(indent[1]) for line in text.split("\n"))
-            cells.append(Cell(label, text, cell.kind))
+            cells.append(Cell(label, text, cell.kind, cell.number))
         return cells
 
 

@@ -10,7 +10,7 @@ from grader.marking.slips.arrays import operands, silent_broadcasts
 from grader.messages import listed, say
 
 _LONGEST_QUOTE = 50
-_TELLING = ("error.matmul", "error.entrywise", "error.linear_algebra", "error.undefined", "error.attribute")
+_TELLING = ("error.matmul", "error.entrywise", "error.not_square", "error.undefined", "error.attribute")
 
 
 def translated(code: TracedCode) -> Explanation | None:
@@ -92,7 +92,7 @@ def _call_error(code: TracedCode, function: ast.expr, shapes: str) -> Explanatio
     if "Singular" in code.error.text:
         return because("error.singular", shapes)
     if code.error.name == "LinAlgError" or (name in ("solve", "lstsq") and code.raised("ValueError")):
-        return because("error.linear_algebra", shapes)
+        return because("error.not_square", shapes)
     if name in ("dot", "matmul") and code.raised("ValueError"):
         return because("error.matmul", shapes)
     if code.raised("ValueError") and name in ("log", "log1p", "sqrt", "lgamma", "gamma", "pow"):

@@ -106,7 +106,7 @@ def translated_calls(word: str, arguments: list[str]) -> list[str]:
 
 
 def similar(word: str, known: Iterable[str]) -> list[str]:
-    """Those that differ only in capitals, underscores and digits that look like letters, or else are close."""
+    """Those that differ only in capitals, underscores, or 0 and 1 for o and l; or else the close ones."""
 
     def plain(name: str) -> str:
         return name.lower().translate(str.maketrans("01", "ol", "_"))

@@ -257,7 +257,7 @@ def test_a_caret_stands_under_the_fault(grader):
 def test_a_slip_in_one_function_is_named(grader, old, new, status, said):
     result = grade(grader, source(beta_map=PARTS["beta_map"].replace(old, new)), *FIRST_TWO)
     assert lost(result) == {"beta_map": status}
-    assert said in one(result).message and one(result).score < 1
+    assert said in one(result).message and one(result).score <= one(result).max_score / 2
 
 
 def test_renamed_and_extra_optional_parameters_are_fine(grader):
