@@ -6,6 +6,7 @@ import inspect
 import json
 import re
 import shutil
+import zipfile
 
 import msgspec
 import pytest
@@ -107,6 +108,27 @@ def test_a_course_and_an_assignment_give_the_same_marks(stored, run):
     assert "up to date" in run("build --course course")
 
 
+# Each listed mistake of the released course, and work that fair scoring would give more.
+@pytest.mark.parametrize(
+    ("returned", "guard", "score"),
+    [
+        ("distances.mean() / time", "raise ValueError", 0),
+        ("distances.sum() / time", "return 0.0", 2.4),
+        ("[distances.sum() / time]", "raise ValueError", 0),
+        ("round(distances.sum() / time, 2)", "raise ValueError", 0),
+    ],
+)
+def test_wrong_work_scores_as_it_did_with_or_without_the_assignment(stored, run, returned, guard, score):
+    answer = f"def mean_speed(distances, time):\n    if time == 0:\n        {guard}\n    return {returned}\n"
+    (stored / "submissions/student-02.py").write_text(answer)
+    result = json.loads(run("grade submissions/student-02.py --assignment assignment.toml --json"))
+    assert result["exercises"][0]["score"] == score
+    run("grade-class submissions --course course --seed 7 --out class --jobs 1")
+    assert (
+        json.loads((stored / "class/results/student-02.json").read_text())["exercises"][0]["score"] == score
+    )
+
+
 def test_a_class_is_exported_as_it_stands(stored, run):
     run("export class --to canvas --template sheet.csv --out new.csv")
     assert (stored / "new.csv").read_bytes() == (stored / "upload.csv").read_bytes()
@@ -137,7 +159,13 @@ def test_a_handout_checks_answers_and_names_mistakes(stored, run, monkeypatch):
 def test_a_handout_is_known_as_untouched_and_released_again(stored, run):
     run("release --assignment assignment.toml --out handout")
     manifests = [json.loads((root / "handout/course.json").read_text()) for root in (stored, RELEASED)]
-    assert holds(*manifests)
+    assert holds(*manifests) and manifests[0]["rules"]["scoring"] == "strict"
+
+
+def test_an_autograder_made_from_the_assignment_scores_strictly(stored, run):
+    run("gradescope --assignment assignment.toml --out autograder.zip")
+    plan = json.loads(zipfile.Path(stored / "autograder.zip", "autograder.json").read_text())
+    assert plan["assignment"]["settings"]["scoring"] == "strict"
 
 
 def test_a_workspace_keeps_its_selection_seed_work_and_hints(stored, run, monkeypatch):

@@ -18,6 +18,7 @@ from grader.marking.diagnosis.samples import UNCOMPUTABLE, Sample
 Reader = Callable[[Sample], Any]  # raises one of UNCOMPUTABLE where the result has no such place
 
 _MOST_EXTRA = 3  # values beside those asked for; a longer list of guesses is no answer
+_MOST_TEXT = 2000  # characters; the results of ordinary cases are short
 _NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)( ?%)?")
 _ORDERS: list[Callable] = [
     lambda piece: piece,
@@ -150,7 +151,9 @@ def _whole(numbers: np.ndarray) -> np.ndarray:
 
 def _items(value: Any) -> list[Any]:
     if isinstance(value, str):
-        return [float(number) / (100 if percent else 1) for number, percent in _NUMBER.findall(value)]
+        return [
+            float(number) / (100 if percent else 1) for number, percent in _NUMBER.findall(value[:_MOST_TEXT])
+        ]
     if isinstance(value, Foreign):
         return list(value.contents)
     return list(value.values() if isinstance(value, dict) else value)
