@@ -123,7 +123,7 @@ def test_wrong_work_scores_as_it_did_with_or_without_the_assignment(stored, run,
     (stored / "submissions/student-02.py").write_text(answer)
     result = json.loads(run("grade submissions/student-02.py --assignment assignment.toml --json"))
     assert result["exercises"][0]["score"] == score
-    run("grade-class submissions --course course --seed 7 --out class --jobs 1")
+    run("grade-class submissions --course course --seed 7 --roster roster.csv --out class --jobs 1")
     assert (
         json.loads((stored / "class/results/student-02.json").read_text())["exercises"][0]["score"] == score
     )
