@@ -9,7 +9,7 @@ from matplotlib.figure import FigureBase
 NEEDS = ("collect_predictions", "decompose_error")
 SIZE = (11, 6)
 
-DATA_SETS, SAMPLES, NOISE_STD = 100, 16, 0.4
+PAIRS, SAMPLES, NOISE_STD = 50, 16, 0.4
 DEGREES = range(12)
 BUNDLES = (1, 3, 11)
 FITS_SHOWN = 25
@@ -24,8 +24,11 @@ PARTS = (
 def draw(figure: FigureBase, answers: Any) -> None:
     rng = np.random.default_rng(0)
     # One input from each of SAMPLES equal cells, so that no data set has a gap wide enough to swamp the rest.
-    xs = (np.arange(SAMPLES) + rng.random((DATA_SETS, SAMPLES))) / SAMPLES
-    ys = np.sin(2 * np.pi * xs) + NOISE_STD * rng.normal(size=xs.shape)
+    xs = (np.arange(SAMPLES) + rng.random((PAIRS, SAMPLES))) / SAMPLES
+    noise = NOISE_STD * rng.normal(size=xs.shape)
+    # Each data set has a twin with the opposite noise. Noise left in the average fit would count as bias.
+    xs = np.vstack([xs, xs])
+    ys = np.sin(2 * np.pi * xs) + np.vstack([noise, -noise])
     x_test = np.linspace(0.04, 0.96, 60)
     truth = np.sin(2 * np.pi * x_test)
 

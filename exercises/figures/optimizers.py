@@ -70,7 +70,7 @@ def _draw_bowl(axes: Axes, answers: Any, rng: np.random.Generator) -> None:
     axes.plot(*best, "*", color="white", markeredgecolor="black", markersize=13, label="minimum")
     axes.annotate("start", tuple(start), xytext=(-12, 8), textcoords="offset points")
     axes.set(title="Paths on a least-squares loss", xlabel="$w_1$", ylabel="$w_2$")
-    axes.set(xlim=(-3.5, 2.5), ylim=(-3.2, 2.3))
+    axes.set(xlim=(-3.5, 2.5), ylim=(-3.2, 2.3), aspect="equal")  # so that right angles look right
     axes.legend(loc="lower right", fontsize="small")
 
 

@@ -10,7 +10,7 @@ from grader.course.code import load_module
 from grader.course.folder import FORMAT, MANIFEST, Course
 from grader.course.model import Exercise, Manifest, Rules, Unit, derivations_name
 from grader.errors import UsageError
-from grader.publish.handout.guide import TEMPLATES, lesson_for, readme
+from grader.publish.handout.guide import TEMPLATES, lesson_for, readme, without_answers
 from grader.publish.handout.notebook import notebook_of
 from grader.publish.handout.public import public_derivation, public_tests
 from grader.publish.handout.writing import write_handout
@@ -50,20 +50,22 @@ def release(assignment: Assignment, out: Path, notebooks: bool, progress: Progre
         files["exercises/maths.md"] = course.notation_page.encode()
     if glossary := course.page("glossary.md"):
         files["exercises/glossary.md"] = glossary.encode()
+    names = {item.name for item in exercises}
+    lessons = {unit.name: without_answers(course.page(f"{unit.name}.md"), names) for unit in manifest.units}
     for unit in manifest.units:
-        files |= _unit_files(course, unit, notebooks)
+        files |= _unit_files(course, unit, lessons[unit.name], notebooks)
     archive = folder.with_name(f"{folder.name}.zip")
     write_handout(files, folder, archive)
     lines = [f"Wrote the handout to {folder}", f"Give students {archive}"]
-    return "\n".join(lines + _warnings(course, manifest))
+    return "\n".join(lines + _warnings(course, manifest, lessons))
 
 
-def _warnings(course: Course, manifest: Manifest) -> list[str]:
+def _warnings(course: Course, manifest: Manifest, lessons: dict[str, str]) -> list[str]:
     if not manifest.derivations:
         return []
     from grader.publish.handout.giveaways import giveaways  # it loads the parser
 
-    pages = {f"the lesson {unit.name}.md": course.page(f"{unit.name}.md") for unit in manifest.units}
+    pages = {f"the lesson {name}.md": text for name, text in lessons.items()}
     pages |= {"glossary.md": course.page("glossary.md"), "maths.md": course.notation_page}
     return [
         f"Warning: {place} states the result of {name}. Copying it earns half the points."
@@ -81,8 +83,8 @@ def _manifest(course: Course, exercises: list[Exercise], assignment: Assignment)
     return Manifest(FORMAT, assignment.title or course.title, units, rules, derivations)
 
 
-def _unit_files(course: Course, unit: Unit, notebooks: bool) -> Files:
-    whole, page = course.unit(unit.name), course.page(f"{unit.name}.md")
+def _unit_files(course: Course, unit: Unit, page: str, notebooks: bool) -> Files:
+    whole = course.unit(unit.name)
     lesson = lesson_for(page, unit, whole) if page else ""
     figure = course.figure_file(unit.name)
     has_figure = figure.is_file() and set(load_module(figure).NEEDS) <= {item.name for item in unit.exercises}

@@ -7,10 +7,10 @@ Array = np.ndarray
 POINTS = 2
 HINTS = (
     "Differentiate with respect to one weight first, and look for the pattern afterwards.",
-    "By the chain rule, each sample contributes its error times the rate at which its prediction changes "
-    "with that weight.",
-    "Entry j is a dot product of column j of X with the vector of errors. One matrix product does all the "
-    "columns at once.",
+    "By the chain rule, each sample contributes its residual times the rate at which that residual changes "
+    "with the weight. A residual falls as its prediction rises.",
+    "Up to its sign, entry j is a dot product of column j of X with the vector of residuals. One matrix "
+    "product does all the columns at once.",
 )
 
 
