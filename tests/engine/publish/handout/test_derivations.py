@@ -113,10 +113,10 @@ def test_a_handout_of_one_derivation_checks_it_and_is_graded(tmp_path):
         assert (result["score"], result["notes"], result["attention"]) == (2, [], [])
 
 
-def test_a_handout_of_functions_says_nothing_of_derivations(tmp_path):
+def test_in_a_handout_of_functions_only_the_lesson_names_a_derivation(tmp_path):
     files = texts_in(release(tmp_path / "hw", "--exercise", "bernoulli_mle"))
     assert "lark" not in files["requirements.txt"] and "derivation is" not in files["README.md"]
-    assert [name for name, text in files.items() if "derive_coin_mle" in text] == []
+    assert [name for name, text in files.items() if "derive_coin_mle" in text] == ["exercises/mle.md"]
 
 
 def test_work_in_the_notebooks_cell_is_checked_and_graded(tmp_path):
