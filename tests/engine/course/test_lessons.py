@@ -98,7 +98,7 @@ def test_a_fold_goes_only_if_its_summary_names_a_chosen_exercise():
 
 @pytest.mark.parametrize("form", ["script", "notebook"])
 def test_a_handout_loses_the_folds_that_answer_it_and_keeps_the_rest(tmp_path, form):
-    chosen = ["--exercise=derive_ridge_solution", "--exercise=derive_coin_bias_variance"]
+    chosen = ["--exercise=derive_ridge_solution", "--exercise=squared_bias"]
     done = run_cli("release", "--out", tmp_path / "hw", "--format", form, *chosen, cwd=ROOT)
     assert done.returncode == 0 and "Warning" not in done.stdout, done.stderr
     suffix = "md" if form == "script" else "ipynb"
