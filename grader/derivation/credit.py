@@ -140,6 +140,10 @@ class Credit:
                 return True
             if any(self._names.meanings[key].parameters for key in names_in(item)):
                 return True
+        if any(self._names.meanings[key].is_own for key in names_in(side)):
+            return True
+        if self._names.varies(side) and len(self._names.symbols(side)) > 2:
+            return True
         own = self._names.written_out(side)
         return any(
             self._is_compound(part) and ingredients(part) in self._parts_of_givens for part in walk(own)

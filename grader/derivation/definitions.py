@@ -62,7 +62,7 @@ def define(instances: Instances, head: Side, value: Side, is_own: bool, forgetti
     reading = names.copy()
     reading.meanings = names.meanings  # a formal parameter's meaning outlives its spelling
     binder = Binder(reading, instances)
-    parameters = _parameters(binder, new)
+    parameters = _parameters(Binder(reading, instances), new)
     if parameters is None:
         return None
     binder.indices |= set(new.index)
@@ -119,6 +119,8 @@ def _parameters(binder: Binder, new: NewName) -> tuple[str, ...] | None:
         try:
             bound = binder.factor(lone)
         except Unreadable:
+            bound = CONSTANT_FACTOR
+        if bound == CONSTANT_FACTOR:  # a letter that means nothing yet
             if len(new.parameters.items if new.parameters else []) > 1 and lone.atom.text == "D":
                 continue
             bound = names.spellings[lone.atom.text] = names.add(lone.atom.text, None, is_own=True)

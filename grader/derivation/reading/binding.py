@@ -8,6 +8,7 @@ from grader.derivation.expression import (
     TWO,
     ZERO,
     Expression,
+    contains,
     either,
     free_indices,
     function,
@@ -17,6 +18,7 @@ from grader.derivation.expression import (
     node,
     number,
     rewritten,
+    walk,
 )
 from grader.derivation.faults import LIMITS, Refusal, Unreadable
 from grader.derivation.names import BAR, HAT, ONES, Names
@@ -68,6 +70,10 @@ class Binder:
 
     def side(self, tokens: list[Token], start: int) -> Expression:
         bound = self.sum(parse(tokens, start))
+        for token in self._constants.values():
+            inner = [item for item in walk(bound) if item.operation in ("power", "function", "at", "series")]
+            if any(contains(item, "constant") for item in inner):
+                raise Unreadable("unread.name", token.start, name=token.text)
         return ADDED_CONSTANT if bound == CONSTANT_FACTOR else bound
 
     def is_array(self, expression: Expression) -> bool:
@@ -232,7 +238,7 @@ class Binder:
         if found is None and matrix and self.is_array(matrix) and scripts and _sample_index(scripts[0]):
             return matrix, scripts  # x⁽ⁱ⁾ is a row of X
         if text in _CONSTANT_NAMES and not (self._allows_new and text not in ("const", "terms")):
-            # Used twice, it is no nameless constant, but something that only the prose explains.
+            # Used twice, or deep in a formula, it is something that only the prose explains.
             if spelling in ("c", "k", "K") and self._constants.setdefault(spelling, token) is not token:
                 raise Unreadable("unread.name", token.start, name=spelling)
             return CONSTANT_FACTOR, unprimed

@@ -328,7 +328,8 @@ def _extends(chain: Chain, tokens: list[Token], is_indented: bool) -> bool:
     last = chain.sides[-1].tokens
     if not last:
         return len(chain.sides) > 1
-    if tokens[0].kind == "RELATION" or (len(chain.sides) == len(last) == 1):  # a label, such as "Sum:"
+    is_words = len(chain.sides) == 1 and (len(last) == 1 or not chain.sides[0].is_step)  # as in "Sum:"
+    if tokens[0].kind == "RELATION" or is_words:
         return False
     if len(last) > 1 and last[-1].kind == "DOTS" and last[-2].kind in _WANTS_MORE:
         return not any(token.kind == "RELATION" for token in tokens)

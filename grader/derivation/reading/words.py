@@ -44,7 +44,8 @@ class Speller:
         if word in self._words:
             return [self._words[word]]
         is_operand = previous_kind in _AFTER_OPERATOR or bool(_USED_AS_NAME.match(following))
-        if word.lower() in PROSE and not (len(word) == 2 and is_operand and self._product(word)):
+        is_prose = word.lower() in PROSE and (word[1:].islower() or word.isupper())  # not so bE
+        if is_prose and not (len(word) == 2 and is_operand and self._product(word)):
             return [("TEXT", word)]
         is_abbreviation = word.isupper() and (len(word) > 2 or word[0] == word[1])
         is_abbreviation = is_abbreviation and not set(word) <= set(self._arrays)
