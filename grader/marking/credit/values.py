@@ -39,9 +39,8 @@ def credits_for_values(
         return
     samples = [_sample(item.got, item.right, item.call) for item in ordinary]
     # A check that states no array may accept others than the reference's, as that of an iteration does.
-    is_open = not all(item.call.expected for item in ordinary) and isinstance(
-        samples[-1].right, list | np.ndarray
-    )
+    is_stated = all(item.call.expected for item in ordinary)
+    is_open = not is_stated and isinstance(samples[-1].right, list | np.ndarray)
     parts = found_parts(samples)
     for at, part in enumerate(parts):
         if not part or part.precision.kind != "imprecise":
@@ -75,9 +74,8 @@ def _stays_near(part: FoundPart, at: int, item: Observation) -> bool:
         found = sample.of_part(part.reader(sample), at)
     except UNCOMPUTABLE:
         return True
-    return not (np.isfinite(found.got).all() and np.isfinite(found.right).all()) or part.precision.holds(
-        found
-    )
+    is_finite = np.isfinite(found.got).all() and np.isfinite(found.right).all()
+    return not is_finite or part.precision.holds(found)
 
 
 def _corrected(parts: Parts, outcome: Outcome, call: RecordedCall) -> Outcome:

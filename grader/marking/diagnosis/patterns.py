@@ -81,6 +81,8 @@ def ordinary_pattern(
 
 def corner_pattern(seen: list[Observation]) -> Explanation | None:
     """For a function that is right on ordinary inputs."""
+    if stops_early(seen):
+        return pattern("convention.stops_early")
     wrong = [item for item in seen if item.call.expected and item.is_wrong]
     if not wrong or any(item.check.kind != "corner" for item in wrong):
         return None

@@ -133,6 +133,12 @@ def test_a_convention_is_named_with_the_tasks_own_and_earns_its_share():
     assert "The task's factors are 1/n and 1" in result.message and share(result) == 0.25
 
 
+@pytest.mark.parametrize(("sweeps", "earned"), [(7, 0.5), (30, 0.8)])
+def test_an_early_stop_is_named_also_where_only_a_corner_shows_it(sweeps, earned):
+    result = graded("lasso_fit", sweeping(sweeps), listed=False)
+    assert (result.cause, share(result)) == ("convention.stops_early", earned)
+
+
 def test_a_listed_mistake_in_another_form_is_named_and_pays_for_both():
     result = graded("ridge_closed_form", lambda f, X, y, alpha: (f(X, y, 2 * alpha), "done"))
     assert (result.mistake, share(result)) == ("alpha_doubled", 0.4)
