@@ -26,6 +26,7 @@ class Failure(Struct, omit_defaults=True):
     output: str = ""
     line: int | None = None  # the faulty line of the file, or of the cell, where it is known
     cell: int | None = None
+    code: str = ""  # the text of a function's faulty line
 
 
 class Step(Struct, omit_defaults=True):
@@ -51,6 +52,9 @@ class ExerciseResult(Struct, kw_only=True):
     failures: list[Failure] = []
     location: str = ""  # where the function was found, as "hw.py line 12"
     source: str = ""  # the student's own definition
+    source_line: int = (
+        0  # where a function's `source` starts; the `location` of a syntax error is the error's
+    )
     output: str = ""  # what it printed for the first input on which it printed
     behaviour: str = ""  # equal for two functions that fail in the same way
     # Equal for two results that were marked on the same cases. It could confirm a guess of the seed.

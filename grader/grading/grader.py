@@ -3,6 +3,7 @@
 import contextlib
 import copy
 import functools
+import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Self
@@ -28,7 +29,9 @@ from grader.submission.finding import Submission
 from grader.submission.intake import Handed
 from grader.submission.notes import capped
 from grader.submission.planning import plan
+from grader.submission.statements import Statement
 
+_LINE_SHOWN = 200
 _SOURCE_SHOWN = 20_000
 _ATTEMPTS = 3
 _MARKING_MEMORY_MB = 512  # in a check's body, a result of the wrong shape can broadcast into a huge array
@@ -101,8 +104,7 @@ class Grader:
                     )
                     results[exercise.name] = _retried(repair, exercise, code, self.settings.feedback)
         for name, definition in submission.definitions.items():
-            results[name].location = definition.statement.place
-            results[name].source = definition.statement.text[:_SOURCE_SHOWN]
+            _add_source(results[name], definition.statement, submission)
         for exercise in chosen.values():
             if exercise.kind == "derivation":
                 results[exercise.name] = self.derivations.grade(exercise, submission)
@@ -213,6 +215,15 @@ class Grader:
                 reference = stack.enter_context(self.isolate(solution, [other])).answer(other)
                 replaced[other.name] = stand_in(reference, other, code.submission.definitions.get(other.name))
             yield replaced
+
+
+def _add_source(result: ExerciseResult, statement: Statement, submission: Submission) -> None:
+    result.location, result.source_line = statement.place, statement.line
+    result.source = statement.text[:_SOURCE_SHOWN]
+    for failure in result.failures:
+        if failure.line:
+            label = re.sub(r" cell \d+$", f" cell {failure.cell}", statement.label)
+            failure.code = submission.source_line(label, failure.line)[:_LINE_SHOWN]
 
 
 def _retried(

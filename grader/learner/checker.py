@@ -63,6 +63,7 @@ class Checker(contextlib.ExitStack):
                     verdict.work = self._work
                     if definition := needed.submission.definitions.get(item.name):
                         verdict.result.location = definition.statement.place
+                        verdict.result.source_line = definition.statement.line
             memory.save(self.workspace, self._memory)
         return {item.name: verdict.result for item, verdict in kept.items() if verdict.work == self._work}
 

@@ -6,8 +6,7 @@ from grader.reports.faulty_line import faulty_line
 from grader.result import ExerciseResult
 
 _BY_STATUS = {
-    "error": "Mend the error before you change the mathematics. Until the function returns a value, nobody "
-    "can tell whether its formula is right.",
+    "error": "Mend the error, and check again before you change anything else.",
     "timeout": "Look for a loop whose condition never turns false, or that repeats far more often than the "
     "task needs.",
     "forbidden": "Write that part yourself. The lesson builds it from steps that are allowed.",

@@ -6,6 +6,7 @@ import dis
 import functools
 import importlib.util
 import inspect
+import linecache
 import pickle
 import sys
 from collections.abc import Callable, Iterator
@@ -48,9 +49,9 @@ def mark_live(workspace: Workspace, function: Callable, name: str = "") -> Exerc
 
     result = grade_exercise(exercise, cases, answer, settings.feedback, settings.scoring, find_source)
     blame_signature(result, exercise, inspect.signature(function, follow_wrapped=False))
-    with contextlib.suppress(OSError):  # a function that was typed at a prompt has no source
-        lines, first = inspect.getsourcelines(own)
-        result.source, result.location = "".join(lines), f"{exercise.name} line {first}"
+    for failure in result.failures:
+        if failure.line:
+            failure.code = linecache.getline(own.__code__.co_filename, failure.line).strip()
     return result
 
 

@@ -31,3 +31,8 @@ def code_lines(source: str) -> list[Markup]:
             done = token.end()
     parts.append(escape(source[done:]))
     return list(map(Markup, "".join(parts).split("\n")))
+
+
+def with_code(message: str) -> Markup:
+    """A message in which what stands between backticks is set as code."""
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(message))))

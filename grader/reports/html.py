@@ -4,7 +4,7 @@ import functools
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grader.reports.faulty_line import faulty_line, start_of
+from grader.reports.faulty_line import faulty_line, first_line
 from grader.reports.terminal import LABELS
 from grader.reports.text import safe
 from grader.result import ExerciseResult
@@ -28,7 +28,7 @@ def points(value: float | None) -> str:
 def _environment() -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-    from grader.reports.highlight import code_lines
+    from grader.reports.highlight import code_lines, with_code
 
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
@@ -39,7 +39,12 @@ def _environment() -> "Environment":
         auto_reload=False,
     )
     environment.filters.update(
-        points=points, code_lines=code_lines, start_of=start_of, faulty_line=faulty_line, rows_of=_rows_of
+        points=points,
+        code_lines=code_lines,
+        with_code=with_code,
+        first_line=first_line,
+        faulty_line=faulty_line,
+        rows_of=_rows_of,
     )
     environment.globals.update(LABELS=LABELS)
     return environment

@@ -21,7 +21,6 @@ LABELS = {
 }
 _OUTPUT_LINES = 10
 _NAME_WIDTH = 28
-_CODE_COLUMNS = 200
 
 
 def render_result(result: Result, style: Style) -> str:
@@ -70,6 +69,8 @@ def render_details(exercise: ExerciseResult, style: Style, indent: int = 4, brie
     diagnosis = render_diagnosis(exercise, style, indent)
     if not exercise.failures or exercise.kind == "derivation":
         return diagnosis
+    if exercise.cause == "syntax_error":  # its one failure would only repeat the message
+        return f"{diagnosis}\n{style.wrap(exercise.credit, indent)}".rstrip()
     first, *rest = exercise.failures
     lines = _failure_lines(first, style, indent)
     if brief and len(rest) > 1:
@@ -124,10 +125,8 @@ def _faulty_lines(exercise: ExerciseResult, style: Style, indent: int) -> list[s
     faulty = faulty_line(exercise)
     if faulty is None:
         return []
-    if faulty.row is None:
-        return [style.wrap(f"Look at {faulty.place}.", indent)]
-    code = _verbatim(faulty.text.strip()[:_CODE_COLUMNS], indent, "> ")
-    return [style.wrap(f"Look at {faulty.place}:", indent), style.paint(code, "red")]
+    quoted = f"{faulty.place} | {faulty.code}".removesuffix(" | ")
+    return [style.paint(_verbatim(quoted, indent, "> "), "red")]
 
 
 def _failure_lines(failure: Failure, style: Style, indent: int) -> list[str]:

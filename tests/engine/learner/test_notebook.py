@@ -1,4 +1,5 @@
 import re
+import runpy
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -145,3 +146,9 @@ def test_a_wrong_call_is_explained_and_raises_nothing(learner, monkeypatch, caps
     monkeypatch.chdir(learner.root)
     exec(code, {"grader": grader})
     assert said in " ".join(capsys.readouterr().out.split())
+
+
+def test_the_faulty_line_of_a_live_function_is_quoted(feedback, tmp_path):
+    cell = tmp_path / "cell.py"
+    cell.write_text("\ndef squared_loss(y, prediction):\n    error = y - prediction\n    return error^2\n")
+    assert "> line 4 | return error^2\n" in feedback(runpy.run_path(str(cell))["squared_loss"])

@@ -1,70 +1,75 @@
+import json
+
 import pytest
 from bs4 import BeautifulSoup
 
 from grader.classroom.lms.people import Person
 from grader.classroom.marks import Mark
 from grader.classroom.students import Student
+from grader.grading.grader import Grader
 from grader.reports.faulty_line import place_to_fix
 from grader.reports.html import render
 from grader.reports.terminal import render_details
 from grader.reports.text import Style
-from grader.result import ExerciseResult, Failure, result_of
+from grader.settings import Settings
 
-SOURCE = "def speed(distance, time):\r\n    ratio = time / distance  # <b>\x1b[2J\r\n    return ratio"
+POWER = "def squared_loss(y, prediction):\n    error = y - prediction\n    return error^2"
+HELPER = "def square(x):\n    return x^2"
+CALLER = "def squared_loss(y, prediction):\n    return square(y - prediction)"
 
 
-def failed(location, *failures, cause=""):
-    return ExerciseResult(
-        unit="motion",
-        name="speed",
-        status="failed",
-        max_score=1,
-        message="It is upside down.",
-        cause=cause,
-        location=location,
-        source=SOURCE,
-        failures=list(failures),
-    )
+def notebook(*cells):
+    return json.dumps({"cells": [{"cell_type": "code", "source": text} for text in cells], "nbformat": 4})
+
+
+def graded(text, name="hw.py", feedback="full"):
+    with Grader(Settings(exercises=("squared_loss",), feedback=feedback)) as grader:
+        result = grader.grade({name: text.encode()}, "a")
+    html = render("feedback.html", mark=Mark(Student(Person("a")), result, {}), title="", stamp="")
+    return result.exercises[0], BeautifulSoup(html, "html.parser")
+
+
+def marked(page):
+    return [item.text.strip() for item in page.select("mark")]
 
 
 @pytest.mark.parametrize(
-    ("location", "line", "cell", "place"),
+    ("name", "text", "place", "code", "is_in_the_function"),
     [
-        ("hw.py line 11", 12, None, "hw.py line 12"),
-        ("hw.ipynb cell 3 line 1", 2, 3, "hw.ipynb cell 3 line 2"),
+        ("hw.py", f"\n\n{POWER}".replace("\n", "\r\n"), "line 5", "return error^2", True),
+        ("hw.py", f"{HELPER}\n{CALLER}", "line 2", "return x^2", False),
+        ("hw.ipynb", notebook("x = 1", POWER), "cell 2 line 3", "return error^2", True),
+        ("hw.ipynb", notebook(HELPER, CALLER), "cell 1 line 2", "return x^2", False),
     ],
 )
-def test_the_line_of_any_failure_is_quoted_as_text(location, line, cell, place):
-    result = failed(location, Failure("It is right."), Failure("It scales.", line=line, cell=cell))
-    assert render_details(result, Style(), 0).split("\n") == [
-        "It is upside down.",
-        f"Look at {place.partition(' ')[2]}:",
-        "> ratio = time / distance  # <b>\\x1b[2J",
-        "",
-        'This check fails: "It is right."',
-        'This check fails too: "It scales."',
-    ]
-    assert place_to_fix(result) == place
+def test_the_faulty_line_is_quoted_and_marked(name, text, place, code, is_in_the_function):
+    result, page = graded(text, name)
+    assert f"\n> {place} | {code}\n" in render_details(result, Style(), 0)
+    assert place_to_fix(result) == f"{name} {place}"
+    assert page.select_one(".quoted").text == f"{place}  {code}"
+    assert marked(page) == ([code] if is_in_the_function else [])
 
 
-@pytest.mark.parametrize(("line", "cell"), [(10, 3), (14, 3), (12, 2)])
-def test_a_line_outside_the_function_is_named_but_not_quoted(line, cell):
-    result = failed("hw.ipynb cell 3 line 11", Failure("It is right.", line=line, cell=cell))
-    assert f"Look at cell {cell} line {line}.\n\n" in render_details(result, Style(), 0)
-    assert place_to_fix(result) == result.location
+def test_the_line_stays_text():
+    result, page = graded(f"{POWER}  # `<img src=x>` \x1b[2J")
+    assert "<img src=x>` \\x1b[2J" in render_details(result, Style()) and not page.select("img")
+    assert page.select_one(".diagnosis code").text == "^"
 
 
-@pytest.mark.parametrize(("line", "marked"), [(12, [1]), (3, [])])
-def test_the_page_marks_the_line_in_the_students_code(line, marked):
-    result = result_of(
-        "a", [failed("hw.py line 11", Failure("It is right.", line=line))], 0, "process", "fair"
+def test_a_syntax_error_is_marked_in_its_own_line_and_told_once():
+    result, page = graded("\n" + POWER.replace("error^2", "（error)**2"))
+    assert marked(page) == ["return （error)**2"] and page.select_one("pre[style]")["style"].endswith(
+        "line 1"
     )
-    html = render("feedback.html", mark=Mark(Student(Person("a")), result, {}), title="", stamp="")
-    page = BeautifulSoup(html, "html.parser")
-    assert [row for row, item in enumerate(page.select(".line")) if item.name == "mark"] == marked
-    assert f"Look at line {line}" in page.text and not page.select("b")
+    assert "full-width" in page.select_one(".diagnosis").text and result.credit in page.text
+    assert render_details(result, Style()).count("SyntaxError") == 1
 
 
 def test_a_message_that_only_names_the_check_is_not_repeated():
-    result = failed("hw.py line 1", Failure("It is right."), cause="check_failed")
-    assert render_details(result, Style(), 0) == 'This check fails: "It is right."'
+    unexplained = (
+        "import numpy as np\ndef squared_loss(y, prediction):\n    return np.sin(y) + np.cos(prediction)"
+    )
+    result, page = graded(unexplained, feedback="summary")
+    title = result.failures[0].check
+    assert title in result.message and render_details(result, Style(width=500)).count(title) == 1
+    assert page.text.count(title) == 1
