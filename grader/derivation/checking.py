@@ -1,5 +1,6 @@
 """Goes through an answer's chains in order: takes in definitions and cases, and judges every link."""
 
+import contextlib
 import re
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -208,8 +209,9 @@ class Checker:
         """As in `XᵀX + αI =: A`."""
         if previous.options and item.side.relation in ("=", ":=") and len(item.side.tokens) <= 2:
             value = replace(previous.side, relation="=")
-            if not _is_number(value.tokens) and define(self.instances, item.side, value, is_own=True):
-                item.verdict, item.unreadable, item.options = "aside", None, previous.options
+            with contextlib.suppress(Unreadable):
+                if not _is_number(value.tokens) and define(self.instances, item.side, value, is_own=True):
+                    item.verdict, item.unreadable, item.options = "aside", None, previous.options
 
     def _judge(self, checked: list[Checked], position: int) -> None:
         names, item, previous = self.instances.names, checked[position], checked[position - 1]
@@ -236,7 +238,7 @@ class Checker:
                     break
         item.options = options
         is_proved = item.finding.holds and item.finding.place == "everywhere"
-        if not is_proved and self._guessed & (names.needs(left) | names.needs(right)):
+        if self._guessed and not is_proved and self._guessed & (names.needs(left) | names.needs(right)):
             item.finding = Finding(None)
         if item.finding.holds:
             item.verdict = "true"

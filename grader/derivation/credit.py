@@ -117,7 +117,7 @@ class Credit:
             return False
         if any(self._milestones.reaches(item, formula) for formula in self._derivation.milestones):
             return True
-        sides = [item.options[0], *([item.claim.left] if item.claim else [])]
+        sides = [item.claim.left, item.claim.right] if item.claim else []
         parts = [part for side in sides for part in walk(side) if not self._milestones.is_restated(part)]
         parts += [part for side in sides for part in walk(side) if part.operation == "name" and part != side]
         return any(self._instances.are_equal(part, target) for part in parts for target in self._targets)

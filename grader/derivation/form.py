@@ -7,6 +7,7 @@ from grader.derivation.expression import (
     Expression,
     Operation,
     contains,
+    names_in,
     walk,
 )
 from grader.derivation.problem import Problem
@@ -26,6 +27,10 @@ class Form:
             return side.operation == "number" and not goal.powers_of
         allowed = [self._problem.formula(text) for text in goal.using]
         kept = frozenset(item.label for item in allowed if item.operation == "name")
+        if allowed and not (names_in(self._names.written_out(side)) - kept).isdisjoint(
+            self._problem.families
+        ):
+            return False
         parts = [self._names.written_out(side, kept)]
         if goal.up_to:
             parts = [part for part in _pieces(parts[0], goal.up_to) if self._names.varies(part)]

@@ -25,12 +25,14 @@ def other_letters(names: Names, chains: list[Chain]) -> dict[str, str]:
                 if side is chain.sides[0] and token is side.tokens[0]:
                     defined |= {letter} - uses.keys()
                 uses[letter] += 1
-    known = {*names.spellings, *defined, *_NOT_SYMBOLS}
+    known = {*(spelling.partition("_")[0] for spelling in names.spellings), *defined, *_NOT_SYMBOLS}
     free = [
         letter
         for letter, count in uses.most_common()
         if len(letter) == 1 and letter.islower() and letter not in known
     ]
+    if not free:
+        return {}
     used = frozenset().union(*(names.needs(names.spellings[item]) for item in uses if _is_plain(names, item)))
     unused = [key for key, meaning in names.meanings.items() if meaning.body is None and key not in used]
     found = {_initial(key): key for key in unused if _initial(key) in free}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import cast
 
 from grader.derivation.definitions import looseness
-from grader.derivation.expression import ZERO, Expression, contains, name, names_in, walk, without_hats
+from grader.derivation.expression import ZERO, Expression, contains, name, names_in, walk
 from grader.derivation.faults import LIMITS, ShapeError
 from grader.derivation.names import Names
 from grader.derivation.truth import LOOSE, Finding, Instances, Place, Relation
@@ -35,10 +35,8 @@ class Claim:
     def places(self, names: Names) -> list[Place]:
         places: list[Place] = ["everywhere"]
         others = {key for key in names.unknowns if key != names.variable}
-        is_by_another = any(
-            item.operation == "derivative" and item.label in others for item in walk(self.left)
-        )
-        if others and (self.may_be_solved or not is_by_another):
+        taken_by = (item.label for item in walk(self.left) if item.operation == "derivative")
+        if others and (self.may_be_solved or others.isdisjoint(taken_by)):
             places.append("variable_free")
         if self.may_be_solved and names.variable in names.unknowns and self.relations(names)[0] not in LOOSE:
             places.append("solution")
@@ -47,9 +45,9 @@ class Claim:
 
 def examine(instances: Instances, claim: Claim) -> Finding:
     """Where it fails in every place, the finding is that of the last, which is the most lenient."""
-    findings = []
+    findings, relations = [], claim.relations(instances.names)
     for place in claim.places(instances.names):
-        for relation in claim.relations(instances.names):
+        for relation in relations:
             finding = instances.test(claim.left, relation, claim.right, place)
             if finding.holds or isinstance(finding.error, ShapeError):
                 return finding
@@ -122,5 +120,4 @@ def is_logarithm(names: Names, side: Expression) -> bool:
 
 
 def speaks_of_solution(names: Names, left: Expression, right: Expression) -> bool:
-    bare = [without_hats(side) for side in (left, right)]
-    return ZERO in bare or name(names.variable) in bare or bare != [left, right]
+    return any(side in (ZERO, name(names.variable)) or contains(side, "solved") for side in (left, right))

@@ -91,7 +91,7 @@ class Names:
             ]:
                 return None
             expression = expression.parts[0]
-        return self.meanings[expression.label] if expression.operation == "name" else None
+        return self.meanings.get(expression.label) if expression.operation == "name" else None
 
     def coordinates(self) -> list[Expression]:
         """The variable, and before it its square where the task has a name for that, as with σ and v."""

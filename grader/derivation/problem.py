@@ -55,6 +55,12 @@ class Problem:
             for text in context.definitions:
                 self._give(text)
 
+    @functools.cached_property
+    def families(self) -> set[str]:
+        """The keys of arrays that are defined entry by entry. A result in those is not in their symbols."""
+        meanings = self.names.meanings.items()
+        return {key for key, meaning in meanings if meaning.body and meaning.body.operation == "stack"}
+
     def fresh(self) -> Instances:
         """For one answer, whose own definitions go into its own copy of the names."""
         return Instances(self.names.copy(), self.instances, Work())

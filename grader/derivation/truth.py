@@ -95,8 +95,7 @@ class Instances:
         if relation == "≠":
             equal = self.test(left, "=", right, place)
             return Finding(None if equal.holds is None else not equal.holds, place)
-        indices = {**free_indices(right), **{key: item for key, item in free_indices(left).items() if item}}
-        indices = dict.fromkeys(free_indices(left)) | indices
+        indices = free_indices(node("sum", left, right))
         holds: bool | None = None
         valueless: Finding | None = None
         scopes = self.scopes(place)

@@ -36,6 +36,7 @@ from grader.derivation.reading.syntax import (
     parse,
 )
 from grader.derivation.reading.tokens import Token
+from grader.derivation.reading.units import units_of
 from grader.derivation.reading.vocabulary import SOLUTION_TAGS
 from grader.derivation.reading.words import INDEX_LETTERS
 from grader.derivation.truth import Instances
@@ -75,6 +76,9 @@ class Binder:
             if any(contains(item, "constant") for item in inner):
                 raise Unreadable("unread.name", token.start, name=token.text)
         return ADDED_CONSTANT if bound == CONSTANT_FACTOR else bound
+
+    def units(self, term: Term) -> list[terms.Unit]:
+        return units_of(self, term)
 
     def is_array(self, expression: Expression) -> bool:
         if expression.operation == "name":
@@ -155,6 +159,8 @@ class Binder:
 
     def _term(self, term: Term, is_alone: bool) -> Expression:
         self.work.spend(_TERM_COST * len(term))
+        if (symbol := self._lone_symbol(term)) is not None:
+            return symbol
         factors = [item for item in term if isinstance(item, Factor)]
         if is_named(factors[0], "terms"):
             return ADDED_CONSTANT
@@ -165,6 +171,19 @@ class Binder:
         # Each C may differ, even from one that the answer has spelled out.
         is_c = len(factors) == 1 and is_named(factors[0], "C") and self.names.variable and not is_alone
         return either(bound, ADDED_CONSTANT) if is_c and not self.names.varies(plain) else bound
+
+    def _lone_symbol(self, term: Term) -> Expression | None:
+        """Most terms are one number or symbol, perhaps with a sign, and need no search for their readings."""
+        *sign, factor = term
+        if len(sign) > 1 or isinstance(factor, Token) or factor.scripts or not isinstance(factor.atom, Token):
+            return None
+        if sign and not (isinstance(sign[0], Token) and sign[0].kind == "SIGN"):
+            return None
+        atom = factor.atom
+        found = number(float(atom.text)) if atom.kind == "NUMBER" else self.names.spellings.get(atom.text)
+        if found is None or atom.text == "C":
+            return None
+        return node("negative", found) if sign and getattr(sign[0], "text", "") == "-" else found
 
     def group(self, group: Group) -> Expression:
         if group.opening.text == "⟨" and len(group.items) == 2:

@@ -25,12 +25,14 @@ def is_moment(names: Names, factor: Factor, following: Term) -> bool:
     """E(w) may be a student's own function, and Var may be an own name as well as the operator."""
     text, first = factor.token.text, following[0] if following else None
     brackets = first.atom if isinstance(first, Factor) and isinstance(first.atom, Group) else None
+    if not (names.random or _densities(names)):
+        return False
     if text in names.spellings:
         return bool(brackets) and text in ("Var", "Cov")
     if names.random:
         return first is not None and text in ("E", "Var", "V", "D", "Cov")
     is_own_function = text == "E" and brackets and brackets.opening.text == "(" and not brackets.separators
-    return bool(brackets and text in ("E", "Var", "Cov") and _densities(names) and not is_own_function)
+    return bool(brackets and text in ("E", "Var", "Cov") and not is_own_function)
 
 
 def moment(binder: "Binder", kind: str, below: Token | None, *bodies: Expression) -> Expression:

@@ -1,6 +1,5 @@
 """The readings of one term: how far each slash, log, sum and derivative in it reaches."""
 
-import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
@@ -25,9 +24,13 @@ class Operand:
     bracket: str = ""
     is_compound: bool = False  # whether its brackets hold more than one symbol
 
-    @functools.cached_property
+    _whole: Expression | None = None
+
+    @property
     def whole(self) -> Expression:
-        return self.scripted(self.core) if self.scripted else self.core
+        if self._whole is None:
+            self._whole = self.scripted(self.core) if self.scripted else self.core
+        return self._whole
 
 
 @dataclass
@@ -42,9 +45,7 @@ Unit = Operand | Operator | Token
 
 
 def product(binder: "Binder", term: Term) -> Expression:
-    from grader.derivation.reading.units import units_of
-
-    return _Readings(units_of(binder, term), bool(binder.names.sizes)).whole()
+    return _Readings(binder.units(term), bool(binder.names.sizes)).whole()
 
 
 class _Readings:

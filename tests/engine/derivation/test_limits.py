@@ -17,7 +17,7 @@ PAST = {
     "steps": ("steps", "n = H + T\n" * 501),
     "wide": ("symbols", "H = " + "H + " * 600 + "H"),
     "long sum": ("work", "$$\\sum_{i=1}^{999999999} H = H$$"),
-    "derivatives": ("work", "l" + "'" * 30 + " = H"),
+    "derivatives": ("work", ("l" + "'" * 30 + " = H\n") * 5),
 }
 
 
@@ -26,6 +26,11 @@ def test_an_answer_past_a_limit_is_refused(limit, answer):
     outcome = marked("derive_coin_mle", answer)
     assert (outcome.result.status, outcome.result.score) == ("error", 0)
     assert f" {LIMITS[limit]:,}" in outcome.result.message and outcome.attention
+
+
+def test_one_costly_step_is_only_left_unchecked():
+    outcome = marked("derive_coin_mle", "l" + "'" * 12 + " = H\nH/theta = T/(1 - theta)\ntheta_hat = H/n")
+    assert outcome.result.status == "passed" and "line 2 was not checked" in outcome.notes[0]
 
 
 def test_an_answer_at_the_limits_is_marked():

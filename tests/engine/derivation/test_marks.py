@@ -23,6 +23,7 @@ RESULT = "theta_hat = H/n\n"
         (FALSE_DERIVATIVE + "H*(1 - theta) = T*theta", 0, "false_step"),
         ("n = H + T\nl(theta) = log L(theta)\n1 = 1", 0, "no_result"),
         ("x_bar = (1/n) sum_i x_i", 0, "unfinished_result"),
+        (DERIVATIVE + "theta_hat = (1/n) sum_i x_i", 1 / 3, "unfinished_result"),
     ],
 )
 def test_the_share_of_the_marks(answer, share, cause):

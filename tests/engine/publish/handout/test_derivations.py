@@ -54,7 +54,8 @@ def test_no_file_holds_a_result_route_milestone_or_mistake(tmp_path):
     assert shipped.keys() == derivations.keys()
     for table in shipped.values():
         assert table.keys().isdisjoint({"routes", "milestones", "mistakes"})
-        assert not any(table.get("solutions", {}).values())
+        # To call an unknown an optimiser only restates the task.
+        assert all(text[:3] in ("", "arg") for text in table.get("solutions", {}).values())
 
     # A lesson or a task may show working. Their results are what the warnings above are about.
     stated = [files.pop(f"exercises/{unit}.md", "") for unit in course.unit_names]
@@ -62,7 +63,7 @@ def test_no_file_holds_a_result_route_milestone_or_mistake(tmp_path):
     for item in derivations.values():
         stated += [item.task, *item.hints, *item.givens, *item.definitions, *item.assume]
         stated += [goal.find for goal in item.goals]
-        secrets += [*item.solutions.values(), *item.milestones]
+        secrets += [*(text for text in item.solutions.values() if text[:3] != "arg"), *item.milestones]
         secrets += [text for mistake in item.mistakes for text in (mistake.message, *mistake.lines)]
         for route in item.routes:
             lines = "\n".join([route.latex, route.plain, route.unicode]).split("\n")
