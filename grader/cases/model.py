@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from msgspec import Struct
@@ -77,3 +77,4 @@ class Cases:
     reference: Answer | None
     mistaken_answers: dict[str, Answer]  # by a mistake's id
     fingerprint: str = ""  # of the scored recording
+    probes: list[tuple[Check, Case]] = field(default_factory=list)  # for repairs; chosen when first needed

@@ -162,8 +162,8 @@ class Grader:
 
             def restart() -> bool:
                 """An earlier exercise may have left the worker broken or full, and a crash may be chance."""
-                is_in_doubt = has_run_others or not code.is_running
-                code.close()
+                if is_in_doubt := has_run_others or not code.is_running:
+                    code.close()
                 return is_in_doubt
 
             def find_source() -> Source | None:

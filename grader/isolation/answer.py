@@ -5,7 +5,7 @@ import copy
 import marshal
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Self
 
 from grader.cases.calls import Allowance, Call, Fault, Outcome, Screened
@@ -24,9 +24,11 @@ from grader.submission.finding import Submission
 from grader.submission.notes import excerpt, skipped_notes
 from grader.submission.planning import Plan, guarded_imports, plan, reused_names
 from grader.submission.sources import module_name
+from grader.submission.state import keeps_no_state
 from grader.submission.statements import Statement
 
 _LONGEST_MODULE_NAME = 200
+_BRIEF_SECONDS = 0.5  # a worker has a limit on its CPU time, which edits must not use up
 _SCREENING_TIME = 1 / 8  # of the usual limits, so that an edit that hangs costs little
 
 
@@ -36,7 +38,6 @@ class WorkerAnswer:
     exercise: Exercise
     replaced: Mapping[str, Callable]  # these stand in for other functions of the student's
     version: Version | None = None
-    begun_in: Worker | None = field(default=None, init=False)
 
     def run(self, calls: Sequence[Call]) -> list[Outcome]:
         code = self.code
@@ -55,17 +56,17 @@ class WorkerAnswer:
         return WorkerAnswer(self.code, self.exercise, self.replaced, version)
 
     def screen(self, versions: Sequence[Version], call: Call, lines: Allowance) -> Screened:
-        self.begun_in = None
-        with self._worker(self.exercise.time_factor * _SCREENING_TIME) as worker:
+        with self._worker(object(), self.exercise.time_factor * _SCREENING_TIME) as worker:
             return worker.screen(self.exercise.name, versions, call, lines)
 
     @contextlib.contextmanager
-    def _worker(self, time_factor: float) -> Iterator[Worker]:
+    def _worker(self, user: object, time_factor: float) -> Iterator[Worker]:
+        """The exercise begins afresh whenever its user changes."""
         rule = self.code.rules[self.exercise.name]
         try:
             worker = self.code.worker(rule.extra)
-            if worker is not self.begun_in:
-                self.begun_in = worker
+            if worker.user is not user:
+                worker.user = user
                 worker.begin_exercise(rule.banned, time_factor, self.replaced)
             yield worker
         except BaseException:
@@ -73,7 +74,7 @@ class WorkerAnswer:
             raise
 
     def _run(self, calls: Sequence[Call]) -> list[Outcome]:
-        with self._worker(self.exercise.time_factor) as worker:
+        with self._worker(self, self.exercise.time_factor) as worker:
             outcomes = worker.run(self.exercise.name, calls, self.version)
         for frame in (frame for outcome in outcomes if outcome.error for frame in outcome.error.frames):
             frame.source = self.code.submission.source_line(frame.file, frame.line)
@@ -112,16 +113,27 @@ class IsolatedCode:
     def editable_answer(
         self, submission: Submission, exercise: Exercise, rule: LibraryRule, replaced: Mapping[str, Callable]
     ) -> Iterator[WorkerAnswer]:
-        """Edits get a worker and a clock of their own, so nothing that they do can reach another mark."""
-        self.close()
+        """Edits reach no other mark: they get a clock of their own, and a worker that they could have
+        changed ends with them.
+        """
+        if replaced or submission is not self.submission:
+            self.close()
+        worker, self._worker = self._worker, None
         with IsolatedCode(self._launcher, self._settings, submission, {exercise.name: rule}) as apart:
             seconds = self._settings.limits.exercise_seconds * exercise.time_factor
             apart._clock.limit = min(seconds, self._seconds_for_edits)
             apart._left_out, apart.has_real_axes = dict(self._left_out), self.has_real_axes
+            if worker:
+                worker.charge_to(apart._clock)
+                apart._worker, apart._extra = worker, self._extra
             try:
                 yield apart.answer(exercise, replaced)
             finally:
                 self._seconds_for_edits -= apart._clock.charged
+            is_unharmed = worker is apart._worker and apart._clock.charged < _BRIEF_SECONDS
+            if worker and is_unharmed and keeps_no_state(self._plans[self._extra]):
+                worker.charge_to(self._clock)
+                self._worker, apart._worker = worker, None
 
     def discard_exercise(self) -> None:
         """End the worker, and give back the time used since `answer`."""

@@ -34,7 +34,7 @@ class Clock:
 
 class Watchdog:
     def __init__(self, pid: int, scratch: Path, limits: Limits, submission: Clock, cpu_so_far: float) -> None:
-        self._pid, self._scratch, self._limits, self._submission = pid, scratch, limits, submission
+        self._pid, self._scratch, self._limits, self.submission = pid, scratch, limits, submission
         self._cpu, self._queued = cpu_so_far, _seconds_queued(pid)
         self.memory = 0  # in bytes, when it was last seen alive
         self._call_id: object = None
@@ -69,13 +69,13 @@ class Watchdog:
         elapsed = min(now - self._last_look, 10 * TICK)
         held_up = elapsed if status == psutil.STATUS_STOPPED else max(queued - self._queued, 0.0)
         self._cpu, self._queued, self._last_look, self.callback_seconds = cpu, queued, now, 0.0
-        for clock in (self._call, self._exercise, self._submission):
+        for clock in (self._call, self._exercise, self.submission):
             clock.charged += charge
             clock.elapsed += elapsed
             clock.held_up += held_up
         if call_id != self._call_id:
             self._call_id, self._call = call_id, Clock(self._call.limit, self._call.fault)
-        for clock in (self._call, self._exercise, self._submission):
+        for clock in (self._call, self._exercise, self.submission):
             clock.raise_if_expired()
         # Linux enforces this itself; the margin is for Python and its libraries.
         if self.memory > (self._limits.memory_mb + 256) * MEGABYTE:

@@ -45,6 +45,7 @@ class Worker(Peer):
     ) -> None:
         super().__init__()
         self.has_threads = False
+        self.user: object = None  # for whom the present exercise was begun
         self._limits, self._result_bytes = start.limits, start.limits.result_kb * 1024
         self._scratch, self._progress_path = Path(start.scratch), Path(f"{start.scratch}.progress")
         self._begin: Begin | None = None
@@ -89,6 +90,11 @@ class Worker(Peer):
         self._watchdog.begin_exercise(time_factor)
         self._begin = Begin(list(banned), list(replaced))
         self.exported = list(replaced.values())
+
+    def charge_to(self, clock: Clock) -> None:
+        """In place of the clock that it was started with."""
+        assert self._watchdog
+        self._watchdog.submission = clock
 
     def run(self, function: str, calls: Sequence[Call], version: Version | None = None) -> list[Outcome]:
         """A call with callables among its arguments comes alone."""

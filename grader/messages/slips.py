@@ -109,6 +109,7 @@ _CALLS = {
     "a matrix.",
     "sequence_argument": "This function takes its items as one list, in square brackets.",
     "dot_of_three": "`np.dot` multiplies only two arrays. `@` can be chained.",
+    "length_of_number": "This is a number already, and a number has no length.",
     "one_item": "`append` adds one item, so a pair needs brackets of its own.",
     "length_of_mask": "`len` counts all the entries, true or false. `np.sum` counts the true ones.",
     "keyword": "The function has no option of this name.",

@@ -33,6 +33,7 @@ class Finding:
     faults: tuple[FormulaFault, ...] = ()
     passes: Literal["all", "ordinary", "none"] = "none"  # once the slips and faults are put right
     rest: Explanation | None = None  # what is wrong even then
+    is_line_only: bool = False  # the fault has a name already, and its repair was not confirmed
 
     @property
     def is_only_a_slip(self) -> bool:

@@ -12,6 +12,7 @@ from grader.marking.repair.traced import TracedCode
 from grader.marking.repair.trials import Miss, Probe, Trials, is_flawless
 
 _MOST_EDITS = 700
+_MOST_EDITS_FOR_A_LINE = 150
 
 
 @dataclass
@@ -24,34 +25,44 @@ class FormulaSearch:
     def __init__(self, trials: Trials, traced: TracedCode, probe: Probe) -> None:
         self.trials, self.code, self.probe = trials, traced.code, probe
         self.missed: list[tuple[Edit, Miss]] = []
-        distinct: dict[Code, Edit] = {}
-        for edit in sorted(mathematical_edits(traced), key=lambda edit: edit.rank)[:_MOST_EDITS]:
-            distinct.setdefault(self.code.edited(edit), edit)
-        distinct.pop(self.code, None)
-        self._codes = {edit: code for code, edit in distinct.items()}
+        self._traced = traced
+        self._seen = {self.code}
 
     def repair(self, worst_rank: int) -> Repair | None:
-        for rank, group in itertools.groupby(self._codes, key=lambda edit: edit.rank):
-            if rank > worst_rank:
-                break
-            edits = list(group)
-            misses = self.trials.misses([self._codes[edit] for edit in edits], self.probe)
-            self.missed += [(edit, miss) for edit, miss in zip(edits, misses, strict=True) if miss]
-            if found := self._confirmed([edit for edit, miss in zip(edits, misses, strict=True) if not miss]):
+        edits = sorted(mathematical_edits(self._traced, worst_rank), key=lambda edit: edit.rank)
+        for _, group in itertools.groupby(edits[:_MOST_EDITS], key=lambda edit: edit.rank):
+            if found := self._confirmed(self._passing(group)):
                 return found
         return None
+
+    def likely_fault(self) -> FormulaFault | None:
+        """From the likeliest edits and the probes alone, for a fault that has been named already."""
+        passing = self._passing(mathematical_edits(self._traced, 1)[:_MOST_EDITS_FOR_A_LINE])
+        return fault_of(self.code, passing) if passing else None
+
+    def _passing(self, edits: Iterable[Edit]) -> list[Edit]:
+        new: dict[Code, Edit] = {}
+        for edit in edits:
+            if (code := self.code.edited(edit)) not in self._seen:
+                new.setdefault(code, edit)
+        self._seen.update(new)
+        misses = list(zip(new.values(), self.trials.misses(list(new), self.probe), strict=True))
+        self.missed += [(edit, miss) for edit, miss in misses if miss]
+        return [edit for edit, miss in misses if not miss]
 
     def _confirmed(self, passing: list[Edit]) -> Repair | None:
         """One that passes every check or, failing that, the ordinary ones."""
         found = None
-        while passing and (runs := self.trials.confirm(self._codes[passing[0]])):
+        while passing and (runs := self.trials.confirm(self.code.edited(passing[0]))):
             if is_flawless(runs):
                 return Repair(passing, runs)
             if not found and not failed_core(runs):
                 found = Repair(passing, runs)
             if not self.trials.learn_from(runs):
                 break
-            misses = self.trials.misses([self._codes[edit] for edit in passing[1:]], self.trials.probes[-1])
+            misses = self.trials.misses(
+                [self.code.edited(edit) for edit in passing[1:]], self.trials.probes[-1]
+            )
             passing = [edit for edit, miss in zip(passing[1:], misses, strict=True) if not miss]
         return found
 

@@ -53,7 +53,7 @@ _KEYWORDS = {"var": "ddof=1", "std": "ddof=1", "norm": "ord=1", "vander": "incre
 _SIZES = ("len", "shape", "size")
 
 
-def mathematical_edits(code: TracedCode) -> list[Edit]:
+def mathematical_edits(code: TracedCode, worst_rank: int) -> list[Edit]:
     edits: list[Edit] = []
     for node in code.nodes:
         if _is_in_formula(code, node):
@@ -68,7 +68,7 @@ def mathematical_edits(code: TracedCode) -> list[Edit]:
                 _additions,
             ):
                 edits += rule(code, node)
-    return edits
+    return [edit for edit in edits if edit.rank <= worst_rank]
 
 
 def _edit(kind: str, changes: Changes, rank: int = 1, discards: bool = False) -> Edit:
@@ -194,10 +194,14 @@ def _calls(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
 
 def _variables(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
     if isinstance(node, ast.Name) and (value := code.value(node)).kind in ("number", "array"):
-        is_measured = _is_size(code, code.parent[node])
+        is_measured, optional = _is_size(code, code.parent[node]), _optional_parameters(code, node)
         for name, other in code.variables(node).items():
             is_alike = other.kind == value.kind and (is_measured or other.shape == value.shape)
-            if name != node.id and (is_alike or other.kind == "unseen" or code.error):
+            if (
+                name != node.id
+                and name not in optional
+                and (is_alike or other.kind == "unseen" or code.error)
+            ):
                 yield _edit(
                     "which_size" if is_measured else "variable",
                     code.put(node, name),
@@ -250,6 +254,9 @@ def _additions(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
         for size in _sizes(code, node):
             yield around("size", "", f" * {size}")
             yield around("size", "", f" / {size}")
+        for name, other in code.variables(node).items() if code.error and value.kind == "array" else ():
+            if len(other.shape) == 2 and name in _parameters(code, node):
+                yield from (around("factor", f"{matrix} @ ", "") for matrix in (name, f"{name}.T"))
         yield around("logarithm", "np.log", "", 3)
         yield around("logarithm", "np.exp", "", 3)
         yield around("absolute", "abs", "")
@@ -282,6 +289,12 @@ def _swapped(code: TracedCode, first: ast.expr, second: ast.expr) -> Changes:
 def _parameters(code: TracedCode, node: ast.AST) -> list[str]:
     function = next((item for item in code.ancestors(node) if isinstance(item, ast.FunctionDef)), None)
     return [item.arg for item in function.args.args] if function else []
+
+
+def _optional_parameters(code: TracedCode, node: ast.AST) -> list[str]:
+    """These hold constants. A tiny one in another's place would drop a term, and be called a mix-up."""
+    function = next((item for item in code.ancestors(node) if isinstance(item, ast.FunctionDef)), None)
+    return _parameters(code, node)[::-1][: len(function.args.defaults)] if function else []
 
 
 def _sizes(code: TracedCode, node: ast.AST) -> list[str]:

@@ -9,7 +9,7 @@ from grader.marking.repair.code import Place, Source
 from grader.marking.repair.finding import Finding
 from grader.marking.repair.formula_search import FormulaSearch, fault_of
 from grader.marking.repair.slip_search import SlipSearch, State, readings
-from grader.marking.repair.trials import Trials, is_flawless
+from grader.marking.repair.trials import CALLS_ONCE_EXPLAINED, Trials, is_flawless
 from grader.marking.repair.two_faults import two_faults
 from grader.marking.slips.errors import broadcast_notice, translated
 
@@ -22,6 +22,8 @@ def search(trials: Trials, source: Source, runs: list[CheckRun], known: Explanat
     unconfirmed = Finding(parsed_so_far.code, parsed_so_far.slips)
     is_in_corner = bool(runs) and not failed_core(runs)
     trials.learn_from(runs)
+    if not is_vague(known):
+        trials.spend_at_most(CALLS_ONCE_EXPLAINED)
     slips = SlipSearch(trials)
     slips.run(starts)
     if (best := slips.best) and (is_flawless(best.runs) or not is_in_corner):
@@ -55,7 +57,10 @@ def _beyond_slips(
         return None
     trials.expect_work_like(state.code, state.miss.probe)
     formula = FormulaSearch(trials, state.traced, state.miss.probe)
-    repair = formula.repair(3 if is_vague(known) and not is_in_corner else 2)
+    if not (is_vague(known) or state.slips):
+        fault = formula.likely_fault()
+        return replace(found, faults=(fault,), is_line_only=True) if fault else None
+    repair = formula.repair(2 if is_in_corner else 3)
     if repair and (is_flawless(repair.runs) or not is_in_corner):
         return _repaired(trials, replace(found, faults=(fault_of(state.code, repair.edits),)), repair.runs)
     # One edit can turn a constant into almost anything.

@@ -21,6 +21,7 @@ from grader.marking.repair.sizes import sizes_in
 from grader.marking.repair.traced import TracedCode
 
 CALLS = 2000
+CALLS_ONCE_EXPLAINED = 250
 LINES = 400_000
 LINES_FOR_FORMULAS = 60_000  # of those
 LINES_A_CALL = 150_000  # until the unedited code has shown what it needs
@@ -30,7 +31,7 @@ _LINES_FOR_ANY_CODE = 2500
 _PROBES = 4
 _CANDIDATES_A_CHECK = 16
 _BATCH = 200
-_COST_WITH_CALLBACKS, _COST_OF_DRAWING = 3, 20  # in calls
+_COST_OF_A_BODY, _COST_WITH_CALLBACKS, _COST_OF_DRAWING = 2, 3, 20  # in calls
 _LINE_WITH_CALLBACKS = 4  # in lines
 _NOT_RUN = Outcome(error=Error("BaseException", "", ""))
 
@@ -66,12 +67,15 @@ class Trials:
         self._confirmations, self._faults = CONFIRMATIONS, FAULTS
         self._confirmed: dict[Code, list[CheckRun]] = {}
         self._verdicts: dict[tuple[Probe, bytes, bytes], bool] = {}
-        for check, case in _telling_cases(cases)[:_PROBES]:
+        for check, case in _telling_cases(cases):
             self._add_probe(check, case)
 
     @property
     def is_spent(self) -> bool:
         return min(self._calls, self._lines) <= 0 or self._faults < 0
+
+    def spend_at_most(self, calls: int) -> None:
+        self._calls = min(self._calls, calls)
 
     def learn_from(self, runs: list[CheckRun]) -> bool:
         """The first case that failed becomes a probe. False if there is no new one."""
@@ -191,7 +195,7 @@ class Trials:
             return True
         if self.is_spent:
             return False
-        self._calls -= len(case.calls) * probe.cost
+        self._calls -= len(case.calls) * probe.cost * _COST_OF_A_BODY
         known = [] if case.mode == "live" else [outcome]
         for call in case.calls[1:] if known else ():
             known += self.screen([code], Probe(probe.check, case, Call(call.payload)))
@@ -204,14 +208,16 @@ def is_flawless(runs: list[CheckRun]) -> bool:
 
 def _telling_cases(cases: Cases) -> list[tuple[Check, Case]]:
     """Ordinary cases in which no two sizes or numbers are alike by chance, the best first."""
-    found = [
-        (check, case)
-        for check in cases.checks
-        if check.kind == "core" and check.scored
-        for case in check.cases[:: max(1, len(check.cases) // _CANDIDATES_A_CHECK)]
-        if case.calls
-    ]
-    return sorted(found, key=lambda item: _flaws(item[1]))
+    if not cases.probes:
+        found = [
+            (check, case)
+            for check in cases.checks
+            if check.kind == "core" and check.scored
+            for case in check.cases[:: max(1, len(check.cases) // _CANDIDATES_A_CHECK)]
+            if case.calls
+        ]
+        cases.probes = sorted(found, key=lambda item: _flaws(item[1]))[:_PROBES]
+    return cases.probes
 
 
 def _flaws(case: Case) -> tuple[bool, int, int]:

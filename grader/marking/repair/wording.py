@@ -33,7 +33,7 @@ def explained(original: Code, found: Finding, known: Explanation | None, plain: 
         raised_at, error = found.error
         general += [] if found.slips else [error.message]
         full.append(_at(_where(code, [raised_at]), error.in_full))
-    if not is_complete:
+    if not (is_complete or found.is_line_only):
         general += _rest(found, with_lines=False)
         full += _rest(found, with_lines=True)
     line, cell = _numbered(code, _main_place(found))

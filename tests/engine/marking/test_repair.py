@@ -126,3 +126,12 @@ def test_the_budget_ends_a_search_and_the_result_repeats(grader, monkeypatch):
     monkeypatch.setattr(trials, "CALLS", 10)
     result = marked(grader, code, "ridge_closed_form")
     assert result.mistake is None and "shapes do not fit" in result.message
+
+
+def test_what_an_edit_leaves_behind_is_not_seen_by_the_next_exercise(grader):
+    wrong = (
+        "def beta_map(heads, tails, a, b):\n    if a < 0:\n        SHIFT.append(1)\n    return heads + a\n"
+    )
+    shifted = PARTS["fit_polynomial"].replace("return ", "return len(SHIFT) + ")
+    result = grade(grader, source("SHIFT = []", beta_map=wrong, fit_polynomial=shifted), *FIRST_TWO)
+    assert lost(result) == {"beta_map": "failed"}
