@@ -58,7 +58,7 @@ def grade_exercise(
             explanation = _explanation(exercise, cases, runs, result.failures[0], feedback)
             if example := better_example(cases, runs, explanation):
                 put_first(result.failures, describe_failure(exercise, example))
-            if any(run.failure for run in runs) and not isinstance(runs[-1].failure, Fault):
+            if _may_be_repaired(runs):
                 explanation = _repaired(exercise, cases, find_source, runs, explanation)
             explanation.write_into(result, feedback)
             award(result, cases, runs, explanation, answer, scoring)
@@ -87,6 +87,13 @@ def grade_unparsed(
             result.failures[0].line, result.failures[0].cell = found.line, found.cell
         if found.is_only_a_slip:
             award(result, cases, [], found, answer, settings.scoring)
+
+
+def _may_be_repaired(runs: list[CheckRun]) -> bool:
+    """A slip can make a loop endless or an array huge. The other faults would only strike again."""
+    if isinstance(fault := runs[-1].failure, Fault):
+        return fault.kind in ("call_timeout", "too_large")
+    return any(run.failure for run in runs)
 
 
 def _repaired(

@@ -168,7 +168,6 @@ _ERRORS = {
     "method that works in place, such as `sort` or `append`.",
     "zero_division": "It divides by zero.",
     "overflow": "A number grows too large for a float. Work with logarithms.",
-    "recursion": "The function calls itself without end.",
     "attribute": "It asks a value for something that the value does not have.",
     "undefined": "A name is used that is not defined.",
     "unset": "A variable is used before it has been given a value.",

@@ -15,7 +15,12 @@ from grader.grading.grader import Grader
 from grader.settings import Settings
 
 # The least share of each set for which a cause is named, or that earns at least half.
-FLOORS = {"slips": ("named", 0.8), "two_mistakes": ("named", 0.8)}
+FLOORS = {
+    "slips": ("named", 0.8),
+    "two_mistakes": ("named", 0.8),
+    "conventions": ("named", 0.8),
+    "nearly_right": ("half", 0.75),
+}
 MOST_MISPLACED = 0.05
 _MARK = "  # FAULT"
 

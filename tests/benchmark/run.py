@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import mean, median
 
 from timing import CORES, GRADER, start, timed, timed_with_memory
-from work import ANSWERS, UNITS, finished_unit, mistake_of, submission, write_class
+from work import ANSWERS, NEEDING_REPAIR, UNITS, finished_unit, mistake_of, repair_of, submission, write_class
 
 HERE = Path(__file__).resolve().parent
 SOLUTIONS = HERE.parents[1] / "solutions"
@@ -33,6 +33,7 @@ class Bench:
         self.mixed = write_class(scratch / "mixed", CLASS)
         self.right = write_class(scratch / "right", SMALL_CLASS, lambda _: None)
         self.wrong = write_class(scratch / "wrong", SMALL_CLASS, lambda number: list(ANSWERS)[number % 6])
+        self.to_repair = write_class(scratch / "to-repair", SMALL_CLASS, repair_of, NEEDING_REPAIR)
 
     def note(self, name, value):
         self.figures[name].append(value)
@@ -71,7 +72,17 @@ class Bench:
         assert (out / "gradebook.csv").read_bytes() == (other / "gradebook.csv").read_bytes()
         for name, folder in (("all right", self.right), ("one wrong", self.wrong)):
             self.note(name, timed(self._grading(folder, next(self._folders)))[0] / SMALL_CLASS)
+        self._repairs()
         self.note("one whole-course submission, start-up included (s)", self._whole_course())
+
+    def _repairs(self):
+        out = next(self._folders)
+        self.note("a tenth need repair", timed(self._grading(self.to_repair, out))[0] / SMALL_CLASS)
+        for number in range(SMALL_CLASS):
+            (file,) = (out / "results").glob(f"s{number:04}*.json")
+            failed = [item for item in json.loads(file.read_text())["exercises"] if item["failures"]]
+            assert [item["name"] for item in failed] == [repair_of(number)] * bool(repair_of(number)), file
+            assert all(item["failures"][0].get("line") for item in failed), file
 
     def peers(self):
         # Otter-Grader starts its kernel with whichever `python` comes first.
@@ -169,6 +180,7 @@ class Bench:
 
 RATIOS = [
     ("Otter-Grader", "derivelab", ">=", 20),
+    ("Otter-Grader", "a tenth need repair", ">=", 10),
     ("pytest + Hypothesis", "derivelab", ">=", 30),
     ("gradescope-utils", "derivelab", ">=", 2),
     ("one wrong", "all right", "<=", 2),

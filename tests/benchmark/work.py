@@ -62,13 +62,23 @@ ANSWERS = {
 }
 
 
-def submission(number, wrong=None):
-    """Distinct for each number, with a mistake in the exercise named by `wrong`."""
+# For each exercise, a fault that is none of the course's mistakes, so that only a repair explains it.
+NEEDING_REPAIR = {
+    "bernoulli_mle": ("heads + tails == 0:", "heads + tails == 0"),
+    "beta_map": ("(heads + a - 1) /", "(heads + tails - 1) /"),
+    "polynomial_features": ("np.vander", "np.vender"),
+    "ridge_closed_form": ("+ alpha * np.eye(X.shape[1])", "- alpha**2 * np.eye(X.shape[1])"),
+    "decompose_error": ("(mean - truth) ** 2", "(mean - truth) ^ 2"),
+    "k_fold": ("rng.permutation(n)", "rng.shuffle(np.arange(n))"),
+}
+
+
+def submission(number, wrong=None, faults=None):
+    """Distinct for each number, with a mistake, or the fault from `faults`, in the exercise `wrong`."""
     parts = [f'"""Synthetic submission {number}."""', "import numpy as np"]
     for name, (right, mistake) in ANSWERS.items():
-        head, body = (
-            textwrap.dedent(right.replace(*mistake) if name == wrong else right).strip().split("\n", 1)
-        )
+        code = right.replace(*(faults[name] if faults else mistake)) if name == wrong else right
+        head, body = textwrap.dedent(code).strip().split("\n", 1)
         parts.append(f"{head}\n    attempt = {number}\n{body}")
     return "\n\n\n".join(parts) + "\n"
 
@@ -76,6 +86,11 @@ def submission(number, wrong=None):
 def mistake_of(number):
     """Every third student makes one, each exercise in turn."""
     return list(ANSWERS)[number // 3 % len(ANSWERS)] if number % 3 == 2 else None
+
+
+def repair_of(number):
+    """Three students in five have one such function, which is a tenth of all the functions."""
+    return list(ANSWERS)[number // 5 % len(ANSWERS)] if number % 5 < 3 else None
 
 
 def finished_unit(unit):
@@ -87,8 +102,8 @@ def finished_unit(unit):
     )
 
 
-def write_class(folder, size, mistake=mistake_of):
+def write_class(folder, size, mistake=mistake_of, faults=None):
     folder.mkdir(parents=True)
     for number in range(size):
-        (folder / f"s{number:04}.py").write_text(submission(number, mistake(number)))
+        (folder / f"s{number:04}.py").write_text(submission(number, mistake(number), faults))
     return folder

@@ -50,6 +50,7 @@ _REMOVABLE = {
     **dict.fromkeys(("round", "int", "sorted", "sort", "sum", "mean"), "function"),
 }
 _KEYWORDS = {"var": "ddof=1", "std": "ddof=1", "norm": "ord=1", "vander": "increasing=True"}
+_TINY = 0.1
 _SIZES = ("len", "shape", "size")
 
 
@@ -168,7 +169,9 @@ def _constants(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
             kind, others = "power", {0.5, 1, 2, number + 1}
         is_factor = isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Mult | ast.Div)
         for other in sorted(others - {number} - ({0} if is_factor else set())):
-            yield _edit(kind, code.put(node, f"({other})"))
+            # To put any number for any other is to throw away what the student meant by it.
+            discards = kind == "constant" and other not in (number * 2, number / 2, number + 1, number - 1)
+            yield _edit(kind, code.put(node, f"({other})"), discards=discards or 0 < abs(number) < _TINY)
 
 
 def _calls(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
@@ -239,7 +242,8 @@ def _additions(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
     if (
         number_in(node) is not None
         or _is_size(code, parent)
-        or isinstance(parent, ast.Attribute | ast.Subscript)
+        or isinstance(parent, ast.Subscript)
+        or last_name(parent) == "T"
     ):
         return
 

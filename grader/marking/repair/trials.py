@@ -25,6 +25,7 @@ CALLS_ONCE_EXPLAINED = 250
 LINES = 400_000
 LINES_FOR_FORMULAS = 60_000  # of those
 LINES_A_CALL = 150_000  # until the unedited code has shown what it needs
+LINES_IF_ENDLESS = 10_000  # in its place, for code that did not return
 CONFIRMATIONS = 8
 FAULTS = 2  # edits that hang or crash a worker
 _LINES_FOR_ANY_CODE = 2500
@@ -60,10 +61,10 @@ class Miss:
 
 
 class Trials:
-    def __init__(self, exercise: Exercise, cases: Cases, answer: EditableAnswer) -> None:
+    def __init__(self, exercise: Exercise, cases: Cases, answer: EditableAnswer, lines_a_call: int) -> None:
         self.exercise, self.cases, self._answer = exercise, cases, answer
         self.probes: list[Probe] = []
-        self._calls, self._lines, self._lines_a_call = CALLS, LINES, LINES_A_CALL
+        self._calls, self._lines, self._lines_a_call = CALLS, LINES, lines_a_call
         self._confirmations, self._faults = CONFIRMATIONS, FAULTS
         self._confirmed: dict[Code, list[CheckRun]] = {}
         self._verdicts: dict[tuple[Probe, bytes, bytes], bool] = {}

@@ -30,8 +30,6 @@ def translated(code: TracedCode) -> Explanation | None:
         return because("error.zero_division")
     if code.raised("OverflowError"):
         return because("error.overflow")
-    if code.raised("RecursionError"):
-        return because("error.recursion")
     if code.raised("AttributeError") and isinstance(node, ast.Attribute):
         return because("error.attribute", say("not_known", code=_quoted(code, node)))
     return _by_operation(code, node, parts)

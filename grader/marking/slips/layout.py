@@ -68,6 +68,8 @@ def indentation(plain: str, row: int, error: SyntaxError) -> Iterator[Rewrite]:
         end = starts[above[-1]] + len(lines[above[-1]].rstrip())
         yield "line_not_joined", [(end, starts[above[-1] + 1] - 1, " \\")]
         return
+    if above and widths[before := above[-1]] % 4 and not widths[row] % 4:
+        yield "indentation", [(starts[before], starts[before] + widths[before], " " * widths[row])]
     levels = {widths[at] for at in widths if at < row and widths[at]} | {
         widths[at] + 4 for at in above[-1:]
     } or {0}

@@ -92,6 +92,12 @@ def _assignments(code: TracedCode) -> Iterator[Edit]:
                 arrows.append(code.put_at(line, start, start + 2, "="))
             case ast.Compare(left, [ast.Eq()]):
                 yield slip("equals_for_assignment", code.put_operator(left, "="), code.failing is left)
+            case ast.Tuple([ast.Name() as first, *others]):
+                for test in (item for item in others if isinstance(item, ast.Compare)):
+                    if isinstance(test.ops[0], ast.Eq):
+                        yield slip(
+                            "equals_for_assignment", code.put_operator(test.left, "="), code.failing is first
+                        )
             case ast.Call(function) if last_name(function).endswith("Error"):
                 yield slip("error_not_raised", code.wrap(line, "raise ", ""))
             case ast.BinOp() | ast.Call() if code.value(value).kind in ("array", "number", "list"):
@@ -100,8 +106,8 @@ def _assignments(code: TracedCode) -> Iterator[Edit]:
                     for item in ast.walk(value)
                     if isinstance(item, ast.Name) and item.id in code.variables(line)
                 ]
-                first = min(names, key=code.text(line).find, default=None)
-                unkept += [code.wrap(line, f"{first} = ", "")] if first else []
+                updated = min(names, key=code.text(line).find, default=None)
+                unkept += [code.wrap(line, f"{updated} = ", "")] if updated else []
     yield slip("arrow", sum(arrows, ()), True)
     yield from together_and_alone("result_not_kept", unkept)
     for assignment in code.every(ast.Assign):

@@ -23,6 +23,7 @@ CONSTANTS = {
     **dict.fromkeys(("inf", "infty", "infinity", "pinf"), "np.inf"),
     **dict.fromkeys(("nan", "na"), "np.nan"),
     **dict.fromkeys(("none", "null"), "None"),
+    **{name: f"np.{name}" for name in ("r_", "c_", "newaxis")},
     "ninf": "-np.inf",
     "e": "np.e",
     "true": "True",

@@ -43,7 +43,7 @@ def test_the_fault_and_its_line_are_found(grader, block):
     name, _, mistake, *is_slip = head.split()
     faulty = [number for number, line in enumerate(code.split("\n"), 1) if line.endswith(MARK)]
     result = marked(grader, code.replace(MARK, ""), name)
-    assert result.status in ("failed", "error") and str(result.mistake) == mistake
+    assert result.status in ("failed", "error", "timeout") and str(result.mistake) == mistake
     assert result.failures[0].line in (faulty or [None])
     assert result.score == result.max_score / 2 if is_slip else result.score < result.max_score / 2
 
