@@ -91,7 +91,12 @@ def _slips(original: Code, found: Finding) -> list[str]:
         places = tuple(sorted({place for slip in slips for place in slip.places}))
         by_places.setdefault(places, []).extend(filter(None, [say(f"slip.{kind}"), slips[0].detail]))
     causes = [_at(_where(found.code, places), " ".join(texts)) for places, texts in sorted(by_places.items())]
-    imports = [say("add_import", code=slip.edit.imports) for slip in found.slips if slip.edit.imports]
+    imports = [
+        say("add_import", code=line)
+        for line in sorted(found.code.imports)
+        if line.split()[-1] not in original.global_names
+        and all(line not in item.text for item in original.pieces)
+    ]
     is_confirmed = found.passes != "none" or found.faults or found.rest
     fails_there = found.error and any(found.error[0] in slip.places for slip in found.slips)
     is_sure = is_confirmed or (all(slip.is_only_reading for slip in found.slips) and not fails_there)
