@@ -175,6 +175,10 @@ class Course:
     def figure_file(self, unit: str) -> Path:
         return self.root / "exercises" / "figures" / f"{unit}.py"
 
+    def moving_figures(self, unit: str) -> dict[str, Path]:
+        """Their files, by name."""
+        return {path.stem: path for path in sorted(self.figure_file(unit).with_suffix("").glob("[!._]*.py"))}
+
     def marking_file(self, exercise: Exercise) -> Path:
         return marking_file(self.root, exercise.unit, exercise.name)
 
