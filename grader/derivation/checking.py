@@ -22,6 +22,7 @@ from grader.derivation.expression import (
 from grader.derivation.faults import ShapeError, Unreadable
 from grader.derivation.guesses import displacement, other_letters
 from grader.derivation.links import MOST_READINGS, Claim
+from grader.derivation.names import Names
 from grader.derivation.problem import Problem
 from grader.derivation.reading.binding import Binder
 from grader.derivation.reading.chains import Chain, Side
@@ -269,6 +270,10 @@ class Checker:
 
     def _may_be_solved(self, checked: list[Checked], position: int) -> bool:
         names, item = self.instances.names, checked[position]
+        if item.side.relation in "<>≤≥" and _has_both(
+            names, checked[position - 1].options[0], item.options[0]
+        ):
+            return False  # at the solution, S(ŵ) ≥ S(w) would say nothing
         zeros = [at for at, other in enumerate(checked) if other.options[:1] == [ZERO]]
         if not item.head or not links.is_named_quantity(names, item.head) or (zeros and zeros[0] <= position):
             return self.is_solving or links.speaks_of_solution(
@@ -297,12 +302,18 @@ class Checker:
         if checked[0].options and (is_loosened or lefts == [ZERO]) and position > 1:
             others.append((claim, checked[0].options, item.options))
         # The hatted symbol may be used as the variable, though not in a formula for a function of both.
-        has_both = contains(claim.right, "solved") and self.instances.names.varies(claim.right)
+        sides = (claim.left, claim.right) if claim.written in "<>≤≥" else (claim.right,)
+        has_both = _has_both(self.instances.names, *sides)
         if not claim.may_be_solved and not (has_both and not contains(item.head or ZERO, "derivative")):
             bare = [list(map(without_hats, options)) for options in (lefts, item.options)]
             if bare != [lefts, item.options]:
                 others.append((claim, bare[0], bare[1]))
         return others
+
+
+def _has_both(names: Names, *sides: Expression) -> bool:
+    """The solution, and the variable left free."""
+    return any(contains(side, "solved") for side in sides) and any(map(names.varies, sides))
 
 
 def _fairer(first: Checked, again: Checked) -> Checked:

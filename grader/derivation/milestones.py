@@ -26,6 +26,7 @@ class Milestones:
     def is_restated(self, side: Expression) -> bool:
         """A given, or a mere name such as ∇J or log L."""
         body = side.parts[0] if side.operation == "slope" else side
+        body = self._names.written_out(body) if body.operation == "derivative" else body
         symbols = [item for item in walk(body) if item.operation in ("name", "number")]
         return len(symbols) <= 1 or ingredients(side) in self._stated
 

@@ -29,6 +29,7 @@ _CONDITION = re.compile(
 )
 _GOES_ON = re.compile(r"(?:[a-z]|Then\b|则|那么|即|此时|这时|于是|时)")
 _THEN = re.compile(r"\s*(?:Then|In (?:this|that) case|Here|This gives|We get|则|那么|此时|这时)")
+_SHAPE = re.compile(r"[ndp1][·x,][ndp1]?")
 _SEPARATORS = ("TEXT", "ARROW", "COMMA", "STOP", "REMARK")
 _STARTS_OPERAND = ("NAME", "NUMBER", "OPEN", "OPERATOR", "FRACTION")
 _WANTS_MORE = ("SIGN", "TIMES", "SLASH", "OPERATOR")
@@ -246,7 +247,8 @@ def _pieces(tokens: list[Token]) -> Iterator[_Piece]:
         elif token.kind in _SEPARATORS:
             piece = (token.kind, [token])
         elif token.kind == "OPEN" and _is_remark(clause, tokens[position:end], tokens[end : end + 3]):
-            piece = ("remark", tokens[position + 1 : end - 1])
+            is_label = clause and [token.kind for token in tokens[end : end + 1]] == ["SIGN"]  # of one term
+            piece = None if is_label else ("remark", tokens[position + 1 : end - 1])
         elif token.kind == "GAP" and _separates(clause, token, tokens[end : end + _LOOK_AHEAD]):
             piece = ("GAP", [token])
         elif clause or token.kind != "GAP":
@@ -293,7 +295,8 @@ def _is_remark(clause: list[Token], group: list[Token], following: list[Token]) 
         return False
     has_word = any(len(token.text) > 3 and token.text not in WORDS for token in group if token.kind == "NAME")
     is_far = clause[-1].kind == "GAP" and (has_word or not kinds & {"SIGN", "SLASH"})
-    return is_far or (is_number and is_apart)
+    is_shape = _SHAPE.fullmatch("".join(token.text for token in group[1:-1]))
+    return is_far or bool((is_number or is_shape) and is_apart)
 
 
 def _separates(clause: list[Token], gap: Token, following: list[Token]) -> bool:

@@ -1,6 +1,7 @@
 """Layout and shorthand, rewritten as the plain formulas that they stand for before any token is read."""
 
 import html
+import itertools
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ _SHORTHAND = {
     re.compile(r"\b(sum|product|prod) over (?:all )?([ijk])\b(?: of\b)?"): r"\1_\2",
     re.compile(r"\bprop(?:\.|ortional)? to\b", re.IGNORECASE): "∝",
     re.compile(r"\b(d[A-Za-z]{1,4})_(d[a-z]{1,5})\b"): r"\1/\2",
+    re.compile(r"(?m)^ *([^\s:]+) ?: ?([^\s:]+) = ([^\s:]+) ?: ?([^\s:]+) *$"): r"(\1)/(\2) = (\3)/(\4)",
     re.compile(r"\bgrad_([A-Zl])\b"): r"grad \1",
 }
 _SLASHED_NUMBER = re.compile(r"^([ \t]*\d{1,2})/ ", re.MULTILINE)
@@ -37,6 +39,8 @@ _DEFINITION = re.compile(
 _COMMAND = re.compile(r"\\([A-Za-z]+)(?:\[(2)\])?")
 _ARGUMENT = re.compile(r"\s*(?:(\{)|\\[A-Za-z]+|\S)")
 _BRACE = re.compile(r"(?<!\\)[{}]")
+_LETTER_LABEL = re.compile(r"_(?:\{(?:=:?|:=|\\equiv|\\[,;]|\s)*([ABD-Zabd-z])\}|([ABD-Zabd-z])\b)")
+_MOST_LABELS = 40
 _LONGEST_ARGUMENT = 1_000
 _MACRO_DEPTH = 4
 
@@ -73,6 +77,7 @@ def rewritten_text(text: str) -> Rewritten:
     answer.substitute(_ENTITY, lambda entity: html.unescape(entity[0]))
     answer.substitute(_HARD_BREAK, "")
     _expand_macros(answer)
+    _define_labels(answer)
     answer.replace(_drawn_fractions(answer.text))
     answer.substitute(_EMPHASIS, _without_stars)
     answer.substitute(_LABEL, "")
@@ -86,6 +91,17 @@ def rewritten_text(text: str) -> Rewritten:
 def _without_stars(emphasis: re.Match[str]) -> str:
     blank = NO_WIDTH * len(emphasis[1] or emphasis[3])
     return blank + (emphasis[2] or emphasis[4]) + blank
+
+
+def _define_labels(answer: Rewritten) -> None:
+    """A letter under a brace names what stands over it. That is said again, in a sentence at the end."""
+    sentences = []
+    for found in itertools.islice(re.finditer(r"\\underbrace", answer.text), _MOST_LABELS):
+        body, end = _argument(answer.text, found.end())
+        if label := _LETTER_LABEL.match(answer.text, end):
+            sentences.append(f"\n\nHere ${label[1] or label[2]} = {body}$.")
+    end = len(answer.text)
+    answer.replace([(end, end, "".join(sentences))] if sentences else [])
 
 
 def _drawn_fractions(text: str) -> list[Replacement]:

@@ -23,6 +23,7 @@ class Operand:
     scripted: Change | None = None  # applies the scripts after its brackets, where it has any
     bracket: str = ""
     is_compound: bool = False  # whether its brackets hold more than one symbol
+    holds_brackets: bool = False  # as in [(a + b) + c], where square ones need not be an argument's
 
     _whole: Expression | None = None
 
@@ -104,7 +105,7 @@ class _Readings:
         if not isinstance(first := self._units[start], Operand):
             is_call = isinstance(first, Operator) and self._run_end(start + 1, end) > start + 1
             if is_call and isinstance(first, Operator) and first.reach in ("tight", "log", "expectation"):
-                return [start + 2, self._run_end(start + 1, end)]
+                return [start + 2, self._run_end(start + 1, end), self._next_sign(start, end)]
             return [end]
         run_end = self._run_end(start, end)
         joined_up = next((at for at in range(start + 1, run_end) if self._is_spaced(at)), run_end)
@@ -112,7 +113,12 @@ class _Readings:
         following = self._units[run_end] if run_end + 1 < end else None
         if isinstance(following, Operator) and following.token.text == "sqrt":
             ends.append(run_end + 2)
+        if isinstance(following, Operator) and following.reach == "tight":
+            ends.append(self._next_sign(start, end))
         return list(dict.fromkeys(ends))
+
+    def _next_sign(self, start: int, end: int) -> int:
+        return next((at for at in range(start, end) if isinstance(self._units[at], Token)), end)
 
     def _is_spaced(self, position: int) -> bool:
         unit = self._units[position]
@@ -146,7 +152,7 @@ class _Readings:
         if reach == "log":
             return [inside, outside, reaching(run_end)]
         # E[g]² is never E[g²], which is the very mistake to catch. E(y − g)² can be either.
-        if reach == "expectation" and first.bracket == "(" and first.is_compound:
+        if reach == "expectation" and first.is_compound and (first.bracket == "(" or first.holds_brackets):
             return [inside, outside, reaching(run_end)]
         return [outside]
 

@@ -377,6 +377,8 @@ class _Scanner:
             found = [self._token(*vocabulary.WORDS.get(first, ("NAME", first)))]
             if is_script and self._speller.is_array(first) and self._skip("_"):  # as in theta^x_i
                 self._lowered(found)
+            elif is_script and first in self._speller.primed and self._skip("'"):
+                found.append(self._token("PRIME", "'"))
         elif digit := (None if is_script else self._skip(r"\d")):
             found = [self._token("NUMBER", digit[0])]
         elif self._skip(r"\*"):

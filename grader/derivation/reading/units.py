@@ -76,4 +76,6 @@ def _next_unit(binder: "Binder", factor: Factor, items: Term) -> tuple[Operand |
     if not isinstance(factor.atom, Group) or factor.token.text in "|‖⟨":
         return Operand(factor.token, scripted(core) if scripted else core), 1
     is_compound = lone_factor(factor.atom.items[0]) is None
-    return Operand(factor.token, core, scripted, factor.token.text, is_compound), 1
+    inner = [item for term in factor.atom.items[0] for item in term if isinstance(item, Factor)]
+    holds_brackets = any(item.token.text == "(" for item in inner)
+    return Operand(factor.token, core, scripted, factor.token.text, is_compound, holds_brackets), 1

@@ -12,6 +12,7 @@ _DEFINED = re.compile(r"(?<![A-Za-z\\_^])([A-Za-z])\}?(?:_\w+|_\{\w+\}|\([^()\n]
 _OWN_WORD = re.compile(r"^[ \t]*([a-z]{2,12}) *(?:\([^()\n]{1,20}\))? *:?=", re.MULTILINE)
 _MOST_OWN_WORDS = 20
 _DEFINED_WITH_INDEX = re.compile(r"(?<![A-Za-z\\_^])([a-oq-z])i *:?=")
+_DEFINED_WITH_PRIME = re.compile(r"([A-Za-z])['′] *:?=")
 _ADDED = re.compile(r"\+ ?([a-z])\)")  # the h of J(w + h)
 _ABBREVIATION = re.compile(r"(?<![A-Za-z\\_^])([A-Z]{3,8}|SS|LL)\}?(?:_\w+|\([^()\n]{1,20}\))?[ &]*(?::?=|≔)")
 _USED_AS_NAME = re.compile(r"\s*(?:[=∝]|:=)|[\^_]")
@@ -24,7 +25,7 @@ class Speller:
     ) -> None:
         """`text` is the whole answer, since a letter may be used before the line that defines it."""
         self._spellings, self._arrays = spellings, arrays
-        self.renamed = renamed
+        self.renamed, self.primed = renamed, set(_DEFINED_WITH_PRIME.findall(text))
         self._indexed = {*arrays, *(item.lower() for item in arrays), *_DEFINED_WITH_INDEX.findall(text)}
         self._letters = {*_ALWAYS_LETTERS, *(item[0] for item in spellings)}
         self._letters |= {*_DEFINED.findall(text), *_ADDED.findall(text), *renamed}
