@@ -20,6 +20,12 @@ def register(main: argparse.ArgumentParser, commands: Commands) -> None:
     main.set_defaults(run=_where, **_NO_SELECTION)
     start = add_command(commands, "start", _start, "make a workspace of stubs and lessons")
     start.add_argument("folder", type=Path, metavar="DIR", help="new or not; no work in it is overwritten")
+    study = add_command(commands, "study", _study, "study in the browser: lessons, editor and checks")
+    study.add_argument(
+        "folder", nargs="?", type=Path, metavar="DIR", help="made if need be (default: this workspace)"
+    )
+    study.add_argument("--port", type=int, metavar="N", help="0 for any free one")
+    study.add_argument("--no-browser", action="store_true", help="only print the address")
     check = add_command(commands, "check", _check, "check your work")
     check.add_argument(
         "names", nargs="*", metavar="NAME", help="a unit or an exercise (default: the first unfinished unit)"
@@ -44,7 +50,7 @@ def register(main: argparse.ArgumentParser, commands: Commands) -> None:
         parser.add_argument("name", metavar="EXERCISE")
     for parser in (check, listing):
         parser.add_argument("--json", action="store_true", help="print the result as JSON")
-    for parser in (start, check, watch, listing, pack):
+    for parser in (start, study, check, watch, listing, pack):
         add_selection(parser)
     for parser in (hint, debug, reset, solution, plot):
         parser.add_argument("--course", type=Path, metavar="DIR", help="another course than the workspace's")
@@ -79,6 +85,18 @@ def _start(options: Options) -> None:
     from grader.learner.workspace import remembered_settings
 
     print(start(options.folder, settings_from(options, remembered_settings(options.folder))))
+
+
+def _study(options: Options) -> None:
+    from grader.learner.study import open_workspace, require_libraries, root_for
+    from grader.learner.workspace import remembered_settings
+
+    root = root_for(options.folder)
+    settings = settings_from(options, remembered_settings(root))
+    require_libraries()
+    from grader.web.app import study
+
+    study(open_workspace(root, settings), options.port, not options.no_browser)
 
 
 def _check(options: Options) -> int:

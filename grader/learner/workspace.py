@@ -179,12 +179,14 @@ def is_course(folder: Path) -> bool:
     return is_handout or (folder / "solutions" / "course.toml").is_file()
 
 
+def is_workspace(folder: Path) -> bool:
+    return (folder / _CHOICES).is_file() or is_course(folder)
+
+
 def find_root() -> Path | None:
     """The nearest workspace, course or handout that holds the current folder."""
     here = Path.cwd()
-    return next(
-        (item for item in (here, *here.parents) if (item / _CHOICES).is_file() or is_course(item)), None
-    )
+    return next(filter(is_workspace, (here, *here.parents)), None)
 
 
 def require_root() -> Path:
