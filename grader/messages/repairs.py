@@ -69,6 +69,7 @@ REPAIRS = {
     "delete_line": "Delete {place}.",
     "add_import": "Put `{code}` at the top.",
     "here": "Here {facts}.",
+    "on_one_input": "On one input, {facts}.",
     "gives_shape": "The result has shape {shape}.",
     "is_none": "Here `{code}` is None.",
     "the_name": "It is `{name}`.",

@@ -18,6 +18,7 @@ _SYNTAX = {
     "bars": "Python has no bars. The absolute value is `np.abs(x)`, and the length is `np.linalg.norm(x)`.",
     "not_equal": "Python writes `!=` for not equal.",
     "comparison_order": "The equals sign comes second in `<=` and `>=`.",
+    "question_mark": "Python has no `?`. A choice is written `a if test else b`.",
     "factorial": "Python has no `!`. The factorial is `math.factorial(n)`.",
     "increment": "Python has no `++` or `--`. Write `+= 1` or `-= 1`.",
     "else_if": "Python writes `elif` for else if.",
@@ -143,6 +144,7 @@ _ARRAYS = {
     "whole_number": "A size or index must be an integer, and `/` or `1e3` gives a float. "
     "`//` or `int` gives an integer.",
     "loop_over_number": "A loop goes over a sequence, not a number. `range(n)` counts from 0 up to n - 1.",
+    "loop_over_values": "`for v in x` gives the entries of x, not their positions. `range(len(x))` does.",
     "range_of_array": "`range` takes a number, not an array.",
     "column_index": "`A[:][j]` is row j, since `A[:]` is all of `A`. Column j is `A[:, j]`.",
     "vector_index": "A vector has one axis, so it takes one index.",

@@ -3,7 +3,7 @@
 FOLDER/SET.txt holds blocks that start with `=== EXERCISE | what is wrong`. A faulty line ends in `  # FAULT`.
 Each message is printed beside the truth, to be read and judged. The counts are mechanical: they say that a
 cause was named, and whether its line is a faulty one, but not that the words are true. It exits with 1 if a
-count is below its floor, or a faulty answer passes.
+count is below its floor, or a wrong answer passes.
 """
 
 import re
@@ -21,6 +21,7 @@ FLOORS = {
     "conventions": ("named", 0.8),
     "nearly_right": ("half", 0.75),
 }
+MAY_PASS = ("nearly_right",)  # the tasks accept some of these forms, such as a list for an array
 MOST_MISPLACED = 0.05
 _MARK = "  # FAULT"
 
@@ -62,7 +63,8 @@ def main(folder, names):
     for name, count in counts.items():
         print(f"{name}: {dict(count)}")
         fact, floor = FLOORS.get(name, ("answers", 1))
-        is_enough &= count[fact] >= floor * count["answers"] > 0 and not count["passed"]
+        is_enough &= count[fact] >= floor * count["answers"] > 0
+        is_enough &= name in MAY_PASS or not count["passed"]
         is_enough &= count["misplaced"] <= MOST_MISPLACED * count["answers"]
     return 0 if is_enough else 1
 

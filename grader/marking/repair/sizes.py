@@ -19,20 +19,27 @@ def sizes_in(exercise: Exercise, names: Sequence[str], arguments: Sequence[objec
         if isinstance(value, np.ndarray) and len(stated.get(parameter, ())) == value.ndim:
             for axis, symbol in enumerate(stated[parameter]):
                 sizes.setdefault(symbol, (value.shape[axis], f"{name}.shape[{axis}]"))
+    for parameter, name, value in zip(exercise.parameters, names, arguments, strict=False):
+        if type(value) is int and all(value != size for size, _ in sizes.values()):
+            sizes.setdefault(parameter, (value, name))
     return sizes
 
 
 def in_symbols(shape: Sequence[int], sizes: Sizes) -> str:
-    """A size that no symbol, or more than one, stands for stays a number."""
+    named = [_symbol(size, sizes) or str(size) for size in shape]
+    return f"({', '.join(named)}{',' if len(shape) == 1 else ''})"
 
-    def named(size: int) -> str:
-        for offset, ending in ((0, ""), (1, " + 1"), (-1, " - 1")):
-            symbols = [symbol for symbol, (value, _) in sizes.items() if value + offset == size]
-            if symbols:
-                return symbols[0] + ending if len(symbols) == 1 and size > 1 else str(size)
-        return str(size)
 
-    return f"({', '.join(map(named, shape))}{',' if len(shape) == 1 else ''})"
+def has_symbols(shape: Sequence[int], sizes: Sizes) -> bool:
+    return all(size == 1 or _symbol(size, sizes) for size in shape)
+
+
+def _symbol(size: int, sizes: Sizes) -> str:
+    """Empty for a size that no symbol, or more than one, stands for."""
+    for offset, ending in ((0, ""), (1, " + 1"), (-1, " - 1")):
+        if symbols := [symbol for symbol, (value, _) in sizes.items() if value + offset == size]:
+            return symbols[0] + ending if len(symbols) == 1 and size > 1 else ""
+    return ""
 
 
 @functools.cache

@@ -4,7 +4,7 @@ import ast
 import heapq
 import itertools
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from grader.cases.calls import Error
 from grader.marking.checks import CheckRun, failed_core
@@ -18,7 +18,7 @@ from grader.marking.slips.syntax import syntax_edits, syntax_error
 
 _STATES = 24
 _MOST_SLIPS = 10
-_MOST_GUESSES = 3  # edits in one repair that no error pointed to
+_MOST_GUESSES = 3  # kinds of edit in one repair that no error pointed to
 _SILENT_BRANCHES = 3
 _EDITS_A_STATE = 60
 _PARSES, _READINGS = 200, 24
@@ -40,7 +40,7 @@ class State:
 
     @property
     def guesses(self) -> int:
-        return sum(not slip.edit.is_evident for slip in self.slips)
+        return len({slip.edit.kind for slip in self.slips if not slip.edit.is_evident})
 
     @property
     def is_sure(self) -> bool:
@@ -172,4 +172,6 @@ def readings(code: Code) -> tuple[list[State], State]:
                 pending.append(State(edited, slips))
                 if pending[-1].is_sure and len(slips) > len(sure.slips):
                     sure = pending[-1]
+    if not found:  # a fix that does not even parse is not worth showing
+        sure = State(sure.code, tuple(replace(slip, is_only_reading=False) for slip in sure.slips))
     return found, sure

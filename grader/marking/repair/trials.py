@@ -20,10 +20,10 @@ from grader.marking.repair.code import Code
 from grader.marking.repair.sizes import sizes_in
 from grader.marking.repair.traced import TracedCode
 
-CALLS = 2000
+CALLS = 3000
 CALLS_ONCE_EXPLAINED = 250
 LINES = 400_000
-LINES_FOR_FORMULAS = 60_000  # of those
+LINES_FOR_FORMULAS = 100_000  # of those
 LINES_A_CALL = 150_000  # until the unedited code has shown what it needs
 LINES_IF_ENDLESS = 10_000  # in its place, for code that did not return
 CONFIRMATIONS = 8
@@ -32,7 +32,7 @@ _LINES_FOR_ANY_CODE = 2500
 _PROBES = 4
 _CANDIDATES_A_CHECK = 16
 _BATCH = 200
-_COST_OF_A_BODY, _COST_WITH_CALLBACKS, _COST_OF_DRAWING = 2, 3, 20  # in calls
+_COST_OF_A_BODY, _COST_WITH_CALLBACKS, _COST_OF_DRAWING = 2, 2, 20  # in calls
 _LINE_WITH_CALLBACKS = 4  # in lines
 _NOT_RUN = Outcome(error=Error("BaseException", "", ""))
 

@@ -27,12 +27,14 @@ def _not_callable(code: TracedCode) -> Iterator[Edit]:
     if isinstance(called, ast.Name) and called.id in code.variables(call):
         hidden = list(shadowed(code, called))
         yield from hidden
-        if hidden and not isinstance(next(iter(call.args), None), ast.BinOp):
+        if any(edit.is_evident for edit in hidden) and not isinstance(next(iter(call.args), None), ast.BinOp):
             return
     if not call.args:
         yield slip("attribute_called", code.put(call, code.text(called)), True)
         return
-    is_index = value.kind != "number" and all(code.value(item).is_whole for item in call.args)
+    is_index = value.kind != "number" and all(
+        code.value(item).is_whole or code.value(item).kind in ("list", "tuple") for item in call.args
+    )
     if is_index:
         alike = [item for item in code.beside(call, ast.Call) if code.text(item.func) == code.text(called)]
         yield slip("round_index", sum((_rebracketed(code, item, "[]") for item in alike), ()), True)
@@ -140,6 +142,8 @@ def _signatures(code: TracedCode) -> Iterator[Edit]:
         )
     if name in ("eye", "identity") and arguments:
         yield from _identity_sizes(code, call)
+    elif name in ("eye", "identity"):
+        yield from (slip("identity_size", code.add_argument(call, size)) for _, size in code.sizes.values())
     if name in ("dot", "matmul") and len(arguments) > 2:
         yield slip("dot_of_three", code.put(call, f"({' @ '.join(map(code.operand, arguments))})"), True)
     for text in vocabulary.translated_calls(name, [*map(code.operand, arguments)]):
@@ -147,6 +151,10 @@ def _signatures(code: TracedCode) -> Iterator[Edit]:
     for keyword in call.keywords:
         word = keyword.arg or ""
         at = code.code.pieces[code.place(call).piece].text.rfind(word, 0, code.span(keyword.value)[0])
+        if word in code.variables(call):
+            yield slip(
+                "assignment_in_test", code.put_at(call, at, code.span(keyword.value)[0], f"{word} == ")
+            )
         for other in filter(None, [_FOREIGN_KEYWORDS.get(word), *vocabulary.similar(word, _KEYWORDS)]):
             yield slip("keyword", code.put_at(call, at, at + len(word), other))
 

@@ -4,7 +4,7 @@ import ast
 
 from grader.cases.tracing import Value
 from grader.marking.explanation import Explanation, because
-from grader.marking.repair.sizes import in_symbols
+from grader.marking.repair.sizes import has_symbols, in_symbols
 from grader.marking.repair.traced import TracedCode, last_name
 from grader.marking.slips.arrays import operands, silent_broadcasts
 from grader.messages import listed, say
@@ -131,7 +131,9 @@ def _shapes(code: TracedCode, parts: list[ast.expr]) -> str:
         for part in parts[:4]
         if _value(code, part).kind not in ("module", "unseen", "other") and not isinstance(part, ast.Constant)
     ]
-    return say("here", facts=listed(told)) if told else ""
+    # Plain numbers hold for one input only, which may not be the one that is shown.
+    is_general = all(has_symbols(_value(code, part).shape, code.sizes) for part in parts[:4])
+    return say("here" if is_general else "on_one_input", facts=listed(told)) if told else ""
 
 
 def _value(code: TracedCode, node: ast.expr) -> Value:

@@ -37,6 +37,8 @@ def _from_one(code: TracedCode) -> Iterator[Edit]:
             and isinstance(part, ast.Name | ast.Call)
         ):
             key, changes = code.text(part), code.wrap(part, "", " - 1")
+        elif isinstance(part, ast.BinOp) and isinstance(part.op, ast.Add) and number_in(part.right) == 1:
+            key, changes = code.text(part), code.put(part, code.text(part.left))
         elif isinstance(part, ast.Slice) and part.lower and number_in(part.lower) == 1:
             key, changes = ":", code.put(part.lower, "0")
         else:
@@ -81,7 +83,7 @@ def _whole_numbers(code: TracedCode) -> Iterator[Edit]:
             counts = []
     for count in counts:
         if code.value(count).kind == "number" and not code.value(count).is_whole:
-            yield slip("whole_number", code.wrap(count, "int(", ")"), not isinstance(count, ast.BinOp))
+            yield slip("whole_number", code.wrap(count, "int(", ")"), isinstance(count, ast.Constant))
         elif code.axes(count) and not code.value(count).is_whole:
             yield slip("whole_number", code.suffix(count, ".astype(int)"))
     loops = [
@@ -89,6 +91,9 @@ def _whole_numbers(code: TracedCode) -> Iterator[Edit]:
         for item in getattr(node, "generators", [node])
         if isinstance(item, ast.For | ast.comprehension)
     ]
+    for loop in code.every(ast.For):
+        if code.axes(loop.iter) and last_name(loop.target) in map(last_name, counts):
+            yield slip("loop_over_values", code.wrap(loop.iter, "range(len(", "))"))
     for counted in loops:
         if code.value(counted).kind == "number":
             yield slip("loop_over_number", code.wrap(counted, "range(", ")"), True)

@@ -41,13 +41,14 @@ def _undefined(code: TracedCode) -> Iterator[Edit]:
     known = [*variables, *code.code.global_names, *(dir(builtins) if is_called else ())]
     # A name that the file binds failed to load, and is not misspelt.
     close = [] if word in code.code.global_names else vocabulary.similar(word, known)
-    yield from sure
-    yield from (slip("misspelt_name", everywhere(name), not sure and len(close) == 1) for name in close)
+    joined = [] if is_called else list(_run_together(code, node))
+    is_typo = len(close) == 1 and not (sure or joined) and vocabulary.is_typo(word, close[0])
+    yield from sure + joined
+    yield from (slip("misspelt_name", everywhere(name), is_typo) for name in close)
     if is_called:
         for name in vocabulary.similar(word, dir(np)):
             yield slip("misspelt_name", everywhere(f"np.{name}"), rank=2)
     else:
-        yield from _run_together(code, node)
         others = [*variables, *(text for _, text in code.sizes.values())]
         yield from (doubtful("other_name", everywhere(name)) for name in others)
 
@@ -94,7 +95,7 @@ def _as_value(code: TracedCode, node: ast.Name, everywhere: Callable[[str], Chan
             else slip("end_index", code.put(node, "-1"))
         )
     elif len(word) == 1 and "GREEK" in (letter := unicodedata.name(word, "")):
-        start = letter.split()[-1].lower()[:3]
+        start = (letter.split()[-1].lower()[:3], *vocabulary.GREEK.get(word, ()))
         yield from (
             slip("misspelt_name", everywhere(name), True) for name in variables if name.startswith(start)
         )
@@ -109,6 +110,9 @@ def _lengths(code: TracedCode, node: ast.Name) -> list[str]:
 def _run_together(code: TracedCode, node: ast.Name) -> Iterator[Edit]:
     """`Xw` for a product, and `XT` for a transpose."""
     word, variables = node.id, code.variables(node)
+    for pi in ("π", "pi"):
+        if word.startswith(pi) and word.removeprefix(pi) in variables:
+            yield slip("run_together", code.put(node, f"np.pi * {word.removeprefix(pi)}"))
     for first in (name for name in variables if word.startswith(name)):
         rest = word[len(first) :]
         if rest.lstrip("_") in ("T", "t"):
@@ -135,8 +139,11 @@ def shadowed(code: TracedCode, called: ast.Name) -> Iterator[Edit]:
         ]
         yield slip("shadowed", sum((code.put(item, f"{word}_value") for item in uses), ()), True)
     elif len(word) > 1:
+        # After an array, the brackets may as well be meant for an index.
+        is_evident = not code.axes(called)
         yield from (
-            slip("shadowed", code.put(called, name), True) for name in vocabulary.library_names(word)[:1]
+            slip("shadowed", code.put(called, name), is_evident)
+            for name in vocabulary.library_names(word)[:1]
         )
 
 
@@ -157,7 +164,12 @@ def _attributes(code: TracedCode) -> Iterator[Edit]:
         yield from (slip("not_in_library", code.put(node, name), True) for name in names)
         close = vocabulary.similar(word, vocabulary.members(owner.module))
         yield from (
-            slip("not_in_library", code.rename(node, name), not names and len(close) == 1) for name in close
+            slip(
+                "not_in_library",
+                code.rename(node, name),
+                not names and len(close) == 1 and vocabulary.is_typo(word, close[0]),
+            )
+            for name in close
         )
         return
     if owner.kind == "list" and hasattr(np.ndarray, word):
@@ -201,4 +213,14 @@ def _never_read(code: TracedCode) -> Iterator[Edit]:
                 yield from (doubtful("never_read", code.put(target, name), 3) for name in others)
 
 
-RULES = (_undefined, _attributes, _never_read)
+def _dotted(code: TracedCode) -> Iterator[Edit]:
+    """In R a point is part of a name."""
+    for target in code.every(ast.Attribute):
+        if isinstance(target.ctx, ast.Store) and isinstance(target.value, ast.Name):
+            name = code.text(target)
+            uses = [item for item in code.beside(target, ast.Attribute) if code.text(item) == name]
+            changes = sum((code.put(item, name.replace(".", "_")) for item in uses), ())
+            yield slip("not_a_name", changes, code.failing in (target.value, code.parent[target]))
+
+
+RULES = (_dotted, _undefined, _attributes, _never_read)

@@ -92,6 +92,8 @@ def _assignments(code: TracedCode) -> Iterator[Edit]:
                 arrows.append(code.put_at(line, start, start + 2, "="))
             case ast.Compare(left, [ast.Eq()]):
                 yield slip("equals_for_assignment", code.put_operator(left, "="), code.failing is left)
+            case ast.UnaryOp(ast.UAdd() | ast.USub(), ast.UnaryOp(_, ast.Name(counter))):
+                yield slip("increment", code.put(line, f"{counter} {code.text(line)[0]}= 1"))
             case ast.Tuple([ast.Name() as first, *others]):
                 for test in (item for item in others if isinstance(item, ast.Compare)):
                     if isinstance(test.ops[0], ast.Eq):
@@ -124,6 +126,9 @@ def _assignments(code: TracedCode) -> Iterator[Edit]:
                     code.put(update, f"{name} = {name} {sign} {code.operand(update.value)}"),
                     rank=2,
                 )
+    if isinstance(raised := code.failing, ast.Raise) and code.raised("TypeError"):
+        start = code.span(raised)[0]
+        yield slip("no_return_line", code.put_at(raised, start, start + len("raise"), "return"))
     for result in code.every(ast.Return):
         if last_name(getattr(result.value, "func", result.value or result)).endswith("Error"):
             start = code.span(result)[0]

@@ -15,7 +15,7 @@ from grader.marking.slips.layout import Rewrite
 _SYMBOLS = {
     **dict(zip("。、【】〔〕“”‘’′《》−–—×·⋅∙∗÷⁄", ".,[][]\"\"'''<>---*****//", strict=True)),
     **{"≤": "<=", "≥": ">=", "≠": "!=", "²": "**2", "³": "**3", "⁻¹": "**-1", "½": "0.5", "∞": "np.inf"},
-    **{"√": "np.sqrt", "∑": "np.sum", "‖": "||", "⊤": "T", "……": "^", "…": "..."},
+    **{"√": "np.sqrt ", "∑": "np.sum", "‖": "||", "⊤": "T", "……": "^", "…": "..."},
 }
 _FROM_PAPER = "−–—×·⋅∙∗÷⁄≤≥≠²³⁻¹½∞√∑‖⊤′"
 _WORDS = "|".join(keyword.kwlist)
@@ -52,6 +52,7 @@ _RULES = [
         ("not_equal", r"~=|<>|=/=", "!="),
         ("comparison_order", r"=([<>])", r"\1="),
         ("foreign_logic", r"(?<![\w)])!(?!=) *", "not "),
+        ("question_mark", r"((?:return|[^=<>!]=) +)(.+?) *\? *(.+?) *: *(.+)", r"\1\3 if \2 else \4"),
         ("factorial", rf"({_OPERAND})!(?!=)", r"math.factorial(\1)"),
         ("increment", r"(?<=\w)([+-])\1(?=;? *$)", r" \1= 1"),
         ("else_if", r"\b(?:else +if|elseif|elsif)\b", "elif"),
@@ -73,9 +74,10 @@ _RULES = [
         ("line_not_joined", r" *\.\.\. *$", r" \\"),
         ("line_not_joined", r"(?<=[-+*/@]) *$", r" \\"),
         ("line_not_joined", r"\\ +$", r"\\"),
+        ("not_called", rf"\b(sqrt|log|ln|exp|abs) +({_OPERAND})(?<![)\]])", r"\1(\2)"),
         ("prose", r"^([ \t]*)(?=[^\W\d]+(?:[ ,']+[^\W\d]+){2,}[.:]? *$)", r"\1# "),
-        ("implicit_product", rf"({_NUMBER}|\)) *+(?={_VALUE_START})(?!\()", r"\1 * ", r"\1 @ "),
-        ("side_by_side", rf"({_VALUE_END}) *+(?={_VALUE_START})(?!\()", r"\1 * ", r"\1 @ ", r"\1, "),
+        ("implicit_product", rf"({_NUMBER}|\)) *+(?={_VALUE_START})(?!\()", r"\1 * "),
+        ("side_by_side", rf"({_VALUE_END}) *+(?={_VALUE_START})(?!\()", r"\1 * ", r"\1, "),
     ]
 ]  # fmt: skip
 _OPENING_KEYWORDS = ("return", "def", "if", "else", "elif", "for", "while", "raise", "import")

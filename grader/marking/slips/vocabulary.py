@@ -29,6 +29,7 @@ CONSTANTS = {
     "true": "True",
     "false": "False",
 }
+GREEK = {"μ": ("mean",), "σ": ("std",), "η": ("step_",)}  # how the names that they stand for start
 _SYNONYMS = {
     "np.log": "ln loge",
     "len": "length numel len",
@@ -41,7 +42,7 @@ _SYNONYMS = {
     "np.linalg.solve": "mldivide linsolve",
     "np.linalg.matrix_rank": "rank",
     "np.trace": "tr",
-    "np.eye": "identity_matrix ident",
+    "np.eye": "identity_matrix ident i",
     "np.mean": "avg",
     "np.std": "sd stdev",
     "np.var": "variance",
@@ -82,7 +83,7 @@ _CALLS = {
 }
 _LISTING = {"c": "np.array([{}])", "cbind": "np.column_stack([{}])", "rbind": "np.vstack([{}])"}
 _LIBRARIES = {"np": np, "np.linalg": np.linalg, "math": math}
-_SIMILAR = 0.72
+_SIMILAR, _TYPO = 0.72, 0.8
 
 
 def library_names(word: str) -> list[str]:
@@ -115,6 +116,11 @@ def similar(word: str, known: Iterable[str]) -> list[str]:
     names = sorted(name for name in known if name != word and not name.startswith("__"))
     same = [name for name in names if plain(name) == plain(word)]
     return same or difflib.get_close_matches(word, names, 3, _SIMILAR)
+
+
+def is_typo(word: str, name: str) -> bool:
+    """Whether the two are so alike that nothing else can have been meant."""
+    return difflib.SequenceMatcher(None, word.lower(), name.lower()).ratio() >= _TYPO
 
 
 def members(module: str) -> list[str]:
