@@ -5,31 +5,24 @@ import importlib
 import io
 import sys
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from types import ModuleType, SimpleNamespace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from types import ModuleType
+from typing import TYPE_CHECKING, NamedTuple
 
-from msgspec.structs import replace
-
-from grader.cases.bodies import with_keywords
-from grader.cases.body_run import BodyRun, CheckFailed
-from grader.cases.calls import Answer, Fault, LocalAnswer
-from grader.cases.values import WireError
-from grader.course.code import load_module, reference_function
+from grader.cases.calls import Answer
+from grader.course.code import load_module
 from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.errors import UsageError
-from grader.isolation.answer import IsolatedCode
+from grader.learner.answers import Answers, generous_limits, isolated_code, reference_answers
 from grader.learner.checker import Checker
 from grader.learner.workspace import Workspace, find_root
-from grader.marking.failures import describe_fault
 from grader.reports.text import Style
 from grader.result import ExerciseResult
 from grader.settings import Limits
 from grader.storage import write_atomically
-from grader.submission.finding import Submission
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -37,14 +30,6 @@ if TYPE_CHECKING:
 _FORMATS = ("png", "pdf", "svg", "jpg", "jpeg")
 _SIZE, _TITLE_INCHES = (11, 4.5), 0.35
 _FILE_DPI, _WINDOW_PIXELS = 110, 800
-# An experiment is far larger than a test case, and a beginner's loops must still finish it.
-_GENEROUS = {
-    "call_seconds": 20.0,
-    "exercise_seconds": 600.0,
-    "submission_seconds": 600.0,
-    "memory_mb": 2048,
-    "result_kb": 16_384,
-}
 
 
 @dataclass(frozen=True)
@@ -73,10 +58,7 @@ def plot(checker: Checker, name: str, out: Path | None, style: Style) -> None:
     experiment = find_experiment(workspace, name, out)
     failing = experiment.failing(checker.verdicts(experiment.needs).exercises)
     advice = f"Try `{workspace.command} check {failing[0] if failing else experiment.unit}`."
-    settings = replace(workspace.settings, limits=experiment.limits)
-    submission = Submission(checker.files, experiment.needs, settings.limits)
-    rules = {item.name: workspace.course.library_rule(item.unit, settings) for item in experiment.needs}
-    with IsolatedCode(checker.grader.launcher, settings, submission, rules) as code:
+    with isolated_code(checker, experiment.needs, experiment.limits) as code:
         answers = {item: code.answer(item) for item in experiment.needs}
         drawing = draw(workspace, experiment, answers, failing, out, advice)
     present(drawing, failing, out, style)
@@ -95,8 +77,7 @@ def find_experiment(workspace: Workspace, name: str, out: Path | None) -> Experi
     script = load_module(path)
     if absent := [name for name in script.NEEDS if not workspace.lookup(name)]:
         raise UsageError(f"The {unit} figure needs {', '.join(absent)}, which your exercises do not include.")
-    usual = workspace.settings.limits
-    limits = replace(usual, **{name: max(value, getattr(usual, name)) for name, value in _GENEROUS.items()})
+    limits = generous_limits(workspace.settings.limits)
     return Experiment(unit, script, [workspace.exercise(name) for name in script.NEEDS], limits)
 
 
@@ -172,30 +153,9 @@ def _draw_panels(
     figure: "Figure", course: Course, experiment: Experiment, answers: Mapping[Exercise, Answer]
 ) -> None:
     title = course.unit(experiment.unit).title
-    theirs = {item.name: _function(item, answer) for item, answer in answers.items()}
-    experiment.script.draw(figure.subfigs[0], SimpleNamespace(**theirs))
+    experiment.script.draw(figure.subfigs[0], Answers(answers))
     figure.subfigs[0].suptitle(f"{title}: your functions", fontweight="bold")
     for panel in figure.subfigs[1:]:
-        ours = {item.name: _function(item, LocalAnswer(reference_function(course, item))) for item in answers}
-        experiment.script.draw(panel, SimpleNamespace(**ours))
+        experiment.script.draw(panel, reference_answers(course, answers))
         panel.suptitle(f"{title}: the reference", fontweight="bold")
         panel.set_facecolor("0.95")
-
-
-def _function(exercise: Exercise, answer: Answer) -> Callable:
-    def call(*arguments: object, **keywords: object) -> Any:
-        try:
-            with BodyRun(answer) as run:
-                return with_keywords(exercise)(*arguments, **keywords)
-        except CheckFailed:
-            error = run.calls[-1].outcome.error
-            assert error
-            place = "".join(f" at {frame.file} line {frame.line}" for frame in error.frames[-1:])
-            problem = f"raised {error.name}{place}: {error.text[:200]}".removesuffix(": ")
-        except Fault as fault:
-            problem = describe_fault(fault)
-        except WireError:
-            problem = "gave something that cannot be drawn"
-        raise UsageError(f"{exercise.name} {problem.rstrip('.')}.")
-
-    return call

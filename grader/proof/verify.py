@@ -18,6 +18,7 @@ from grader.jobs import JobDied, run_jobs, usable_cores
 from grader.messages import counted
 from grader.proof.derivation import prove_derivation, prove_worked
 from grader.proof.exercise import ExerciseProof, prove
+from grader.proof.figures import prove_figure
 from grader.proof.omissions import omissions
 from grader.proof.stubs import out_of_step
 from grader.settings import Progress, Settings
@@ -92,6 +93,10 @@ def _name_faults(course: Course, functions: list[Exercise], derivations: list[st
     for path in files if functions else ():
         if path.parent.name not in course.unit_names:
             yield f"{_FOLDER}/{path.parent.name}/{path.name} is never read: its folder is that of no unit."
+    figures = sorted(course.root.glob("exercises/figures/*/[!._]*.py")) if functions else []
+    for path in figures:
+        if path.parent.name not in course.unit_names:
+            yield f"{path.relative_to(course.root).as_posix()} is never read: its folder is that of no unit."
     defined = Counter(path.stem for path in [*files, *course.root.glob("solutions/marking/*/*.py")])
     for name in {*derivations, *(exercise.name for exercise in functions)}:
         if defined[name] > 1:
@@ -110,6 +115,8 @@ def _tasks(
         file, names = f"{_FOLDER}/{unit}.toml", [item.name for item in functions if item.unit == unit]
         if (course.root / file).is_file():
             yield _Task(file, functools.partial(prove_worked, seeds, unit, names))
+        for path in course.moving_figures(unit).values():
+            yield _Task(path.relative_to(course.root).as_posix(), functools.partial(prove_figure, path))
 
 
 def _prove(grader: Grader, task: _Task) -> ExerciseProof:

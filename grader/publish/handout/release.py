@@ -7,6 +7,7 @@ import msgspec
 
 from grader.course.assignment import Assignment, chosen_exercises
 from grader.course.code import load_module
+from grader.course.figures import read_figure
 from grader.course.folder import FORMAT, MANIFEST, Course
 from grader.course.model import Exercise, Manifest, Rules, Unit, derivations_name
 from grader.errors import UsageError
@@ -86,8 +87,8 @@ def _manifest(course: Course, exercises: list[Exercise], assignment: Assignment)
 def _unit_files(course: Course, unit: Unit, page: str, notebooks: bool) -> Files:
     whole = course.unit(unit.name)
     lesson = lesson_for(page, unit, whole) if page else ""
-    figure = course.figure_file(unit.name)
-    has_figure = figure.is_file() and set(load_module(figure).NEEDS) <= {item.name for item in unit.exercises}
+    figure, chosen = course.figure_file(unit.name), {item.name for item in unit.exercises}
+    has_figure = figure.is_file() and set(load_module(figure).NEEDS) <= chosen
     # The course's own exercises/UNIT.py may hold someone's answers, so the stubs are made afresh.
     if notebooks:
         texts = {f"{unit.name}.ipynb": notebook_of(unit, whole, lesson, has_figure)}
@@ -100,4 +101,7 @@ def _unit_files(course: Course, unit: Unit, page: str, notebooks: bool) -> Files
     files = {f"exercises/{name}": text.encode() for name, text in texts.items() if text}
     if has_figure:
         files[figure.relative_to(course.root).as_posix()] = read_unix(figure)
+    for path in course.moving_figures(unit.name).values():
+        if set(read_figure(path).needs) <= chosen:
+            files[path.relative_to(course.root).as_posix()] = read_unix(path)
     return files
