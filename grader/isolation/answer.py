@@ -135,6 +135,11 @@ class IsolatedCode:
                 worker.charge_to(self._clock)
                 self._worker, apart._worker = worker, None
 
+    def restart_exercise_clock(self) -> None:
+        """The next call begins its exercise afresh, in the same worker."""
+        if self._worker:
+            self._worker.user = None
+
     def discard_exercise(self) -> None:
         """End the worker, and give back the time used since `answer`."""
         self.close()

@@ -17,7 +17,6 @@ from grader.learner.checker import Checker
 from grader.learner.workspace import Workspace
 from grader.reports import figure as html
 
-_CALL_SECONDS = 3.0  # somebody is waiting at a slider
 _RENEWAL_SECONDS = 60.0  # of drawing; a worker has a limit on its time, which sliding must not use up
 
 
@@ -47,6 +46,7 @@ class Figures:
             if waiting := _not_passing(checker, figure):
                 return html.waiting_html(figure, waiting)
             prepared = self._prepared = _prepare(checker, figure)
+        prepared.code.restart_exercise_clock()
         started = time.monotonic()
         try:
             return html.moving_html(figure, values, picture_of(figure, prepared.answers, values))
@@ -98,6 +98,9 @@ def _prepare(checker: Checker, figure: MovingFigure) -> _Prepared:
         [checker.workspace.exercise(name) for name in figure.needs],
         checker.workspace.settings.limits,
     )
-    limits = replace(generous_limits(usual), call_seconds=max(_CALL_SECONDS, usual.call_seconds))
+    # Somebody is waiting at a slider, so an endless loop gets no longer than it does in a check.
+    limits = replace(
+        generous_limits(usual), call_seconds=usual.call_seconds, exercise_seconds=usual.exercise_seconds
+    )
     code = isolated_code(checker, needs, limits)
     return _Prepared(figure.name, checker.files, code, Answers({item: code.answer(item) for item in needs}))
