@@ -59,7 +59,7 @@ def _identity(found: Finding, plain: Explanation) -> Explanation:
         kind = found.slips[0].edit.kind
         return Explanation("", f"slip_{kind}", f"slip.{kind}")
     if found.faults:
-        return Explanation("", f"edit_{found.faults[0].kinds[0]}", "one_edit")
+        return Explanation("", None, f"edit.{found.faults[0].kinds[0]}")  # a kind of fault is no mistake's id
     return plain
 
 

@@ -43,7 +43,7 @@ def test_the_fault_and_its_line_are_found(grader, block):
     name, _, mistake, *is_slip = head.split()
     faulty = [number for number, line in enumerate(code.split("\n"), 1) if line.endswith(MARK)]
     result = marked(grader, code.replace(MARK, ""), name)
-    assert result.status in ("failed", "error", "timeout") and str(result.mistake) == mistake
+    assert result.status in ("failed", "error", "timeout") and mistake in (result.mistake, result.cause)
     assert result.failures[0].line in (faulty or [None])
     assert result.score == result.max_score / 2 if is_slip else result.score < result.max_score / 2
 
@@ -85,7 +85,7 @@ def test_a_live_function_is_repaired_as_a_file_is(grader, tmp_path):
 def test_summary_feedback_has_the_mark_and_the_kind_but_no_line_or_code(grader, name, code):
     with Grader(Settings(feedback="summary")) as brief:
         result, full = marked(brief, code, name), marked(grader, code, name)
-    assert (result.score, result.mistake) == (full.score, full.mistake) and result.mistake
+    assert (result.score, result.cause) == (full.score, full.cause) and "." in result.cause
     assert not re.search(r"[Ll]ine \d|miss \*|X\.T|has shape", result.message) and not result.failures[0].line
 
 
@@ -125,7 +125,7 @@ def test_the_budget_ends_a_search_and_the_result_repeats(grader, monkeypatch):
     assert len({to_json(grade(grader, code, "ridge_closed_form")) for _ in range(2)}) == 1
     monkeypatch.setattr(trials, "CALLS", 10)
     result = marked(grader, code, "ridge_closed_form")
-    assert result.mistake is None and "shapes do not fit" in result.message
+    assert result.cause == "raises" and "shapes do not fit" in result.message
 
 
 def test_what_an_edit_leaves_behind_is_not_seen_by_the_next_exercise(grader):
