@@ -43,6 +43,8 @@ class Figures:
         is_current = prepared and (prepared.name, prepared.files) == (figure.name, checker.files)
         if not prepared or not is_current or prepared.seconds > _RENEWAL_SECONDS:
             self.close()
+            if absent := [name for name in figure.needs if not checker.workspace.lookup(name)]:
+                return html.absent_html(figure, absent)
             if waiting := _not_passing(checker, figure):
                 return html.waiting_html(figure, waiting)
             prepared = self._prepared = _prepare(checker, figure)
@@ -65,10 +67,11 @@ class Figures:
             prepared.code.close()
 
 
-def offered_figures(workspace: Workspace, unit: str) -> dict[str, MovingFigure]:
-    """Those whose exercises are all part of the workspace, by name."""
-    figures = map(read_figure, workspace.course.moving_figures(unit).values())
-    return {figure.name: figure for figure in figures if all(map(workspace.lookup, figure.needs))}
+def find_figure(workspace: Workspace, name: str) -> MovingFigure | None:
+    for unit in workspace.offered_units:
+        if path := workspace.course.moving_figures(unit).get(name):
+            return read_figure(path)
+    return None
 
 
 def picture_of(figure: MovingFigure, answers: Answers, values: Mapping[str, float]) -> Picture:

@@ -97,6 +97,9 @@ def _name_faults(course: Course, functions: list[Exercise], derivations: list[st
     for path in figures:
         if path.parent.name not in course.unit_names:
             yield f"{path.relative_to(course.root).as_posix()} is never read: its folder is that of no unit."
+    for name, count in Counter(path.stem for path in figures).items():
+        if count > 1:
+            yield f"There are {count} figures called {name}; names must differ across a course."
     defined = Counter(path.stem for path in [*files, *course.root.glob("solutions/marking/*/*.py")])
     for name in {*derivations, *(exercise.name for exercise in functions)}:
         if defined[name] > 1:

@@ -24,10 +24,17 @@ def still_html(figure: MovingFigure, picture: Picture) -> str:
 
 def waiting_html(figure: MovingFigure, names: Sequence[str]) -> str:
     passes = "passes" if len(names) == 1 else "pass"
+    return _notice(figure, f"It appears when {_names(names)} {passes}.")
+
+
+def absent_html(figure: MovingFigure, names: Sequence[str]) -> str:
+    return _notice(figure, f"It needs {_names(names)}, which your exercises do not include.")
+
+
+def _notice(figure: MovingFigure, sentence: str) -> str:
     return (
         f"<figcaption><strong>{escape(figure.title)}</strong></figcaption>"
-        '<p class="figure-waiting">This figure is drawn with your own functions. '
-        f"It appears when {_names(names)} {passes}.</p>"
+        f'<p class="figure-waiting">This figure is drawn with your own functions. {sentence}</p>'
     )
 
 
