@@ -3,7 +3,7 @@ import pytest
 from matplotlib.image import imread
 
 from grader.errors import UsageError
-from grader.learner import plot
+from grader.learner import answers, plot
 from grader.reports.text import Style
 
 
@@ -42,7 +42,7 @@ def test_the_top_is_the_learners_and_the_bottom_the_references(learner, capsys):
     ],
 )
 def test_a_broken_function_gets_one_line(learner, monkeypatch, body, cause):
-    monkeypatch.setitem(plot._GENEROUS, "call_seconds", 2.0)
+    monkeypatch.setitem(answers._GENEROUS, "call_seconds", 2.0)
     learner.solve()
     learner.answer("beta_map", *body)
     with pytest.raises(UsageError, match=cause):

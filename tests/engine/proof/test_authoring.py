@@ -39,6 +39,26 @@ def test_the_page_s_commands_work(course):
     assert done[-1].stdout.endswith("energy: 2 / 2\n")
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("", "", "1 figures"),
+        ("(mass, speed) for", "(mass / (10 - mass), speed) for", "at mass = 10: ZeroDivisionError"),
+        ("speeds = range(11)", "mass, speeds = 4, range(11)", "The slider mass changes nothing."),
+        ("default=4", "default=40", "is not among its values"),
+        ("0, 500)", "0, 500, log=True)", "cannot run from 0 to 500"),
+        ('("kinetic_energy",)', '("momentum",)', "NEEDS names momentum"),
+        ("SLIDERS", "CONTROLS", "does not define SLIDERS"),
+    ],
+)
+def test_verify_draws_the_page_s_moving_figure(course, old, new, said):
+    name, text = re.search(r"This one is `(.*?)`.*?```python\n(.*?)```", PAGE, re.DOTALL).groups()
+    (course / name).parent.mkdir(parents=True)
+    (course / name).write_text(text.replace(old, new), encoding="utf-8")
+    done = run_cli("verify", "--course", course)
+    assert said in " ".join(done.stdout.split()) and done.returncode == bool(old)
+
+
 def test_a_new_course_names_its_mistakes(course):
     (course / "hw.py").write_text("def kinetic_energy(m, v):\n    return v * v * m\n")
     (result,) = json.loads(run_cli("grade", "hw.py", "--course", ".", "--json", cwd=course).stdout)[
