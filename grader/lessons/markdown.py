@@ -101,9 +101,9 @@ def _resolve_links(tokens: _Tokens, addresses: Mapping[str, str]) -> None:
 def _attach_punctuation(tokens: _Tokens) -> None:
     """A browser would start a line with the comma that follows a formula."""
     for token, after in zip(tokens, tokens[1:], strict=False):
-        if token.type == "math_inline" and after.type == "text":
-            if mark := _PUNCTUATION.match(after.content):
-                token.meta["punctuation"], after.content = mark[0], after.content[mark.end() :]
+        mark = _PUNCTUATION.match(after.content)
+        if mark and (token.type, after.type) == ("math_inline", "text"):
+            token.meta["punctuation"], after.content = mark[0], after.content[mark.end() :]
 
 
 def _formula(_: RendererHTML, tokens: _Tokens, index: int, *__: Any) -> str:
@@ -111,7 +111,16 @@ def _formula(_: RendererHTML, tokens: _Tokens, index: int, *__: Any) -> str:
     if token.type == "math_inline":
         after = escape(token.meta.get("punctuation", ""))
         return f'<span class="formula">{typeset(token.content)}{after}</span>'
-    return f'<span class="display scroll" tabindex="0">{typeset(token.content, display=True)}</span>\n'
+    parts = "".join(f"<span>{typeset(part, display=True)}</span>" for part in _side_by_side(token.content))
+    return f'<span class="display scroll" tabindex="0">{parts}</span>\n'
+
+
+def _side_by_side(latex: str) -> list[str]:
+    """The formulas that wide spaces separate, which a narrow page can then set one below another."""
+    parts = latex.split(r"\qquad")
+    pairs = (("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end"))
+    are_whole = all(part.count(start) == part.count(end) for part in parts for start, end in pairs)
+    return parts if are_whole and all(map(str.strip, parts)) else [latex]
 
 
 def _fence(renderer: RendererHTML, tokens: _Tokens, index: int, *_: Any) -> str:
@@ -151,7 +160,7 @@ def _text(_: RendererHTML, tokens: _Tokens, index: int, *__: Any) -> str:
 
 
 def _gloss(_: RendererHTML, tokens: _Tokens, index: int, *__: Any) -> str:
-    return f' <span class="gloss" lang="zh-Hans">({escape(tokens[index].content)})</span>'
+    return f'<span class="gloss" lang="zh-Hans">{escape(tokens[index].content)}</span>'
 
 
 def _heading_cell(renderer: RendererHTML, tokens: _Tokens, index: int, options: Any, env: Any) -> str:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.course.questions import read_questions
+from grader.lessons.glossary import terms_for
 from grader.lessons.layout import render_template
 from grader.lessons.markdown import Surroundings, render_line, render_markdown
 from grader.lessons.placing import with_places
@@ -51,7 +52,9 @@ def filled_lesson(
     others = [marker for marker in inserts if not marker.startswith("exercise: ")]
     title, body = _title_and_body(text, course.unit(unit).title)
     surroundings = Surroundings(
-        _addresses(course, address), {f"placed {marker}": html for marker, html in inserts.items()}
+        _addresses(course, address),
+        {f"placed {marker}": html for marker, html in inserts.items()},
+        terms_for(course.page("glossary.md"), unit),
     )
     return _page(title, with_places(body, functions, others), surroundings)
 

@@ -1,4 +1,4 @@
-"""A student's LaTeX as MathML that is safe to put on a page."""
+"""LaTeX, a student's or a lesson's, as MathML that is safe to put on a page."""
 
 import functools
 import html
@@ -7,6 +7,8 @@ from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
+
+from grader.reports.math_layout import for_converter, lay_out
 
 MAX_LENGTH = 2000
 _MAX_DEPTH = 40
@@ -21,7 +23,8 @@ _SWITCH, _SMALL_LENGTH = "true|false", r"[0-2](\.\d{1,4})?em"
 # No colour, style, class, link or large size: nothing that could cover or imitate the page's own marks.
 _ATTRIBUTES = {
     **dict.fromkeys(["accent", "displaystyle", "fence", "largeop", "movablelimits", "stretchy"], _SWITCH),
-    **dict.fromkeys(["width", "minsize", "maxsize"], _SMALL_LENGTH),
+    **dict.fromkeys(["width", "minsize", "maxsize", "lspace", "rspace"], _SMALL_LENGTH),
+    "columnalign": "left|center|right",
     "form": "prefix|infix|postfix",
     "linethickness": "0",
     "mathvariant": "[a-z-]{1,30}",
@@ -29,7 +32,6 @@ _ATTRIBUTES = {
     "scriptlevel": "[0-2]",
 }
 _COMMAND = re.compile(r"\\[A-Za-z]")
-_FUNCTION = re.compile(r"[A-Za-z]{2,}")
 
 
 @functools.lru_cache(maxsize=1024)  # every page of a class quotes the same tasks
@@ -37,8 +39,8 @@ def typeset(latex: str, display: bool = False) -> Markup:
     """What cannot be typeset is shown as it was typed."""
     if len(latex) <= MAX_LENGTH and not _EXPANDS.search(latex):
         try:
-            spaced = latex.replace(r"\tag", r"\qquad\tag")  # or an equation's number looks like a factor
-            tree = convert_to_element(spaced, display="block" if display else "inline")
+            tree = convert_to_element(for_converter(latex), display="block" if display else "inline")
+            lay_out(tree)
             body = "".join(_markup(child, 0) for child in tree)
         except Exception:  # on broken LaTeX the converter raises its own errors, and Python's too
             return as_typed(latex)
@@ -66,8 +68,5 @@ def _markup(element: Element, depth: int) -> str:
         if tag == "mi" and _COMMAND.match(text):  # an unknown one, whose braces would be lost
             raise ValueError(text)
         body = html.escape(text)
-        if tag in ("mi", "mo") and _FUNCTION.fullmatch(text):
-            # Browsers would set "T log x" as "Tlogx".
-            tag, kept = "mo", kept | {"lspace": "0.17em", "rspace": "0.17em"}
     attributes = "".join(f' {name}="{value}"' for name, value in kept.items())
     return f"<{tag}{attributes}>{body}</{tag}>"
