@@ -1,5 +1,6 @@
 """What a moving figure's file imports: its sliders, and the parts of its picture."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Literal
@@ -26,6 +27,10 @@ class Axis:
     low: float
     high: float
     log: bool = False
+
+    def __post_init__(self) -> None:
+        if not (0 if self.log else -math.inf) < self.low < self.high < math.inf:
+            raise ValueError(f"the axis {self.label!r} cannot run from {self.low} to {self.high}")
 
 
 @dataclass(frozen=True)

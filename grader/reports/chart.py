@@ -23,11 +23,7 @@ _SHAPES = {
 
 def panel_html(panel: Panel) -> str:
     marks = "".join(_path(mark, _outline(mark, panel)) for mark in panel.marks)
-    legend = "".join(
-        f'<li><svg viewBox="0 0 28 14" aria-hidden="true">{_sample(mark)}</svg>{escape(mark.label)}</li>'
-        for mark in panel.marks
-        if mark.label
-    )
+    legend = "".join(f"<li>{_sample(mark)}{escape(mark.label)}</li>" for mark in panel.marks if mark.label)
     name = escape(f"{panel.y.label} against {panel.x.label}")
     return (
         f'<div class="chart"><p class="chart-title">{escape(panel.title)}</p>'
@@ -48,8 +44,6 @@ def number_text(value: float) -> str:
 
 
 def _ticks(axis: Axis) -> list[float]:
-    if not -math.inf < axis.low < axis.high < math.inf or (axis.log and axis.low <= 0):
-        raise ValueError(f"the axis {axis.label!r} cannot run from {axis.low} to {axis.high}")
     low, high = (math.log10(axis.low), math.log10(axis.high)) if axis.log else (axis.low, axis.high)
     least = (high - low) / _MOST_TICKS
     if axis.log:
@@ -118,9 +112,13 @@ def _outline(mark: Mark, panel: Panel) -> str:
 
 
 def _sample(mark: Mark) -> str:
-    if isinstance(mark, Points):
-        return _path(mark, f"M14 7{_SHAPES[mark.shape]}")
-    return _path(mark, "M0 7h28" if isinstance(mark, Line) else "M14 0v14")
+    if isinstance(mark, Line):
+        width, outline = 26, "M0 8h26"
+    elif isinstance(mark, Points):
+        width, outline = 12, f"M6 8{_SHAPES[mark.shape]}"
+    else:
+        width, outline = 5, "M2.5 0v16"
+    return f'<svg width="{width}" height="16" aria-hidden="true">{_path(mark, outline)}</svg>'
 
 
 def _path(mark: Mark, outline: str) -> str:

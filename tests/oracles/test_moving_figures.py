@@ -116,5 +116,5 @@ def test_the_peak_follows_the_rows_and_a_penalty_removes_it():
         test, peak = shown["test"].y, shown["test"].x.index(rows)
         assert test.argmax() == peak and test[-1] < test[:peak].min() < test[0]
         assert shown["test, with the penalty"].y[peak] < test[:peak].min()
-    noisy = marks("double_descent_peak", noise=1)["test"].y
-    assert noisy[-1] > noisy[:peak].min()
+    noisy = marks("double_descent_peak", noise=1)["test"]
+    assert noisy.y[-1] > noisy.y[: noisy.x.index(40)].min()

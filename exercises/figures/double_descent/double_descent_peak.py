@@ -13,7 +13,7 @@ from grader.figures import Axis, Line, Mark, Panel, Picture, Slider, Vertical
 
 NEEDS = ("relu_features", "double_descent_curve")
 SLIDERS = (
-    Slider("rows", "Training rows n", (15, 20, 25, 30, 35, 40), 40),
+    Slider("rows", "Training rows n", (20, 25, 30, 35, 40, 45, 50), 40),
     Slider("noise", "Noise σ", (0, 0.1, 0.2, 0.3, 0.5, 0.7, 1), 0.1),
     Slider("alpha", "Penalty α", (0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3), 0),
 )
@@ -24,20 +24,20 @@ TEST_ROWS, DIMENSION, DRAWS, WIDEST = 100, 8, 16, 300
 def draw(answers: Any, rows: int, noise: float, alpha: float) -> Picture:
     widths = _widths(rows)
     train, plain = _errors(answers, rows, noise, 0)
-    test = _errors(answers, rows, noise, alpha)[1]
+    test = _errors(answers, rows, noise, alpha)[1] if alpha else np.full(len(widths), np.nan)
     marks: list[Mark] = [
         Line(widths, train, "training", colour="grey", style="dotted"),
         Line(widths, plain, "test", colour="blue"),
         Line(widths, test, "test, with the penalty", colour="orange", style="dashed"),
         Vertical(rows, "p = n"),
     ]
-    width, error = Axis("width p", 1, WIDEST, log=True), Axis("mean squared error", 0.01, 1000, log=True)
+    width, error = Axis("width p", 1, WIDEST, log=True), Axis("mean squared error", 0.05, 400, log=True)
     threshold = widths.index(rows)
-    penalised = f" The penalty makes it {test[threshold]:.2f} at p = n." if alpha else ""
+    penalised = f" The penalty makes it {test[threshold]:.2f} at width {rows}." if alpha else ""
     return Picture(
         [Panel("Error at each width", width, error, marks)],
         f"With no penalty, the test error is {plain[:threshold].min():.2f} at its lowest before "
-        f"p = n = {rows}, {plain[threshold]:.2f} at p = n, and {plain[-1]:.2f} at p = {WIDEST}.{penalised}",
+        f"the width reaches {rows}, {plain[threshold]:.2f} at that width, and {plain[-1]:.2f} at {WIDEST}.{penalised}",
     )
 
 

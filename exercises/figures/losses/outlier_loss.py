@@ -1,7 +1,8 @@
 """One far sample, two losses.
 
 A sample's score is x − t, so the threshold t divides the two labels. Move one sample further to the right,
-where it is more clearly correct, and watch each loss's best threshold.
+where it is more clearly correct, and watch each loss's best threshold. Where several tie, the
+middle one is shown.
 """
 
 from typing import Any

@@ -15,7 +15,7 @@ SLIDERS = (
     Slider("share", "Share of heads", [tenths / 10 for tenths in range(11)], 0.7),
 )
 
-THETAS = np.linspace(0, 1, 401)
+THETAS = np.linspace(0, 1, 1001)
 
 
 def draw(answers: Any, tosses: int, share: float) -> Picture:
@@ -34,5 +34,5 @@ def draw(answers: Any, tosses: int, share: float) -> Picture:
             Panel("Its logarithm", theta, Axis("log-likelihood − its peak", -20, 1), [log_likelihood, peak]),
         ],
         f"With {heads} of {tosses} tosses showing heads, both curves peak at the MLE, {estimate:.2f}. "
-        f"The likelihood is at least half of its peak from θ = {likely[0]:.2f} to {likely[-1]:.2f}.",
+        f"The likelihood is at least half of its peak from θ = {likely[0]:.3f} to {likely[-1]:.3f}.",
     )

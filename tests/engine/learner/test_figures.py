@@ -67,7 +67,7 @@ def test_the_learners_function_draws_it_in_a_worker_that_is_kept(learner, drawer
     assert "Nothing was drawn: beta_posterior raised KeyError at map_estimate.py line" in draw(heads="20")
 
 
-@pytest.mark.parametrize("fault", ["while True: pass", "raise SystemExit"])
+@pytest.mark.parametrize("fault", ["while True: pass", "import os; os._exit(1)"])
 def test_a_fault_costs_one_redraw(learner, drawer, fault):
     start(learner.root, Settings(units=("map_estimate",), limits=Limits(call_seconds=0.5)))
     learner.solve()
