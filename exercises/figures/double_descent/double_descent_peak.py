@@ -19,6 +19,7 @@ SLIDERS = (
 )
 
 TEST_ROWS, DIMENSION, DRAWS, WIDEST = 100, 8, 16, 300
+POOL_ROWS, POOL_FEATURES = 250, 400
 
 
 def draw(answers: Any, rows: int, noise: float, alpha: float) -> Picture:
@@ -37,7 +38,8 @@ def draw(answers: Any, rows: int, noise: float, alpha: float) -> Picture:
     return Picture(
         [Panel("Error at each width", width, error, marks)],
         f"With no penalty, the test error is {plain[:threshold].min():.2f} at its lowest before "
-        f"the width reaches {rows}, {plain[threshold]:.2f} at that width, and {plain[-1]:.2f} at {WIDEST}.{penalised}",
+        f"the width reaches {rows}, {plain[threshold]:.2f} at that width, "
+        f"and {plain[-1]:.2f} at {WIDEST}.{penalised}",
     )
 
 
@@ -62,9 +64,13 @@ def _errors(answers: Any, rows: int, noise: float, alpha: float) -> np.ndarray:
 @functools.lru_cache(maxsize=1)
 def _draws(answers: Any) -> list[tuple[np.ndarray, np.ndarray, np.ndarray]]:
     """The features, the noiseless targets and the noise of each draw. The test rows come first."""
-    rng, draws = np.random.default_rng(0), []
+    rng = np.random.default_rng(0)
+    # All draws pick from one pool of rows and features, which an answer written with loops computes in time.
+    X = rng.normal(size=(POOL_ROWS, DIMENSION))
+    W = rng.normal(size=(DIMENSION, POOL_FEATURES)) / np.sqrt(DIMENSION)
+    features = np.vstack(answers.relu_features.each((part, W) for part in np.split(X, 10)))
+    target, draws = X[:, 0] + 0.3 * np.sin(2 * X[:, 1]), []
     for _ in range(DRAWS):
-        X = rng.normal(size=(TEST_ROWS + int(max(SLIDERS[0].values)), DIMENSION))
-        features = answers.relu_features(X, rng.normal(size=(DIMENSION, WIDEST)) / np.sqrt(DIMENSION))
-        draws.append((features, X[:, 0] + 0.3 * np.sin(2 * X[:, 1]), rng.normal(size=len(X))))
+        rows, columns = rng.permutation(POOL_ROWS), rng.permutation(POOL_FEATURES)[:WIDEST]
+        draws.append((features[np.ix_(rows, columns)], target[rows], rng.normal(size=POOL_ROWS)))
     return draws
