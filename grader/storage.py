@@ -29,6 +29,16 @@ def decode_source(data: bytes) -> str:
     return decode_text(data)
 
 
+def encode_like(text: str, old_text: str, old: bytes) -> bytes:
+    """In the file's own encoding, which its editor or its `coding` line expects."""
+    fitting = (
+        name
+        for name in ("utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
+        if old_text.encode(name, "replace") == old
+    )
+    return text.encode(next(fitting, "utf-8"), "backslashreplace")
+
+
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Leave either the old file or the whole new one, whatever interrupts the write."""
     path.parent.mkdir(parents=True, exist_ok=True)

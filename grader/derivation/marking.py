@@ -20,6 +20,7 @@ from grader.derivation.evaluation.values import as_array
 from grader.derivation.expression import contains, names_in
 from grader.derivation.faults import LIMITS, Refusal, ShapeError, Undefined
 from grader.derivation.problem import Problem
+from grader.derivation.truth import Instances
 from grader.messages import counted, say
 from grader.result import ExerciseResult, Failure, Step
 from grader.settings import Feedback
@@ -52,6 +53,18 @@ def grade_derivation(
     return marking.marked
 
 
+def checker_for(problem: Problem, instances: Instances) -> Checker:
+    assert isinstance(problem.context, Derivation)
+    is_solving = any(contains(problem.formula(goal.find), "solved") for goal in problem.context.goals)
+    return Checker(problem, instances, is_solving)
+
+
+def shown_verdict(item: Checked) -> str:
+    """Empty for a side that claims nothing. Only a step is shown as false or unread."""
+    is_shown = item.verdict in _SEVERITY and (item.side.is_step or item.verdict == "true")
+    return item.verdict if is_shown else ""
+
+
 class _Marking:
     def __init__(self, exercise: Exercise, problem: Problem, writing: Writing, feedback: Feedback) -> None:
         assert isinstance(problem.context, Derivation)
@@ -74,8 +87,7 @@ class _Marking:
         if len(self._text) > LIMITS["length"]:
             raise Refusal("length")
         goals, result = self._derivation.goals, self._result
-        is_solving = any(contains(self._problem.formula(goal.find), "solved") for goal in goals)
-        checker = Checker(self._problem, self._instances, is_solving)
+        checker = checker_for(self._problem, self._instances)
         checked = checker.check(self._text)
         credit = Credit(self._problem, self._derivation, self._instances, checked)
         false = next((item for item in checked if item.verdict == "false"), None)
@@ -166,7 +178,7 @@ class _Marking:
     def _steps(self, checked: list[Checked]) -> list[Step]:
         worst: dict[int, Any] = {}
         for item in checked:
-            if item.verdict in _SEVERITY and (item.side.is_step or item.verdict == "true"):
+            if shown_verdict(item):
                 row = self._row(item.side.start)
                 worst[row] = max(item.verdict, worst.get(row, "true"), key=_SEVERITY.index)
         lines = self._writing.lines

@@ -24,11 +24,16 @@ class Checker(contextlib.ExitStack):
     def __init__(self, workspace: Workspace, progress: Progress = no_progress) -> None:
         super().__init__()
         self.workspace, self._progress = workspace, progress
-        self._memory = memory.load(workspace, Verdicts)
-        if self._memory.rules != (rules := memory.rules_key(workspace)):
-            self._memory = Verdicts(rules=rules)
+        self._memory = Verdicts(rules=memory.rules_key(workspace))
+        self.reload_verdicts()
         self.files: dict[str, bytes] = {}
         self.reload()
+
+    def reload_verdicts(self) -> None:
+        """Take over those that another command has stored."""
+        stored = memory.load(self.workspace, Verdicts)
+        if stored.rules == self._memory.rules:
+            self._memory = stored
 
     def reload(self) -> list[str]:
         """Read the files again, and say which have changed."""

@@ -56,6 +56,11 @@ def save(workspace: Workspace, kept: Verdicts | Bookmarks) -> None:
         write_atomically(_file(workspace, type(kept)), msgspec.json.encode(kept))
 
 
+def stamp(workspace: Workspace) -> str:
+    """Changes with the learner's files, and with anything that a command remembers."""
+    return digest([], workspace.read_work(), load(workspace, Verdicts), load(workspace, Bookmarks))
+
+
 def rules_key(workspace: Workspace) -> str:
     """Changes with anything but the learner's files that can change a verdict."""
     patterns = ("solutions/**/*.py", "solutions/**/*.toml", "tests/hidden/*.py", "tests/public/*.py")

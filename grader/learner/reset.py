@@ -11,7 +11,7 @@ from grader.course.model import Exercise
 from grader.errors import UsageError
 from grader.learner.start import stub_file
 from grader.learner.workspace import Workspace
-from grader.storage import decode_text, write_atomically
+from grader.storage import decode_text, encode_like, write_atomically
 from grader.submission.derivations import place_of
 from grader.submission.finding import Submission
 from grader.submission.headings import Names, sections_of
@@ -22,7 +22,7 @@ from grader.submission.statements import Statement, read_statements
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 
-class _Version(NamedTuple):
+class Version(NamedTuple):
     path: str
     place: str
     is_stub: bool
@@ -41,8 +41,7 @@ def reset(workspace: Workspace, name: str) -> str:
         return f"{shown} was missing, so it was written afresh."
     before = path.read_bytes()
     text = decode_text(before)
-    is_notebook = path.suffix.lower() == ".ipynb" or re.match(r'\s*\{\s*"', text)
-    if is_notebook:
+    if is_notebook(path, text):
         changed = _reset_notebook(workspace, text, exercise, shown)
     elif exercise.kind == "derivation":
         changed = _reset_markdown(workspace, text, exercise)
@@ -51,21 +50,30 @@ def reset(workspace: Workspace, name: str) -> str:
     if changed == text:
         return f"{name} in {shown} is already as it started."
     backup = _back_up(workspace, path, before)
-    write_atomically(path.resolve(), _encode_like(changed, text, before))
+    write_atomically(path.resolve(), encode_like(changed, text, before))
     lines = [f"{name} is a stub again in {shown}.", f"The file as it was: {workspace.shown(backup)}"]
-    if is_notebook:
+    if is_notebook(path, text):
         lines.append("If the notebook is open, reload it from disk before you save it.")
     if (left := _checked_version(workspace, exercise)) and not left.is_stub:
         lines.append(f"Another version, at {left.place}, is now the one that is checked.")
     return "\n".join(lines)
 
 
-def _checked_version(workspace: Workspace, exercise: Exercise) -> _Version | None:
+def is_notebook(path: Path, text: str) -> bool:
+    return path.suffix.lower() == ".ipynb" or bool(re.match(r'\s*\{\s*"', text))
+
+
+def _checked_version(workspace: Workspace, exercise: Exercise) -> Version | None:
     submission = Submission(workspace.read_work(), [exercise], workspace.settings.limits, workspace.course)
+    return version_in(submission, exercise)
+
+
+def version_in(submission: Submission, exercise: Exercise) -> Version | None:
+    """The version of an answer that is checked."""
     if found := submission.find(exercise):
-        return _Version(found.script.path, found.statement.place, found.statement.is_stub)
+        return Version(found.script.path, found.statement.place, found.statement.is_stub)
     if exercise.kind == "derivation" and (sections := submission.writings.versions(exercise.name)):
-        return _Version(sections[0].path, place_of(sections[0]), not sections[0].work)
+        return Version(sections[0].path, place_of(sections[0]), not sections[0].work)
     return None
 
 
@@ -152,7 +160,7 @@ def _replace(workspace: Workspace, text: str, exercise: Exercise, stub: str) -> 
     """The first definition becomes `stub` and any others go. None if there is no definition."""
     lines = _LINE.findall(text)
     statements, _ = read_statements(Cell("", "\n".join(line.rstrip("\r\n") for line in lines)))
-    spans = [_span(item, lines) for item in statements if _is_definition(item, exercise.name)]
+    spans = [span_of(item, lines) for item in statements if is_definition(item, exercise.name)]
     for span in reversed(spans):
         for other in re.findall(r"(?m)^\s*def\s+(\w+)", "".join(lines[span])):
             if other != exercise.name and workspace.lookup(other):
@@ -163,7 +171,7 @@ def _replace(workspace: Workspace, text: str, exercise: Exercise, stub: str) -> 
     return "".join(lines) if spans else None
 
 
-def _is_definition(statement: Statement, name: str) -> bool:
+def is_definition(statement: Statement, name: str) -> bool:
     """One inside an `if` or a `try` is left, since other code may share that block."""
     alone = statement.node is None or isinstance(
         statement.node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Assign | ast.AnnAssign
@@ -171,7 +179,7 @@ def _is_definition(statement: Statement, name: str) -> bool:
     return alone and not statement.under_main and defines(statement, name)
 
 
-def _span(statement: Statement, lines: list[str]) -> slice:
+def span_of(statement: Statement, lines: list[str]) -> slice:
     """With its decorators and indented comments, and without the blank lines and comments below it."""
     start = (
         min([statement.line, *(node.lineno for node in getattr(statement.node, "decorator_list", []))]) - 1
@@ -191,13 +199,3 @@ def _back_up(workspace: Workspace, path: Path, content: bytes) -> Path:
     backup = next(name for name in names if not name.exists())
     write_atomically(backup, content)
     return backup
-
-
-def _encode_like(text: str, old_text: str, old: bytes) -> bytes:
-    """In the file's own encoding, which its editor or its `coding` line expects."""
-    fitting = (
-        name
-        for name in ("utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
-        if old_text.encode(name, "replace") == old
-    )
-    return text.encode(next(fitting, "utf-8"), "backslashreplace")

@@ -18,7 +18,7 @@ def solution(checker: Checker, name: str, agreed: bool, style: Style) -> str:
     exercise = workspace.exercise(name)
     if not workspace.course.has_solutions:
         raise UsageError(f"A handout has no solutions. Try `{workspace.command} hint {name}`.")
-    if not (agreed or checker.verdicts([exercise]).exercises[0].status == "passed" or _asked(name)):
+    if not (agreed or is_earned(checker, exercise) or _asked(name)):
         return style.wrap(f"Not shown. Try `grader hint {name}`, or add --yes to see the solution now.")
     course = workspace.course
     if exercise.kind == "derivation":
@@ -29,12 +29,17 @@ def solution(checker: Checker, name: str, agreed: bool, style: Style) -> str:
             raise UsageError(f"The course has no worked answer for {name}.")
     else:
         sections = {
-            f"{name}: derivation": _derivation(course, exercise),
-            f"{name}: code": _code(course, exercise),
+            f"{name}: derivation": worked_derivation(course, exercise),
+            f"{name}: code": reference_code(course, exercise),
         }
     return "\n\n".join(
         f"{style.paint(title, 'bold')}\n\n{safe(text)}" for title, text in sections.items() if text
     )
+
+
+def is_earned(checker: Checker, exercise: Exercise) -> bool:
+    """Until it is, the learner is asked before they see the solution."""
+    return checker.verdicts([exercise]).exercises[0].status == "passed"
 
 
 def _asked(name: str) -> bool:
@@ -45,7 +50,7 @@ def _asked(name: str) -> bool:
     return answer.strip().lower() in ("y", "yes")
 
 
-def _derivation(course: Course, exercise: Exercise) -> str:
+def worked_derivation(course: Course, exercise: Exercise) -> str:
     """The exercise's section, after the notation that opens the unit's file."""
     path = course.root / "solutions" / "derivations" / f"{exercise.unit}.md"
     opening, *sections = re.split(r"(?m)^## ", path.read_text(encoding="utf-8-sig") if path.is_file() else "")
@@ -54,7 +59,7 @@ def _derivation(course: Course, exercise: Exercise) -> str:
     return "\n\n".join(text.strip("\n") for text in [notation, *own] if own and text.strip())
 
 
-def _code(course: Course, exercise: Exercise) -> str:
+def reference_code(course: Course, exercise: Exercise) -> str:
     """The function and its private helpers, but no other exercise's answer."""
     path = course.solution_file(exercise.unit)
     statements, _ = read_statements(Cell(path.name, path.read_text(encoding="utf-8-sig")))

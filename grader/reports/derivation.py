@@ -36,9 +36,11 @@ _LATEX = re.compile(
 @dataclass
 class Row:
     is_quote: bool
+    start: int  # the line of the source, from 0
     parts: list[Markup] = field(default_factory=list)
     step: Step | None = None
     opens_cell: int | None = None
+    has_words: bool = False
 
 
 def rows_of(exercise: ExerciseResult) -> list[Row]:
@@ -50,7 +52,8 @@ def rows_of(exercise: ExerciseResult) -> list[Row]:
             if piece.row in rows or piece.text.strip():
                 if piece.kind != "prose":
                     formulas += 1
-                row = rows.setdefault(piece.row, Row(is_quote))
+                row = rows.setdefault(piece.row, Row(is_quote, piece.row))
+                row.has_words |= piece.kind == "prose" and any(map(str.isalpha, piece.text))
                 row.parts.append(_markup(piece, can_typeset=formulas <= _MAX_TYPESET))
     starts = sorted(rows)
     # A formula may run over several lines, and shows the worst verdict on any of them.
