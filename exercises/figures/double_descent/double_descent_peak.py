@@ -1,6 +1,6 @@
 """Error against the number of features.
 
-Each error is a geometric mean over 16 draws of the data and of the random features, so that no huge error
+Each error is a geometric mean over 12 draws of the data and of the random features, so that no huge error
 swamps the rest.
 """
 
@@ -13,12 +13,12 @@ from grader.figures import Axis, Line, Mark, Panel, Picture, Slider, Vertical
 
 NEEDS = ("relu_features", "double_descent_curve")
 SLIDERS = (
-    Slider("rows", "Training rows n", (20, 25, 30, 35, 40, 45, 50), 40),
+    Slider("rows", "Training rows n", (20, 25, 30, 40, 50, 60), 40),
     Slider("noise", "Noise σ", (0, 0.1, 0.2, 0.3, 0.5, 0.7, 1), 0.1),
     Slider("alpha", "Penalty α", (0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3), 0),
 )
 
-TEST_ROWS, DIMENSION, DRAWS, WIDEST = 100, 8, 16, 300
+TEST_ROWS, DIMENSION, DRAWS, WIDEST = 100, 8, 12, 300
 POOL_ROWS, POOL_FEATURES = 250, 400
 
 
@@ -64,7 +64,7 @@ def _errors(answers: Any, rows: int, noise: float, alpha: float) -> np.ndarray:
 @functools.lru_cache(maxsize=1)
 def _draws(answers: Any) -> list[tuple[np.ndarray, np.ndarray, np.ndarray]]:
     """The features, the noiseless targets and the noise of each draw. The test rows come first."""
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(3)
     # All draws pick from one pool of rows and features, which an answer written with loops computes in time.
     X = rng.normal(size=(POOL_ROWS, DIMENSION))
     W = rng.normal(size=(DIMENSION, POOL_FEATURES)) / np.sqrt(DIMENSION)
