@@ -75,6 +75,8 @@ class Assumptions:
         is_decimal = claim.right.operation == "number" and not claim.right.label.is_integer()
         if is_decimal or (side.sentence.follows_example and _is_figure(claim.right)):
             return True
+        if _is_backpropagated(self.instances.names, claim):
+            return True
         if side.sentence.generalises and finding and isinstance(finding.error, ShapeError):
             return True
         if self.sums_repeated_indices and (free_indices(claim.left) or free_indices(claim.right)):
@@ -105,6 +107,13 @@ class Assumptions:
             except (Undefined, ShapeError):
                 continue
         return False
+
+
+def _is_backpropagated(names: Names, claim: Claim) -> bool:
+    """In code for back-propagation, dw and dz are the loss's derivatives by w and z."""
+    if claim.left.operation != "differential" or not (meaning := names.meaning(claim.left.parts[0])):
+        return False
+    return not meaning.parameters and (meaning.body is None or not contains(claim.right, "differential"))
 
 
 def _is_figure(side: Expression) -> bool:

@@ -105,7 +105,7 @@ class Credit:
                 if is_new and (item.finding.place != "everywhere" or self._bears_on_problem(side, item.head)):
                     return True
         alone = [item for item in self._checked if item.options and (item.verdict == "start" or item.defines)]
-        if self._is_gradient_rewritten() or any(map(self._is_landmark, alone)):
+        if self._is_result_rewritten() or any(map(self._is_landmark, alone)):
             return True
         return any(map(self._is_on_the_way, self._checked))
 
@@ -122,17 +122,15 @@ class Credit:
         parts += [part for side in sides for part in walk(side) if part.operation == "name" and part != side]
         return any(self._instances.are_equal(part, target) for part in parts for target in self._targets)
 
-    def _is_gradient_rewritten(self) -> bool:
-        """A gradient straight from the chain rule has the result's form already, and is working too."""
-        if not any(
-            contains(self._problem.formula(goal.find), "derivative") for goal in self._derivation.goals
-        ):
-            return False
+    def _is_result_rewritten(self) -> bool:
+        """A gradient from the chain rule, or a sum, may have the result's form and be working too."""
         sides = [
             item.options[0] for item in self._checked if item.verdict == "true" and self._is_result(item)
         ]
+        is_gradient = any(contains(target, "derivative") for target in self._targets)
+        has_sum = not self._derivation.goals[0].using and any(contains(side, "series") for side in sides)
         forms = [ingredients(self._names.written_out(side, frozenset())) for side in sides]
-        return any(form != forms[0] for form in forms)
+        return (is_gradient or has_sum) and any(form != forms[0] for form in forms)
 
     def _bears_on_problem(self, side: Expression, head: Expression | None) -> bool:
         for item in (side, head or side):

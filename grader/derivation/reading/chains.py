@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from grader.derivation.faults import LIMITS, Refusal
-from grader.derivation.reading.rows import Row
+from grader.derivation.reading.rows import Row, depth
 from grader.derivation.reading.tokens import ENDS_OPERAND, Token
 from grader.derivation.reading.vocabulary import WORDS
 
@@ -272,7 +272,7 @@ def _closers(tokens: list[Token]) -> dict[int, int]:
 
 
 def _ends_operand(tokens: list[Token]) -> bool:
-    return bool(tokens) and tokens[-1].kind in ENDS_OPERAND
+    return bool(tokens) and tokens[-1].kind in ENDS_OPERAND and depth(tokens) == 0
 
 
 def _last(clause: list[Token]) -> Token | None:
@@ -296,7 +296,8 @@ def _is_remark(clause: list[Token], group: list[Token], following: list[Token]) 
     has_word = any(len(token.text) > 3 and token.text not in WORDS for token in group if token.kind == "NAME")
     is_far = clause[-1].kind == "GAP" and (has_word or not kinds & {"SIGN", "SLASH"})
     is_shape = _SHAPE.fullmatch("".join(token.text for token in group[1:-1]))
-    return is_far or bool((is_number or is_shape) and is_apart)
+    is_operation = group[1].kind in ("TIMES", "SLASH")  # done to both sides, as in (÷ 2)
+    return is_far or is_operation or bool((is_number or is_shape) and is_apart)
 
 
 def _separates(clause: list[Token], gap: Token, following: list[Token]) -> bool:
@@ -340,4 +341,4 @@ def _extends(chain: Chain, tokens: list[Token], is_indented: bool) -> bool:
         return True
     if len(chain.sides) == 1 or any(token.kind == "RELATION" for token in tokens):
         return False
-    return is_indented or tokens[0].text == "-"
+    return is_indented or tokens[0].text == "-" or depth(last) > 0

@@ -147,6 +147,8 @@ def differential(binder: "Binder", items: Term) -> Operator | None:
         if not names.varies(body):
             return node("product", binder.factor(d), body)
         change = node("differential", body, label=names.variable)
+        if (meaning := names.meaning(body)) and meaning.parameters:  # dJ may be short for its gradient
+            change = either(change, node("derivative", body, label=names.variable))
         return either(change, node("product", binder.factor(d), body)) if "d" in names.spellings else change
 
     return Operator(d.token, apply, "tight")

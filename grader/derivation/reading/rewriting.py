@@ -20,12 +20,14 @@ _LABEL = re.compile(
 )
 _HARD_BREAK = re.compile(r"(?<!\\)\\$", re.MULTILINE)
 _ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{2,5});")
+_RATIO = r"([^\s:=＝$]{1,60}) ?: ?([^\s:=＝$]{1,60})"
 _SHORTHAND = {
     re.compile(r"<(?=[^\s=-])([^<>=\n]{1,60},[^<>=\n]{1,60})(?<=[^\s-])>(?![=\d])"): r"⟨\1⟩",
     re.compile(r"\b(sum|product|prod) over (?:all )?([ijk])\b(?: of\b)?"): r"\1_\2",
     re.compile(r"\bprop(?:\.|ortional)? to\b", re.IGNORECASE): "∝",
     re.compile(r"\b(d[A-Za-z]{1,4})_(d[a-z]{1,5})\b"): r"\1/\2",
-    re.compile(r"(?m)^ *([^\s:]+) ?: ?([^\s:]+) = ([^\s:]+) ?: ?([^\s:]+) *$"): r"(\1)/(\2) = (\3)/(\4)",
+    re.compile(rf"(?m)^([ $]*){_RATIO} ?[=＝] ?{_RATIO}(?=[ $]*$)"): r"\1(\2)/(\3) = (\4)/(\5)",
+    re.compile(r"\\(?:overset|stackrel)\{(?:\+? ?[cC]|\+|\\\w+\{(?:c|const)\}|const)\}\{?=\}?"): "= const + ",
     re.compile(r"\bgrad_([A-Zl])\b"): r"grad \1",
 }
 _SLASHED_NUMBER = re.compile(r"^([ \t]*\d{1,2})/ ", re.MULTILINE)

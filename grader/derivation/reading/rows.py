@@ -116,7 +116,7 @@ def _display_rows(tokens: list[Token]) -> Iterator[Row]:
         if joined and len(joined[-1]) > _LONGEST_ROW:
             raise Refusal("symbols", row[0].start)
         is_whole = has_breaks or (joined and _has_relation(joined[-1]) and _has_relation(row))
-        if joined and (_depth(joined[-1]) > 0 > _depth(row) or not is_whole):
+        if joined and (depth(joined[-1]) > 0 > depth(row) or not is_whole):
             joined[-1] += row
         else:
             joined.append(row)
@@ -128,7 +128,7 @@ def _has_relation(tokens: list[Token]) -> bool:
     return any(token.kind == "RELATION" for token in tokens)
 
 
-def _depth(tokens: list[Token]) -> int:
+def depth(tokens: list[Token]) -> int:
     return sum({"OPEN": 1, "CLOSE": -1}.get(token.kind, 0) for token in tokens)
 
 
