@@ -26,6 +26,12 @@ def register(main: argparse.ArgumentParser, commands: Commands) -> None:
     )
     study.add_argument("--port", type=int, metavar="N", help="0 for any free one")
     study.add_argument("--no-browser", action="store_true", help="only print the address")
+    study.add_argument(
+        "--export",
+        type=Path,
+        metavar="DIR",
+        help="serve nothing, and write the lessons there as static pages",
+    )
     check = add_command(commands, "check", _check, "check your work")
     check.add_argument(
         "names", nargs="*", metavar="NAME", help="a unit or an exercise (default: the first unfinished unit)"
@@ -89,10 +95,17 @@ def _start(options: Options) -> None:
 
 def _study(options: Options) -> None:
     from grader.learner.study import open_workspace, require_libraries, root_for
-    from grader.learner.workspace import remembered_settings
+    from grader.learner.workspace import Workspace, remembered_settings
 
     root = root_for(options.folder)
     settings = settings_from(options, remembered_settings(root))
+    if options.export:
+        from grader.learner.site import export_site
+
+        workspace = Workspace(root, settings)
+        exercises = [item for unit in workspace.offered_units for item in workspace.offered(unit)]
+        print(export_site(workspace.course, options.export, exercises))
+        return
     require_libraries()
     from grader.web.app import study
 

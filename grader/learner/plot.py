@@ -127,6 +127,18 @@ def present(drawing: Drawing, failing: list[str], out: Path | None, style: Style
     print(style.wrap(f"{'' if out else 'No window can be opened here. '}Wrote {drawing.file}"))
 
 
+def reference_image(course: Course, unit: str) -> bytes:
+    """The unit's figure as a PNG, drawn with the references. Empty where either is lacking."""
+    if not course.has_solutions or not course.figure_file(unit).is_file():
+        return b""
+    script, image = load_module(course.figure_file(unit)), io.BytesIO()
+    figure = _new_figure(script, 1, in_window=False)
+    with warnings.catch_warnings(action="ignore"):
+        script.draw(figure.subfigs[0], reference_answers(course, map(course.exercise, script.NEEDS)))
+        figure.savefig(image, format="png", dpi=_FILE_DPI)
+    return image.getvalue()
+
+
 def _is_in_notebook() -> bool:
     """Jupyter, VS Code and Colab all run their cells in this kernel."""
     return "ipykernel" in sys.modules

@@ -47,7 +47,7 @@ def gloss_first_uses(tokens: Sequence[Token], terms: Sequence[Term]) -> None:
     for before, token in zip(tokens, tokens[1:], strict=False):
         if before.type == "html_block":
             is_folded = (is_folded or "<details" in before.content) and "</details>" not in before.content
-        if token.children and not is_folded and before.type not in ("heading_open", "th_open"):
+        if token.children and not is_folded and before.type != "heading_open":
             token.children = list(finder.glossed(token.children))
 
 
@@ -71,16 +71,26 @@ class _Finder:
 
     def _split(self, text: str, is_bold: bool) -> Iterator[Token]:
         done = 0
+        for term, end in self._uses(text, is_bold):
+            if term.translation not in self._shown:
+                self._shown.add(term.translation)
+                yield Token("text", "", 0, content=text[done:end])
+                yield Token("gloss", "", 0, content=term.translation)
+                done = end
+        yield Token("text", "", 0, content=text[done:])
+
+    def _uses(self, text: str, is_bold: bool) -> Iterator[tuple[Term, int]]:
+        """Each term in the text, and where it ends."""
+        if is_bold and not self._pattern.search(text):
+            # A lesson may define "one-hot" where the glossary has "one-hot target".
+            begun = [term for name, term in self._terms.items() if name.startswith(f"{text.lower()} ")]
+            if len(begun) == 1 and begun[0].is_own:
+                yield begun[0], len(text)
         for found in self._pattern.finditer(text):
             term = self._terms[found[1].lower().replace("’", "'")]
             # A single word from another unit, such as "shape" or "view", may well have its everyday sense.
-            is_meant = term.is_own or " " in term.name or (is_bold and found[0] == text)
-            if is_meant and term.translation not in self._shown:
-                self._shown.add(term.translation)
-                yield Token("text", "", 0, content=text[done : found.end()])
-                yield Token("gloss", "", 0, content=term.translation)
-                done = found.end()
-        yield Token("text", "", 0, content=text[done:])
+            if term.is_own or " " in term.name or (is_bold and found[0] == text):
+                yield term, found.end()
 
 
 def _with_lines_joined(tokens: list[Token]) -> list[Token]:

@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from grader.lessons.markdown import render_code, render_line, render_markdown
+from grader.messages import counted
 
 _HERE = Path(__file__).parent
 
@@ -24,6 +25,7 @@ def templates(*folders: Path) -> Environment:
         auto_reload=False,
     )
     environment.filters.update(markdown=render_markdown, line=render_line, python=render_code)
+    environment.globals.update(counted=counted)
     return environment
 
 

@@ -17,7 +17,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from grader.lessons.glossary import Term, gloss_first_uses
 from grader.reports.highlight import code_lines
-from grader.reports.mathml import typeset
+from grader.reports.mathml import as_typed, typeset
 
 _PLAIN_TAG = re.compile(r"(?i)</?(?:details|summary|code|kbd|sub|sup|br|em|strong|b|i) ?/?>|<details open>")
 _CHINESE = re.compile("[\u3400-\u9fff][\u3000-\u303f\u3400-\u9fff\uff00-\uffef]*")
@@ -51,9 +51,11 @@ def render_line(text: str) -> Markup:
     return Markup(_parser().renderInline(text.strip()))
 
 
-def formulas_in(text: str) -> list[str]:
+def untypeset(text: str) -> list[str]:
+    """The formulas that a page would show as they were typed."""
     tokens = [item for token in _parser().parse(text) for item in token.children or [token]]
-    return [token.content for token in tokens if token.type in _MATHS or token.info == "math"]
+    formulas = [token.content for token in tokens if token.type in _MATHS or token.info == "math"]
+    return [latex.strip() for latex in formulas if typeset(latex) == as_typed(latex)]
 
 
 def render_code(source: str) -> Markup:

@@ -13,7 +13,8 @@ from grader.lessons.layout import render_template
 from grader.lessons.markdown import Surroundings, render_line, render_markdown
 from grader.lessons.placing import with_places
 
-Address = Callable[[str], str]  # of a page, from the name of its unit, or from "glossary" or "maths"
+# Of a page, from the name of its unit, or from "glossary" or "maths". Empty for a page that is left out.
+Address = Callable[[str], str]
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ def _title_and_body(text: str, default: str) -> tuple[str, str]:
 
 
 def _addresses(course: Course, address: Address) -> dict[str, str]:
-    return {name: address(name) for name in (*course.unit_names, *aids_of(course))}
+    return {name: address(name) for name in (*course.unit_names, *aids_of(course)) if address(name)}
 
 
 def _function_after(course: Course, exercise: Exercise) -> str:

@@ -20,6 +20,7 @@ from grader.proof.derivation import prove_derivation, prove_worked
 from grader.proof.exercise import ExerciseProof, prove
 from grader.proof.figures import prove_figure
 from grader.proof.omissions import omissions
+from grader.proof.questions import question_faults
 from grader.proof.stubs import out_of_step
 from grader.settings import Progress, Settings
 
@@ -41,6 +42,7 @@ def verify(
     functions, derivations = _selection(course, settings)
     units = [course.unit(name) for name in dict.fromkeys(exercise.unit for exercise in functions)]
     problems = [*(omissions(course, units) if units else ()), *_name_faults(course, functions, derivations)]
+    problems += question_faults(course, [unit.name for unit in units])
     for unit in units:
         with contextlib.suppress(UsageError):  # a derivation's own proof says why its file cannot be read
             for name in out_of_step(course, unit):

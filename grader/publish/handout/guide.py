@@ -1,7 +1,5 @@
 """What a handout tells the student."""
 
-import re
-from collections.abc import Collection
 from pathlib import Path
 from string import Template
 
@@ -12,7 +10,6 @@ from grader.publish.shipping import read_unix
 from grader.settings import Kind
 
 TEMPLATES = Path(__file__).with_name("templates")
-_FOLD = re.compile(r"(?is)<details\b[^>]*>\s*<summary\b[^>]*>(.*?)</summary>.*?</details>\n*")
 _ON_FUNCTIONS = """\
 **Passing the public tests is not the final mark.** That comes from hidden tests on many more inputs,
 including every corner that a docstring names. Keep each function's name and parameters, and leave its
@@ -44,16 +41,6 @@ def readme(manifest: Manifest, assignment: Assignment, notebooks: bool) -> str:
         first=exercises[0].name,
         rules="\n\n".join(rules),
     )
-
-
-def without_answers(lesson: str, exercises: Collection[str]) -> str:
-    """The lesson without each fold whose summary names one of these exercises in `<code>` or backticks."""
-
-    def kept(fold: re.Match[str]) -> str:
-        named = re.findall(r"(?:<code>|`)(\w+)(?:</code>|`)", fold[1])
-        return "" if any(name in exercises for name in named) else fold[0]
-
-    return _FOLD.sub(kept, lesson)
 
 
 def lesson_for(lesson: str, chosen: Unit, whole: Unit) -> str:

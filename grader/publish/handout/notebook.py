@@ -1,11 +1,10 @@
 """A unit as a notebook: each stub stands under the part of the lesson that derives it."""
 
 import json
-import re
 
 from grader.course.model import Unit
+from grader.lessons.placing import sections_of
 
-_FENCE = re.compile(r"\s*(```|~~~)")
 _SETUP = """\
 Run the next two cells first. If the first lacks a module, run `%pip install -r ../requirements.txt` in a \
 new cell and restart the kernel. Keep this notebook in its folder, and save it before you hand it in.
@@ -27,7 +26,7 @@ import grader"""
 
 def notebook_of(unit: Unit, whole: Unit, lesson: str, has_figure: bool = False) -> str:
     """`unit` holds the chosen exercises, and `whole` all the functions that the lesson speaks of."""
-    opening, *sections = _sections(lesson or f"# {unit.title}")
+    opening, *sections = sections_of(lesson or f"# {unit.title}")
     cells = [("markdown", opening), ("markdown", _SETUP), ("code", _IMPORT), ("code", unit.preamble)]
     if unit.derivations:
         cells.append(("markdown", _DERIVATIONS))
@@ -59,17 +58,6 @@ def notebook_of(unit: Unit, whole: Unit, lesson: str, has_figure: bool = False) 
         "nbformat_minor": 5,
     }
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
-
-
-def _sections(lesson: str) -> list[str]:
-    """The opening, then each `##` section. A deeper heading starts one too if it names an exercise."""
-    sections, fenced = [""], False
-    for line in lesson.split("\n"):
-        fenced ^= bool(_FENCE.match(line))
-        if not fenced and re.match(r"## |###+ .*`", line):
-            sections.append("")
-        sections[-1] += line + "\n"
-    return [section.strip() for section in sections]
 
 
 def _cell(name: str, kind: str, text: str) -> dict[str, object]:

@@ -10,8 +10,10 @@ from grader.course.code import load_module
 from grader.course.figures import read_figure
 from grader.course.folder import FORMAT, MANIFEST, Course
 from grader.course.model import Exercise, Manifest, Rules, Unit, derivations_name
+from grader.course.questions import questions_file, read_questions
 from grader.errors import UsageError
-from grader.publish.handout.guide import TEMPLATES, lesson_for, readme, without_answers
+from grader.lessons.folds import without_answers
+from grader.publish.handout.guide import TEMPLATES, lesson_for, readme
 from grader.publish.handout.notebook import notebook_of
 from grader.publish.handout.public import public_derivation, public_tests
 from grader.publish.handout.writing import write_handout
@@ -67,6 +69,9 @@ def _warnings(course: Course, manifest: Manifest, lessons: dict[str, str]) -> li
     from grader.publish.handout.giveaways import giveaways  # it loads the parser
 
     pages = {f"the lesson {name}.md": text for name, text in lessons.items()}
+    for unit in manifest.units:
+        for question in read_questions(course.root, unit.name):
+            pages[f"the question {question.name}"] = "\n\n".join(question.texts)
     pages |= {"glossary.md": course.page("glossary.md"), "maths.md": course.notation_page}
     return [
         f"Warning: {place} states the result of {name}. Copying it earns half the points."
@@ -101,6 +106,9 @@ def _unit_files(course: Course, unit: Unit, page: str, notebooks: bool) -> Files
     files = {f"exercises/{name}": text.encode() for name, text in texts.items() if text}
     if has_figure:
         files[figure.relative_to(course.root).as_posix()] = read_unix(figure)
+    if read_questions(course.root, unit.name):
+        questions = questions_file(course.root, unit.name)
+        files[questions.relative_to(course.root).as_posix()] = read_unix(questions)
     for path in course.moving_figures(unit.name).values():
         if set(read_figure(path).needs) <= chosen:
             files[path.relative_to(course.root).as_posix()] = read_unix(path)

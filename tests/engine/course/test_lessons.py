@@ -9,7 +9,7 @@ from support import ROOT, reference_source, run_cli
 from grader.course.folder import Course
 from grader.derivation.marking import grade_derivation
 from grader.derivation.problem import Problem
-from grader.publish.handout.guide import without_answers
+from grader.lessons.folds import without_answers
 from grader.submission.writing import Writing
 
 COURSE = Course()
