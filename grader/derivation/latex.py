@@ -3,7 +3,7 @@
 import math
 import re
 
-from grader.derivation.expression import Expression, name
+from grader.derivation.expression import ONE, Expression, joined, name, node
 from grader.derivation.names import BAR, HAT, TILDE, Names
 
 _ACCENTS = {HAT: r"\hat", BAR: r"\bar", TILDE: r"\tilde"}
@@ -81,7 +81,7 @@ class _Writer:
             case "negative":
                 return f"-{self._factor(parts[0])}"
             case "product":
-                return self._product(parts)
+                return self._product(_with_fractions(parts))
             case "quotient":
                 return rf"\frac{{{self.write(parts[0])}}}{{{self.write(parts[1])}}}"
             case "power":
@@ -139,7 +139,7 @@ class _Writer:
         is_whole = plain.operation in _ATOMS or is_symbol or is_unsigned or is_closed
         return f"{{{text if is_whole else _bracketed(text)}}}"
 
-    def _product(self, parts: tuple[Expression, ...]) -> str:
+    def _product(self, parts: list[Expression]) -> str:
         written = ""
         for position, part in enumerate(parts, 1):
             text = self._factor(part) if written or part.operation != "negative" else self.write(part)
@@ -199,6 +199,18 @@ class _Writer:
             base, separator, subscript = body.label.partition("#")[0].partition("_")
             return symbol(base + HAT + separator + subscript)
         return rf"\widehat{{{self.write(body)}}}"
+
+
+def _with_fractions(factors: tuple[Expression, ...]) -> list[Expression]:
+    """`a b / c` is read as a times b times 1/c, and is written as one fraction again."""
+    written: list[Expression] = []
+    for factor in factors:
+        is_divisor = factor.operation == "quotient" and factor.parts[0] == ONE
+        if written and is_divisor and all(item.operation != "quotient" for item in written):
+            written = [node("quotient", joined("product", *written), factor.parts[1])]
+        else:
+            written.append(factor)
+    return written
 
 
 def _plain(item: Expression) -> Expression:

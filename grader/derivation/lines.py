@@ -23,10 +23,11 @@ class ReadSide:
     latex: str  # empty if it could not be read
     verdict: str  # "true", "false" or "unread"; empty where it claims nothing
     why: str  # a false side's counterexample, or what could not be read
+    fault_at: int | None  # the offset in the answer at which reading stopped
 
 
 def read_sides(problem: Problem, text: str, feedback: Feedback) -> list[ReadSide]:
-    """Unlike a mark's steps, these go on past the first false one. None for an answer past a limit."""
+    """Unlike a mark's steps, these go on past the first false one. Past a limit, there are none."""
     instances = problem.fresh()
     with contextlib.suppress(Refusal, RecursionError), np.errstate(all="ignore"):
         checked = checker_for(problem, instances).check(text)
@@ -41,6 +42,7 @@ def read_sides(problem: Problem, text: str, feedback: Feedback) -> list[ReadSide
                 latex=latex(item.options[0], instances.names) if item.options else "",
                 verdict=shown_verdict(item),
                 why=_why(problem, instances, item) if feedback == "full" or item.unreadable else "",
+                fault_at=item.unreadable.at if item.unreadable else None,
             )
             for item in checked
         ]

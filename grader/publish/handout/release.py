@@ -22,8 +22,7 @@ from grader.settings import Progress, no_progress
 
 _INSTRUCTORS_SIDE = (
     *("classroom/", "publish/", "proof/", "authoring.py", "cli/instructor.py", "cli/classroom.py"),
-    *("reports/html.py", "reports/highlight.py", "reports/templates/"),
-    *("reports/derivation.py", "reports/mathml.py"),
+    *("reports/html.py", "reports/templates/"),
 )
 _FOR_PYTEST = {"pytest.ini": "pytest.ini", "conftest.py": "conftest.txt"}
 
