@@ -25,7 +25,8 @@ class FigureRoutes:
         self._figures.close()
 
     async def _redraw(self, request: Request) -> Response:
-        name, positions = request.path_params["name"], request.query_params
+        name = request.path_params["name"]
+        positions = {key: value for key, value in request.query_params.items() if key != "token"}
         return await self._with_checker(functools.partial(self._draw, name, positions))
 
     def _draw(self, name: str, positions: Mapping[str, str], checker: Checker) -> Response:
@@ -35,6 +36,4 @@ class FigureRoutes:
             values = figure.values_at(positions)
         except UsageError as error:
             return PlainTextResponse(str(error), 400)
-        return HTMLResponse(
-            self._figures.draw(checker, figure, values), headers={"Cache-Control": "no-store"}
-        )
+        return HTMLResponse(self._figures.draw(checker, figure, values))

@@ -18,6 +18,7 @@ from work import ANSWERS, NEEDING_REPAIR, UNITS, finished_unit, mistake_of, repa
 
 HERE = Path(__file__).resolve().parent
 SOLUTIONS = HERE.parents[1] / "solutions"
+FIGURES = [path.stem for path in sorted(HERE.parents[1].glob("exercises/figures/*/*.py"))]
 SELECTION = [part for name in ANSWERS for part in ("--exercise", name)]
 CLASS, LARGE_CLASS = 300, 3000
 PEER_CLASS = 18  # each exercise is wrong once
@@ -149,6 +150,14 @@ class Bench:
             self.note(f"check {unit}", timed([*GRADER, "check", unit], cwd=workspace)[0])
         self._watch(workspace)
 
+    def sliders(self):
+        from sliders import measure  # only this part needs a browser
+
+        for name, usual, slowest, check in measure(next(self._folders)):
+            self.note(f"redraw of {name}", usual)
+            self.note(f"slowest redraw of {name}", slowest)
+            self.note(f"check for {name}", check)
+
     def _watch(self, workspace):
         file = workspace / "exercises" / "ridge.py"
         finished = finished_unit("ridge") + "\n\n" + submission(0).split("\n\n\n")[5]
@@ -191,6 +200,7 @@ RATIOS = [
     *((f"check {unit}", "import numpy", "<=", 10) for unit in UNITS),
     ("first drawing, two cores (s)", "first drawing, one core (s)", "<=", 0.6),
     ("watch", "import numpy", "<=", 3),
+    *((f"slowest redraw of {name}", f"check for {name}", "<=", 1) for name in FIGURES),
     ("SymPy step (ms)", "derivelab step (ms)", ">=", 50),
     ("SymPy step, seen before (ms)", "derivelab step, seen before (ms)", ">=", 50),
 ]
@@ -211,7 +221,7 @@ def report(figures):
 
 
 def main():
-    repeated, once = ["ours", "peers", "learner", "steps"], ["drawing", "scaling"]
+    repeated, once = ["ours", "peers", "learner", "steps"], ["drawing", "scaling", "sliders"]
     parts = repeated + once
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peers", type=Path, required=True, help="the environment that holds the peers")
@@ -222,7 +232,7 @@ def main():
         os.environ["DERIVELAB_CACHE"] = str(Path(scratch, "cache"))
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         bench = Bench(Path(scratch), options.peers)
-        if set(options.only) != {"steps"}:
+        if set(options.only) - {"steps", "sliders"}:
             bench.first_runs()
         for part in repeated * options.rounds + once:
             if part in options.only:
