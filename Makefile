@@ -3,10 +3,11 @@ PYTHON ?= $(firstword $(shell for name in python3 python3.13 python3.12 python3.
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done) python3)
 BIN := .venv/bin
 USE := .venv/.installed
+STUDY := .venv/.installed-web
 DEVELOP := .venv/.installed-dev
 UNITS := --unit mle --unit map_estimate --unit ridge --unit bias_variance
 
-.PHONY: demo test check watch lint verify prove bench
+.PHONY: demo study test check watch lint verify prove bench
 
 demo: $(USE)
 	@printf '\n$$ cat -n docs/examples/dropped_factor.md\n\n'
@@ -22,8 +23,11 @@ demo: $(USE)
 	@$(BIN)/python docs/examples/make_class.py build/demo/submissions
 	@$(BIN)/grader grade-class build/demo/submissions --out build/demo/graded $(UNITS) --derivations
 
+study: $(STUDY)
+	@$(BIN)/grader study $(DIR)
+
 test: $(DEVELOP)
-	$(BIN)/python -m pytest -n auto --dist loadfile
+	$(BIN)/python -m pytest -n auto --dist loadfile -rfEs
 
 check watch: $(USE)
 	@$(BIN)/grader $@ $(UNIT)
@@ -52,6 +56,10 @@ $(USE): pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	@$(BIN)/python -m compileall -q grader
+	@touch $@
+
+$(STUDY): $(USE)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[web]'
 	@touch $@
 
 $(DEVELOP): $(USE)

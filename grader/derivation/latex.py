@@ -84,6 +84,8 @@ class _Writer:
                 return self._product(_with_fractions(parts))
             case "quotient":
                 return rf"\frac{{{self.write(parts[0])}}}{{{self.write(parts[1])}}}"
+            case "power" if parts[0].operation == "entry":
+                return f"{self.write(parts[0])}^{{{self.write(parts[1])}}}"
             case "power":
                 return f"{self._base(parts[0])}^{{{self.write(parts[1])}}}"
             case "transpose":
@@ -195,10 +197,11 @@ class _Writer:
         return rf"{{\left.{self._factor(body)}\right|}}_{{{places}}}"
 
     def _solved(self, body: Expression) -> str:
-        if body.operation == "name":
+        meaning = self._names.meanings.get(body.label) if body.operation == "name" else None
+        if meaning and not meaning.parameters:
             base, separator, subscript = body.label.partition("#")[0].partition("_")
             return symbol(base + HAT + separator + subscript)
-        return rf"\widehat{{{self.write(body)}}}"
+        return self._at(body, {key: node("solved", name(key)) for key in self._names.unknowns})
 
 
 def _with_fractions(factors: tuple[Expression, ...]) -> list[Expression]:

@@ -6,23 +6,32 @@ import subprocess
 import sys
 from pathlib import Path
 
+from grader.engine import PACKAGE
 from grader.errors import UsageError
 from grader.learner.start import start
 from grader.learner.workspace import Workspace, find_root, is_workspace
 from grader.settings import Settings
 
-# The `web` extra of pyproject.toml, which a handout does not have. NiceGUI is there for its CodeMirror.
-WEB_LIBRARIES = {"nicegui": ">=3.0,<5", "starlette": ">=0.47", "uvicorn": ">=0.30"}
+REQUIREMENTS = "requirements-study.txt"  # a handout's list, which stands for the `web` extra
+# Each module with its distribution: the extra's, and those that a handout does not need for anything else.
+LIBRARIES = {
+    **{
+        name: name
+        for name in ("nicegui", "starlette", "uvicorn", "jinja2", "lark", "latex2mathml", "ziamath")
+    },
+    "markdown_it": "markdown-it-py",
+    "mdit_py_plugins": "mdit-py-plugins",
+}
 _NEW_FOLDER = Path("my-course")
 
 
 def require_libraries() -> None:
-    if not all(map(importlib.util.find_spec, WEB_LIBRARIES)):
-        wanted = [name + versions for name, versions in WEB_LIBRARIES.items()]
-        words = [sys.executable, "-m", "pip", "install"]
-        start = subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
-        quoted = " ".join(f'"{item}"' for item in wanted)
-        raise UsageError(f"The study page needs more libraries. Install them with: {start} {quoted}")
+    if not all(map(importlib.util.find_spec, LIBRARIES)):
+        listed = PACKAGE.parent / REQUIREMENTS
+        wanted = ["-r", str(listed)] if listed.is_file() else ["derivelab[web]"]
+        quoted = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+        command = quoted([sys.executable, "-m", "pip", "install", *wanted])
+        raise UsageError(f"The study page needs more libraries. Install them with: {command}")
 
 
 def root_for(folder: Path | None) -> Path:

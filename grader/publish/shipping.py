@@ -12,6 +12,7 @@ from pathlib import Path
 from grader.course.model import Exercise
 from grader.engine import PACKAGE, engine_files
 from grader.errors import UsageError
+from grader.learner import study
 from grader.settings import Settings
 
 Files = dict[str, bytes]  # by path, with forward slashes
@@ -37,11 +38,20 @@ def read_unix(path: Path) -> bytes:
     return path.read_bytes().replace(b"\r\n", b"\n")
 
 
+def _declared_versions() -> dict[str, str]:
+    """Of derivelab's own dependencies, and those of the study page."""
+    lines = "\n".join(metadata.requires("derivelab") or [])
+    return dict(re.findall(r"""^([\w.-]+)([^;\n]*)(?:; extra == ['"]web['"])?$""", lines, re.M))
+
+
+def study_requirements() -> str:
+    declared = _declared_versions()
+    return "".join(f"{name}{declared.get(name, '')}\n" for name in sorted(study.LIBRARIES.values()))
+
+
 def requirements(settings: Settings, exercises: Sequence[Exercise]) -> dict[str, str]:
     """By distribution, the versions that the grader accepts; then the libraries that answers may use."""
-    declared = dict(
-        re.findall(r"^([\w.-]+)([^;\n]*)$", "\n".join(metadata.requires("derivelab") or []), re.M)
-    )
+    declared = _declared_versions()
     has_derivations = any(item.kind == "derivation" for item in exercises)
     needed = [*_LIBRARIES, *_FOR_DERIVATIONS] if has_derivations else _LIBRARIES
     found = {name: declared.get(name, "") for name in needed}

@@ -74,5 +74,7 @@ def _formula(chain: list[ReadSide], worst: ReadSide | None) -> Markup:
     for side in chain:
         relation = _RELATIONS.get(side.relation, side.relation)
         formula = typeset(f"{{}}{relation}{{{side.latex}}}" if relation else side.latex, display=True)
-        sides.append(Markup('<span class="side {}">{}</span>').format(side.verdict if side is worst else "", formula))
+        sides.append(
+            Markup('<span class="side {}">{}</span>').format(side.verdict if side is worst else "", formula)
+        )
     return Markup().join(sides)

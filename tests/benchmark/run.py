@@ -13,6 +13,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import mean, median
 
+import page
 from timing import CORES, GRADER, start, timed, timed_with_memory
 from work import ANSWERS, NEEDING_REPAIR, UNITS, finished_unit, mistake_of, repair_of, submission, write_class
 
@@ -158,6 +159,10 @@ class Bench:
             self.note(f"slowest redraw of {name}", slowest)
             self.note(f"check for {name}", check)
 
+    def page(self):
+        for name, seconds in page.timings(next(self._folders)):
+            self.note(name, seconds)
+
     def _watch(self, workspace):
         file = workspace / "exercises" / "ridge.py"
         finished = finished_unit("ridge") + "\n\n" + submission(0).split("\n\n\n")[5]
@@ -201,6 +206,7 @@ RATIOS = [
     ("first drawing, two cores (s)", "first drawing, one core (s)", "<=", 0.6),
     ("watch", "import numpy", "<=", 3),
     *((f"slowest redraw of {name}", f"check for {name}", "<=", 1) for name in FIGURES),
+    *((f"page {name}", f"check {name}", "<=", 1) for name in page.ANSWERS),
     ("SymPy step (ms)", "derivelab step (ms)", ">=", 50),
     ("SymPy step, seen before (ms)", "derivelab step, seen before (ms)", ">=", 50),
 ]
@@ -221,10 +227,10 @@ def report(figures):
 
 
 def main():
-    repeated, once = ["ours", "peers", "learner", "steps"], ["drawing", "scaling", "sliders"]
+    repeated, once = ["ours", "peers", "learner", "page", "steps"], ["drawing", "scaling", "sliders"]
     parts = repeated + once
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--peers", type=Path, required=True, help="the environment that holds the peers")
+    parser.add_argument("--peers", type=Path, default=Path(".venv-peers"), help="the peers' environment")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--only", choices=parts, nargs="+", default=parts)
     options = parser.parse_args()
@@ -232,7 +238,7 @@ def main():
         os.environ["DERIVELAB_CACHE"] = str(Path(scratch, "cache"))
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         bench = Bench(Path(scratch), options.peers)
-        if set(options.only) - {"steps", "sliders"}:
+        if set(options.only) - {"steps", "page", "sliders"}:
             bench.first_runs()
         for part in repeated * options.rounds + once:
             if part in options.only:

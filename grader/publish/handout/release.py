@@ -12,12 +12,13 @@ from grader.course.folder import FORMAT, MANIFEST, Course
 from grader.course.model import Exercise, Manifest, Rules, Unit, derivations_name
 from grader.course.questions import questions_file, read_questions
 from grader.errors import UsageError
+from grader.learner import study
 from grader.lessons.folds import without_answers
 from grader.publish.handout.guide import TEMPLATES, lesson_for, readme
 from grader.publish.handout.notebook import notebook_of
 from grader.publish.handout.public import public_derivation, public_tests
 from grader.publish.handout.writing import write_handout
-from grader.publish.shipping import Files, engine_copy, read_unix, requirements
+from grader.publish.shipping import Files, engine_copy, read_unix, requirements, study_requirements
 from grader.settings import Progress, no_progress
 
 _INSTRUCTORS_SIDE = (
@@ -41,6 +42,7 @@ def release(assignment: Assignment, out: Path, notebooks: bool, progress: Progre
         MANIFEST: msgspec.json.format(msgspec.json.encode(manifest), indent=1),
         "README.md": readme(manifest, assignment, notebooks).encode(),
         "requirements.txt": needs.encode(),
+        study.REQUIREMENTS: study_requirements().encode(),
         "Makefile": read_unix(TEMPLATES / "Makefile"),
         **engine_copy(leaving_out=_INSTRUCTORS_SIDE),
         "grader/__main__.py": read_unix(Path(__file__).with_name("student_main.py")),

@@ -2,10 +2,13 @@
 
 import { Refusal, request, show } from "./server.js";
 
+// A browser has few connections, so functions ask in turn. Otherwise a slow one would hold up the saves.
+let unjudged = Promise.resolve();
+
 export class Exercise {
   #shownFor = null; // the text and place that the verdict is about
   #isBusy = false;
-  #waiting = null; // the action to do once the present one has ended
+  #waiting = new Set(); // the actions to do once the present one has ended
 
   constructor(element, piece, files) {
     Object.assign(this, { element, piece, files, name: piece.name });
@@ -25,14 +28,14 @@ export class Exercise {
 
   // Saves first, since every action is on the files.
   async do(action) {
-    this.#waiting = action;
+    this.#waiting.add(action);
     if (this.#isBusy) return;
     this.#isBusy = true;
-    while (this.#waiting) {
-      [action, this.#waiting] = [this.#waiting, null];
+    for (const next of this.#waiting) {
+      this.#waiting.delete(next);
       try {
         await this.files.save();
-        await action.call(this);
+        await next.call(this);
       } catch (error) {
         this.#say(error.message);
         if (!(error instanceof Refusal)) reportError(error);
@@ -48,7 +51,12 @@ export class Exercise {
     const isCurrent = this.#shownFor === this.#state;
     // The verdict of a check has notes, which a remembered one lacks.
     if (verdict && !(isCurrent && verdict.badge === this.badge)) this.#show(verdict);
-    else if (this.#shownFor === null || (this.isDerivation && !isCurrent)) this.do(() => this.#judge("verdict"));
+    else if (this.isDerivation && !isCurrent) this.do(() => this.#judge("verdict"));
+    else if (this.#shownFor === null) unjudged = unjudged.then(() => this.do(this.#judgeOnce));
+  }
+
+  async #judgeOnce() {
+    if (this.#shownFor === null) await this.#judge("verdict");
   }
 
   async check() {
