@@ -8,9 +8,10 @@ _NONE, _THIN = "0em", "0.17em"
 _SCRIPTS = {"msub": 2, "msup": 2, "msubsup": 3, "munder": 2, "mover": 2, "munderover": 3}  # and their parts
 _ROWS = {"math", "mrow", "mstyle", "mtd", "msqrt", "mpadded", "mphantom", "menclose"}
 _FUNCTION = re.compile(r"[A-Za-z]{2,}")
-_WITH_LIMITS = {"min", "max", "argmin", "argmax", "lim", "sup", "inf"}
+_WITH_LIMITS = {"min", "max", "argmin", "argmax", "lim", "sup", "inf", "∑", "∏"}
+_LIMITS = {"msub": "munder", "msubsup": "munderover"}
 _SIGNS, _BARS, _OPENING, _CLOSING = set("+−±∓"), set("|‖"), set("([{⟨"), set(")]}⟩")
-_UNSPACED = {*_BARS, *"/∇∂⊤"}
+_UNSPACED = {*_BARS, *_OPENING, *_CLOSING, *"/∇∂⊤∞."}
 _ORDINARY = {*_CLOSING, *"⊤!∞…⋯"}  # operators to the converter, though what follows treats them as values
 _ACCENTS = {"^": "ˆ", "~": "˜", "¯": "¯"}
 # The converter knows none of these commands and environments.
@@ -59,8 +60,10 @@ def _mend_scripts(element: Element) -> None:
         element.set("accent", "true")
         element[-1].text = _ACCENTS[_text(element[-1])]
         element[-1].set("stretchy", "false")
-    elif element.tag == "msub" and _text(element[0]) in _WITH_LIMITS:
-        element.tag = "munder"
+    elif element.tag == "msup" and _text(element[1]) in ("′", "″"):  # a font's primes are raised already
+        element.tag = "mrow"
+    elif element.tag in _LIMITS and _text(element[0]) in _WITH_LIMITS:
+        element.tag = _LIMITS[element.tag]
         element[0].set("movablelimits", "true")
 
 
