@@ -1,7 +1,9 @@
 """A derivation as its author wrote it, in one TOML file. docs/authoring-derivations.md has each key."""
 
 import math
+import re
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
@@ -15,6 +17,8 @@ _LARGEST_SIZE = 50
 _Name = Annotated[str, Meta(min_length=1)]
 Matrix = list[list[float]]
 _Table = TypeVar("_Table")
+# What TOML makes of \beta, \frac, \rho, \theta and \nabla between double quotes, as JSON writes it.
+_LOST_COMMAND = re.compile(r"(?<!\\)\\(?:[bfr][a-z]+|t(?:heta|au|op|ext|ilde|imes)|nabla)")
 
 
 class Symbol(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -125,6 +129,11 @@ def read_toml(path: Path, table: type[_Table]) -> _Table:
         raise UsageError(f"{path} cannot be read: {error}. {advice}") from None
     except (ValueError, msgspec.ValidationError) as error:
         raise UsageError(f"{path} cannot be read: {error}") from None
+
+
+def lost_commands(table: Struct) -> Iterator[str]:
+    for command in _LOST_COMMAND.findall(msgspec.json.encode(table).decode()):
+        yield f"TOML reads the start of {command} as a control character. Put that text in single quotes."
 
 
 def as_submission(name: str, answer: str) -> dict[str, bytes]:

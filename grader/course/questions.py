@@ -1,29 +1,34 @@
 """A unit's concept questions, as their author wrote them in one TOML file. They carry no marks."""
 
+import re
 from pathlib import Path
-from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from grader.course.derivations import read_toml
+from grader.course.derivations import lost_commands, read_toml
 from grader.errors import UsageError
 
 FORMAT = 1
-_Text = Annotated[str, Meta(pattern=r"\S")]
 
 
 class Choice(Struct, frozen=True, forbid_unknown_fields=True):
-    text: _Text
-    explanation: _Text
+    text: str
+    explanation: str
     right: bool = False
 
 
 class Question(Struct, frozen=True, forbid_unknown_fields=True):
-    name: Annotated[str, Meta(pattern=r"\A\w+\Z")]
-    prompt: _Text
+    name: str
+    prompt: str
     choices: tuple[Choice, ...]
 
     def __post_init__(self) -> None:
+        if not re.fullmatch(r"\w+", self.name):
+            raise ValueError(f"the name {self.name!r} may hold only letters, digits and underscores")
+        if not all(map(str.strip, self.texts)):
+            raise ValueError(f"the question {self.name} has an empty prompt, choice or explanation")
+        if fault := next(lost_commands(self), ""):
+            raise ValueError(f"in the question {self.name}, {fault}")
         if len(self.choices) < 2:
             raise ValueError(f"the question {self.name} needs at least two choices")
         if sum(choice.right for choice in self.choices) != 1:
@@ -51,10 +56,6 @@ class _Questions(_Version, forbid_unknown_fields=True):
         for question in self.questions:
             if names.count(question.name) > 1:
                 raise ValueError(f"two questions have the name {question.name}")
-            # In double quotes, TOML reads \theta as a tab and "heta", and \frac and \bar likewise.
-            if any(character in text for text in question.texts for character in "\t\f\b\r"):
-                advice = "Text with a backslash needs single quotes"
-                raise ValueError(f"the question {question.name} holds a control character. {advice}")
 
 
 def questions_file(root: Path, unit: str) -> Path:

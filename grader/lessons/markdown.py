@@ -72,6 +72,7 @@ def _parser() -> MarkdownIt:
         **dict.fromkeys(["fence", "code_block"], _fence),
         "html_block": _html_block,
         "html_inline": _html_inline,
+        "code_inline": _code_inline,
         "image": _image,
         "text": _text,
         "gloss": _gloss,
@@ -87,9 +88,10 @@ def _parser() -> MarkdownIt:
 
 def _resolve_links(tokens: _Tokens, addresses: Mapping[str, str]) -> None:
     """A link to a file that has no page here, as in a handout of one unit, is left as words."""
-    is_dead = False
+    is_dead = is_link = False
     for token in tokens:
         if token.type == "link_open":
+            is_link = True
             target = urlsplit(str(token.attrs["href"]))
             page = unquote(target.path).removeprefix("./").removesuffix(".md")
             is_local = bool(page) and not (target.scheme or target.netloc)
@@ -97,7 +99,9 @@ def _resolve_links(tokens: _Tokens, addresses: Mapping[str, str]) -> None:
             if is_local and not is_dead:
                 token.attrs["href"] = addresses[page] + (f"#{target.fragment}" if target.fragment else "")
         elif token.type == "link_close":
-            token.hidden = is_dead
+            token.hidden, is_link = is_dead, False
+        elif token.type == "code_inline" and not is_link:
+            token.meta["address"] = addresses.get(token.content, "")
 
 
 def _attach_punctuation(tokens: _Tokens) -> None:
@@ -131,6 +135,12 @@ def _fence(renderer: RendererHTML, tokens: _Tokens, index: int, *_: Any) -> str:
         return _formula(renderer, tokens, index)
     is_python = token.info in ("python", "py", "pycon")
     return render_code(token.content) if is_python else _code_block(escape(token.content.rstrip()))
+
+
+def _code_inline(_: RendererHTML, tokens: _Tokens, index: int, *__: Any) -> str:
+    """A unit's name leads to its lesson."""
+    code, address = Markup("<code>{}</code>").format(tokens[index].content), tokens[index].meta.get("address")
+    return str(Markup('<a href="{}">{}</a>').format(address, code) if address else code)
 
 
 def _code_block(code: Markup) -> Markup:

@@ -1,22 +1,11 @@
 """What a derivation's file must hold, before any answer is graded by it."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
-
-import msgspec
 
 from grader.course.derivations import Derivation
 from grader.derivation.problem import Problem
 from grader.errors import UsageError
-
-# What TOML makes of \beta, \frac, \rho, \theta and \nabla between double quotes, as JSON writes it.
-_LOST_COMMAND = re.compile(r"(?<!\\)\\(?:[bfr][a-z]+|t(?:heta|au|op|ext|ilde|imes)|nabla)")
-
-
-def lost_commands(derivation: Derivation) -> Iterator[str]:
-    for command in _LOST_COMMAND.findall(msgspec.json.encode(derivation).decode()):
-        yield f"TOML reads the start of {command} as a control character. Put that text in single quotes."
 
 
 def content_faults(derivation: Derivation, problem: Problem) -> Iterator[str]:

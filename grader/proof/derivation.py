@@ -8,7 +8,7 @@ from typing import TypeVar, get_args
 import numpy as np
 from msgspec.structs import replace
 
-from grader.course.derivations import Context, Goal
+from grader.course.derivations import Context, Goal, lost_commands
 from grader.course.model import Exercise
 from grader.course.worked import worked_contexts, worked_texts
 from grader.derivation.checking import Checker
@@ -21,7 +21,7 @@ from grader.errors import GraderError, UsageError, describe
 from grader.grading.grader import Grader
 from grader.messages import counted
 from grader.proof.changes import SOUND, Kind, Route
-from grader.proof.contents import content_faults, lost_commands
+from grader.proof.contents import content_faults
 from grader.proof.exercise import ExerciseProof
 from grader.proof.formula_text import span_of
 from grader.submission.writing import Writing

@@ -13,13 +13,15 @@ _LIMITS = {"msub": "munder", "msubsup": "munderover"}
 _SIGNS, _BARS, _OPENING, _CLOSING = set("+−±∓"), set("|‖"), set("([{⟨"), set(")]}⟩")
 _UNSPACED = {*_BARS, *_OPENING, *_CLOSING, *"/∇∂⊤∞."}
 _ORDINARY = {*_CLOSING, *"⊤!∞…⋯"}  # operators to the converter, though what follows treats them as values
+_MISTAKEN_FOR_LETTERS = set(":;±∓")
 _ACCENTS = {"^": "ˆ", "~": "˜", "¯": "¯"}
-# The converter knows none of these commands and environments.
+# The converter misreads these commands and environments.
 _REWRITES = (
     (r"\\arg\s*(?:\\,\s*)?\\?(min|max)(?![A-Za-z])", r"\\operatorname{arg\1}"),
     (r"\\(begin|end)\{(?:aligned|split)\}", r"\\\1{align*}"),
     (r"\\(?:begin|end)\{(?:equation|gather|gathered)\*?\}", " "),
     (r"\\mathrm\{([A-Za-z])\}", r"\\text{\1}"),
+    (r"\\sim(?![A-Za-z])", r"\\thicksim"),
     (r"\\tag", r"\\qquad\\tag"),  # or an equation's number looks like a factor
 )
 
@@ -39,7 +41,7 @@ def lay_out(element: Element, is_script: bool = False) -> None:
     text = _text(element)
     if element.tag == "mi" and re.fullmatch("[Α-Ω]", text):
         element.attrib.setdefault("mathvariant", "normal")
-    elif element.tag == "mi" and (_FUNCTION.fullmatch(text) or text == ":"):
+    elif element.tag == "mi" and (_FUNCTION.fullmatch(text) or text in _MISTAKEN_FOR_LETTERS):
         element.tag = "mo"
     if element.tag == "mo":
         if text in _BARS and "minsize" not in element.attrib:

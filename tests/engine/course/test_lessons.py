@@ -7,13 +7,20 @@ import pytest
 from support import ROOT, reference_source, run_cli
 
 from grader.course.folder import Course
+from grader.course.questions import read_questions
 from grader.derivation.marking import grade_derivation
 from grader.derivation.problem import Problem
 from grader.lessons.folds import without_answers
+from grader.lessons.placing import markers_in
 from grader.submission.writing import Writing
 
 COURSE = Course()
-LESSONS = {unit: COURSE.page(f"{unit}.md") for unit in COURSE.unit_names}
+QUESTIONS = {unit: read_questions(COURSE.root, unit) for unit in COURSE.unit_names}
+# A question is read with its lesson, so it may give away no more than the lesson does.
+LESSONS = {
+    unit: "\n\n".join([COURSE.page(f"{unit}.md"), *(text for item in QUESTIONS[unit] for text in item.texts)])
+    for unit in COURSE.unit_names
+}
 ORDER = [
     item.name for unit in COURSE.unit_names for item in COURSE.unit(unit, derivations=True).all_exercises
 ]
@@ -60,6 +67,15 @@ def test_a_result_stands_only_in_a_fold_that_names_it(unit):
     assert results_in(FOLD.sub("", lesson)) == set()
     for summary, body in FOLD.findall(lesson):
         assert named_in(summary) and results_in(body) <= named_in(summary) <= set(ORDER[:last])
+
+
+@pytest.mark.parametrize("unit", LESSONS)
+def test_a_lesson_places_three_questions_and_each_figure_after_a_prediction(unit):
+    markers = markers_in(LESSONS[unit])
+    prompts = {f"question: {item.name}": item.prompt for item in QUESTIONS[unit]}
+    assert len(prompts) >= 3 and set(prompts) <= set(markers)
+    for name in COURSE.moving_figures(unit):
+        assert prompts[markers[markers.index(f"figure: {name}") - 1]].startswith("Predict:")
 
 
 def test_no_lesson_holds_a_line_of_a_reference():
