@@ -19,7 +19,11 @@ _CASE = re.compile(
 _LET = re.compile(r"(?:\b(?:let|define|write|denote|put|call)|令|设|记|定义)[\s:]*$", re.IGNORECASE)
 _AT = re.compile(r"\bat\b|\bplug|\bsubstitut|\bevaluat|\bthere\b|处|代入|代回", re.IGNORECASE)
 _EXAMPLE = re.compile(r"\bsuppose\b|\bexample\b|\bsay\b|例如|比如|举例", re.IGNORECASE)
-_GENERAL = re.compile(r"\bfor (?:any|every|invertible|arbitrary|a general)\b|任意|任何", re.IGNORECASE)
+_GENERAL = re.compile(
+    r"\bfor (?:any|every|invertible|arbitrary|a general)\b|任意|任何"
+    r"|jacobian|numerator layout|雅可比|分子布局",
+    re.IGNORECASE,
+)
 _CONSTRAINED = re.compile(r"\bs\.t\b|subject|such that|among|constrain|满足|约束|使得", re.IGNORECASE)
 _CONNECTIVE = re.compile(
     r"\W*(?:(?:so|and|thus|hence|then|therefore|that|i\.e|which|gives|implies)\W*)*$|\W*(?:所以|即|得|故|因此|于是)"
@@ -54,7 +58,7 @@ class Sentence:
 
     @property
     def generalises(self) -> bool:
-        """Whether it may quote a rule in letters of its own, which the task uses for something else."""
+        """Whether its shapes may not be the task's: it quotes a general rule, or writes gradients as rows."""
         return bool(_GENERAL.search(self.words))
 
     @property
