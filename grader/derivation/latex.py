@@ -11,10 +11,6 @@ _NUMBERS = {math.pi: "π", math.e: "e", math.inf: "∞"}
 # `#` stands for each argument in turn. Any other function is written as its name and a bracket.
 _FUNCTIONS = {
     "sqrt": r"\sqrt{#}",
-    "bars": r"\left|#\right|",
-    "norm": r"\left\|#\right\|",
-    "squared_norm": r"{\left\|#\right\|}^{2}",
-    "one_norm": r"{\left\|#\right\|}_{1}",
     "inner": r"\left\langle #, #\right\rangle",
     "binomial": r"\binom{#}{#}",
     "stacked": r"\begin{bmatrix} # \\ # \end{bmatrix}",
@@ -22,6 +18,7 @@ _FUNCTIONS = {
     "normal_density": r"N\left(#; #, #\right)",
     "laplace_density": r"\operatorname{Laplace}\left(#; #, #\right)",
 }
+_LENGTHS = {"bars": "", "norm": "", "squared_norm": "^{2}", "one_norm": "_{1}"}
 _FUNCTION_NAMES = {"gamma": "Γ", "beta": "B", "trace": "tr", "pseudo_inverse": "pinv"}
 _REACHING = ("series", "series_product", "integral", "optimiser")  # these take in all that follows them
 _ATOMS = ("name", "index", "identity", "constant", "entry", "stack", "size")
@@ -149,13 +146,16 @@ class _Writer:
                 text = _bracketed(text)
             # Side by side, 2 and 3 would read as 23, and 2 and a fraction as a mixed number.
             needs_dot = re.match(r"\{?\d|\\frac\{\d+\}\{\d+\}", text)
-            written += (r"\cdot " if needs_dot else r"\,") + text if written else text
+            written += (r"\cdot " if needs_dot else " ") + text if written else text
         return written
 
     def _function(self, label: str, parts: tuple[Expression, ...]) -> str:
         if label == "factorial":
             return f"{self._base(parts[0])}!"
         arguments = list(map(self.write, parts))
+        if label in _LENGTHS:
+            bar = "|" if label == "bars" else r"\|"
+            return f"{{{_bracketed(arguments[0], bar, bar)}}}{_LENGTHS[label]}"
         if _FUNCTIONS.get(label, "").count("#") == len(parts):
             return re.sub("#", lambda _: arguments.pop(0), _FUNCTIONS[label])
         return rf"\operatorname{{{_FUNCTION_NAMES.get(label, label)}}}" + _bracketed(", ".join(arguments))

@@ -5,7 +5,7 @@ import { Files } from "./files.js";
 import { Piece } from "./piece.js";
 import { Refusal, request, watchWorkspace } from "./server.js";
 
-const PAUSE_MS = 350;
+const PAUSE_MS = 250;
 
 const { unit } = document.querySelector("[data-unit]").dataset;
 const pieces = [...document.querySelectorAll("[data-piece]")].map((element) => new Piece(element));
