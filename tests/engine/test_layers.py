@@ -1,6 +1,7 @@
 """The rules of docs/architecture.md, held against the source."""
 
 import ast
+import importlib
 import re
 import string
 import sys
@@ -69,6 +70,7 @@ def test_a_core_imports_nothing_for_processes_files_or_clocks(package):
 
 
 def test_marking_uses_no_process_file_or_clock():
+    importlib.import_module("grader.marking.repair.explain")  # a first failure would load it
     course, events = Course(), []
     exercise = course.exercise("beta_map")
     cases = CaseStore(course, "both", 0).get(exercise)
