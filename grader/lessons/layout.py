@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from grader.lessons.markdown import render_code, render_line, render_markdown
 from grader.messages import counted
+from grader.reports.highlight import with_code
 
 _HERE = Path(__file__).parent
 
@@ -24,7 +25,9 @@ def templates(*folders: Path) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(markdown=render_markdown, line=render_line, python=render_code)
+    environment.filters.update(
+        markdown=render_markdown, line=render_line, python=render_code, with_code=with_code
+    )
     environment.globals.update(counted=counted)
     return environment
 
