@@ -1,5 +1,6 @@
 """The glossary's terms, and their translations at the place where a lesson first uses each."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from markdown_it.token import Token
 
 _TABLE = re.compile(r"(?m)^\| *Term *\| *中文 *\|.*\n\|.*\n((?:\|.*\n?)*)")
 _ASIDE = re.compile(r" *[(（]([^()（）]*)[)）]")
+_SHORTEST_STEM, _LONGEST_ENDING = 7, 4  # in letters
 
 
 class Term(NamedTuple):
@@ -81,16 +83,30 @@ class _Finder:
 
     def _uses(self, text: str, is_bold: bool) -> Iterator[tuple[Term, int]]:
         """Each term in the text, and where it ends."""
-        if is_bold and not self._pattern.search(text):
-            # A lesson may define "one-hot" where the glossary has "one-hot target".
-            begun = [term for name, term in self._terms.items() if name.startswith(f"{text.lower()} ")]
-            if len(begun) == 1 and begun[0].is_own:
-                yield begun[0], len(text)
+        if is_bold and not self._pattern.search(text) and (meant := self._meant_by(text.lower())):
+            yield meant, len(text)
         for found in self._pattern.finditer(text):
             term = self._terms[found[1].lower().replace("’", "'")]
             # A single word from another unit, such as "shape" or "view", may well have its everyday sense.
             if term.is_own or " " in term.name or (is_bold and found[0] == text):
                 yield term, found.end()
+
+    def _meant_by(self, words: str) -> Term | None:
+        """A lesson may define "one-hot" or "overfits", for "one-hot target" and "overfitting"."""
+        own = {name: term for name, term in self._terms.items() if term.is_own}
+        for candidates in (
+            [term for name, term in own.items() if name.startswith(f"{words} ")],
+            [term for name, term in own.items() if name.endswith(f" {words}")],
+            [term for name, term in self._terms.items() if _differ_in_ending(name, words)],
+        ):
+            if len(candidates) == 1:
+                return candidates[0]
+        return None
+
+
+def _differ_in_ending(one: str, other: str) -> bool:
+    stem = len(os.path.commonprefix([one, other]))
+    return stem >= _SHORTEST_STEM and max(len(one), len(other)) - stem <= _LONGEST_ENDING
 
 
 def _with_lines_joined(tokens: list[Token]) -> list[Token]:

@@ -4,12 +4,12 @@ import functools
 import importlib.util
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from grader.lessons.markdown import render_code, render_line, render_markdown
 from grader.messages import counted
-from grader.reports.highlight import with_code
+from grader.reports.templating import environment_for
 
 _HERE = Path(__file__).parent
 
@@ -17,17 +17,8 @@ _HERE = Path(__file__).parent
 @functools.cache
 def templates(*folders: Path) -> Environment:
     """Those in `folders` may extend base.html."""
-    environment = Environment(
-        loader=FileSystemLoader([*folders, _HERE / "templates"]),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    environment.filters.update(
-        markdown=render_markdown, line=render_line, python=render_code, with_code=with_code
-    )
+    environment = environment_for(*folders, _HERE / "templates")
+    environment.filters.update(markdown=render_markdown, line=render_line, python=render_code)
     environment.globals.update(counted=counted)
     return environment
 

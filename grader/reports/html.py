@@ -26,22 +26,13 @@ def points(value: float | None) -> str:
 
 @functools.cache
 def _environment() -> "Environment":
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+    from grader.reports.highlight import code_lines
+    from grader.reports.templating import environment_for
 
-    from grader.reports.highlight import code_lines, with_code
-
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
+    environment = environment_for(Path(__file__).with_name("templates"))
     environment.filters.update(
         points=points,
         code_lines=code_lines,
-        with_code=with_code,
         first_line=first_line,
         faulty_line=faulty_line,
         rows_of=_rows_of,

@@ -15,6 +15,7 @@ GLOSSARY = """\
 | simple harmonic motion (SHM) | 简谐运动（谐振动） | |
 | Hooke's law | 胡克定律 | |
 | transverse motion | 横向运动 | |
+| oscillation | 振荡 | |
 | period | 周期 | |
 
 ## Energy (`energy`)
@@ -40,6 +41,10 @@ def page_of(text, **surroundings):
         ("SHM is simple harmonic motion.", "SHM[简谐运动] is simple harmonic motion."),
         ("By Hooke's law.", "By Hooke’s law[胡克定律]."),
         ("It is **transverse**.", "It is transverse[横向运动]."),
+        (
+            "It **oscillates** by a **law**, in **motion**.",
+            "It oscillates[振荡] by a law[胡克定律], in motion.",
+        ),
         ("One period.", "One period[周期]."),
         (
             "We work out the kinetic energy and the **work**.",

@@ -167,6 +167,7 @@ def test_part_of_a_unit_has_only_its_own_stubs_tests_and_hints(tmp_path):
         "exercises/glossary.md",
         "exercises/map_estimate.md",
         "exercises/map_estimate.py",
+        "exercises/questions/map_estimate.toml",
         "tests/public/cases/beta_map.cases",
         "tests/public/test_map_estimate.py",
     }

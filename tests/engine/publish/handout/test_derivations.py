@@ -94,7 +94,8 @@ def test_a_handout_of_one_derivation_checks_it_and_is_graded(tmp_path):
     handout = release(tmp_path / "hw", "--exercise", "derive_coin_mle")
     files = texts_in(handout)
     assert {name for name in files if name.startswith(("exercises/", "tests/"))} == {
-        f"exercises/{name}.md" for name in ("glossary", "maths", "mle", "mle_derivations")
+        *(f"exercises/{name}.md" for name in ("glossary", "maths", "mle", "mle_derivations")),
+        "exercises/questions/mle.toml",
     }
     assert "\nlark" in files["requirements.txt"] and "latex2mathml" not in files["requirements.txt"]
     assert "1 exercise for 2 points" in files["README.md"] and "UNIT.py" not in files["README.md"]
