@@ -1,7 +1,6 @@
 """The rules of docs/architecture.md, held against the source."""
 
 import ast
-import importlib
 import re
 import string
 import sys
@@ -70,13 +69,14 @@ def test_a_core_imports_nothing_for_processes_files_or_clocks(package):
 
 
 def test_marking_uses_no_process_file_or_clock():
-    importlib.import_module("grader.marking.repair.explain")  # a first failure would load it
     course, events = Course(), []
     exercise = course.exercise("beta_map")
     cases = CaseStore(course, "both", 0).get(exercise)
+    answer = LocalAnswer(lambda h, t, a, b: (h + a) / (h + t + a + b))
+    grade_exercise(exercise, cases, answer)  # a first failure imports modules, and that opens their files
     watched = ["open", "os.listdir", "os.scandir", "os.fork", "subprocess.Popen", "resource.setrlimit"]
     sys.addaudithook(lambda event, _: event in watched and events.append(event))
-    result = grade_exercise(exercise, cases, LocalAnswer(lambda h, t, a, b: (h + a) / (h + t + a + b)))
+    result = grade_exercise(exercise, cases, answer)
     watched.clear()
     assert (result.mistake, events) == ("mean_for_mode", [])
 
