@@ -99,6 +99,7 @@ def _study(options: Options) -> None:
 
     root = root_for(options.folder)
     settings = settings_from(options, remembered_settings(root))
+    require_libraries(to_serve=not options.export)
     if options.export:
         from grader.learner.site import export_site
 
@@ -106,7 +107,6 @@ def _study(options: Options) -> None:
         exercises = [item for unit in workspace.offered_units for item in workspace.offered(unit)]
         print(export_site(workspace.course, options.export, exercises))
         return
-    require_libraries()
     from grader.web.app import study
 
     study(open_workspace(root, settings), options.port, not options.no_browser)

@@ -13,20 +13,19 @@ from grader.learner.workspace import Workspace, find_root, is_workspace
 from grader.settings import Settings
 
 REQUIREMENTS = "requirements-study.txt"  # a handout's list, which stands for the `web` extra
+_FOR_SERVING = ("nicegui", "starlette", "uvicorn")
 # Each module with its distribution: the extra's, and those that a handout does not need for anything else.
 LIBRARIES = {
-    **{
-        name: name
-        for name in ("nicegui", "starlette", "uvicorn", "jinja2", "lark", "latex2mathml", "ziamath")
-    },
+    **{name: name for name in (*_FOR_SERVING, "jinja2", "lark", "latex2mathml", "ziamath")},
     "markdown_it": "markdown-it-py",
     "mdit_py_plugins": "mdit-py-plugins",
 }
 _NEW_FOLDER = Path("my-course")
 
 
-def require_libraries() -> None:
-    if not all(map(importlib.util.find_spec, LIBRARIES)):
+def require_libraries(to_serve: bool = True) -> None:
+    modules = [name for name in LIBRARIES if to_serve or name not in _FOR_SERVING]
+    if not all(map(importlib.util.find_spec, modules)):
         listed = PACKAGE.parent / REQUIREMENTS
         wanted = ["-r", str(listed)] if listed.is_file() else ["derivelab[web]"]
         quoted = subprocess.list2cmdline if sys.platform == "win32" else shlex.join

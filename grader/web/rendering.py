@@ -30,7 +30,10 @@ _STATUSES = {
 
 
 def address_of(workspace: Workspace, page: str) -> str:
-    return f"/units/{page}" if page in workspace.course.unit_names else f"/{page}"
+    """Empty for a unit that the workspace lacks."""
+    if page not in workspace.course.unit_names:
+        return f"/{page}"
+    return f"/units/{page}" if page in (*workspace.unit_names, *workspace.optional_units) else ""
 
 
 def render(template: str, workspace: Workspace, **values: object) -> Markup:

@@ -68,3 +68,9 @@ def test_one_unit_is_exported_without_the_web_extra(tmp_path):
     assert pages == {"index", "losses", "glossary", "maths"}
     lesson = (tmp_path / "site/losses.html").read_text(encoding="utf-8")
     assert "gives away" not in lesson and "mle.html" not in lesson
+
+
+def test_a_missing_library_is_named_with_its_cure(export, monkeypatch):
+    monkeypatch.setitem(sys.modules, "markdown_it", None)  # as in a handout that has only been checked
+    done = export()
+    assert done.returncode == 2 and "pip install" in done.stderr
