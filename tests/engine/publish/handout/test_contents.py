@@ -121,10 +121,10 @@ def test_it_asks_for_every_library_that_its_grader_imports(whole):
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Import | ast.ImportFrom)
     }
-    asked = re.findall(r"^[\w-]+", (whole / "requirements.txt").read_text(), re.MULTILINE)
-    libraries = imported - sys.stdlib_module_names - {"grader"}
-    # Only a handout that has derivations needs their parser.
-    assert {name.replace("-", "_") for name in asked} == (libraries | {"tzdata"}) - {"lark"}
+    lists = (whole / "requirements.txt").read_text() + (whole / "requirements-study.txt").read_text()
+    asked = {name.replace("-", "_").removesuffix("_py") for name in re.findall(r"(?m)^[\w-]+", lists)}
+    libraries = imported - sys.stdlib_module_names - {"grader", "markupsafe"}  # which Jinja brings
+    assert asked == libraries | {"tzdata", "nicegui", "ziamath"}  # these are wanted for their files
 
 
 def test_it_names_most_mistakes_and_passes_every_alternative(whole):
