@@ -1,6 +1,5 @@
 """A result as the page shows it: a panel beside the editor, and marks on the editor's lines."""
 
-import re
 from collections.abc import Sequence
 
 from grader.derivation.lines import read_sides
@@ -23,8 +22,8 @@ def verdict_of(checker: Checker, result: ExerciseResult, notes: Sequence[str] = 
         sides = read_sides(problem, result.source, workspace.settings.feedback) if is_read else []
         lines, first = read_lines(result, sides) if is_read else [], first_line(result)
         marks = {first + line.row: line.verdict for line in lines if line.verdict}
-        # An unread line says so itself.
-        others = [note for note in notes if not re.search(r"(?m)^ *\^$", note)]
+        # The notes would repeat what an unread line says itself.
+        others = [] if "unread" in marks.values() else notes
         panel = render("derivation.html", workspace, result=result, lines=lines, first=first, notes=others)
     return {
         "status": result.status,

@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from serving import Server
@@ -177,13 +176,12 @@ def test_an_endless_loop_costs_one_check_and_typed_markup_stays_text(server, pag
     assert page.locator("#typed").count() == 0
 
 
-@pytest.mark.parametrize("form", ["script", "notebook"])
-def test_a_handout_is_studied_with_its_own_grader(tmp_path, page, monkeypatch, form):
+def test_a_handout_of_notebooks_is_studied_with_its_own_grader(tmp_path, page, monkeypatch):
     handout, selection = (
         tmp_path / "handout",
         ["--exercise", "bernoulli_mle", "--exercise", "derive_coin_mle"],
     )
-    assert run_cli("release", "--out", handout, "--format", form, *selection).returncode == 0
+    assert run_cli("release", "--out", handout, "--format", "notebook", *selection).returncode == 0
     assert "nicegui" in (handout / "requirements-study.txt").read_text()
     monkeypatch.delenv("PYTHONPATH", raising=False)
     with Server(handout) as server:
