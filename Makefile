@@ -42,8 +42,10 @@ verify: $(USE)
 	$(BIN)/grader verify
 	$(BIN)/python tests/benchmark/blind.py tests/benchmark/blind_answers > build/blind.tsv; \
 		status=$$?; tail -n 1 build/blind.tsv; exit $$status
-	$(BIN)/python tests/benchmark/blind_faults.py tests/benchmark/blind_faults > build/faults.txt; \
-		status=$$?; tail -n 4 build/faults.txt; exit $$status
+	for set in tests/benchmark/blind_faults/*/; do \
+		$(BIN)/python tests/benchmark/blind_faults.py $$set > build/faults-$$(basename $$set).txt; \
+		status=$$?; tail -n 4 build/faults-$$(basename $$set).txt; [ $$status = 0 ] || exit $$status; \
+	done
 	$(BIN)/python tests/benchmark/blind_derivations.py tests/benchmark/blind_derivations/*/
 
 prove: $(USE)

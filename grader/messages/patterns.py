@@ -27,7 +27,11 @@ PATTERNS = {
     # The layout of the result
     "other_form.exact": f"The right values are there, {_FORM}",
     "other_form.near": f"The right values are there to a few digits, {_FORM}",
-    "also_in_another_form": "{message} Besides that, the result is not in the form that the task asks for.",
+    "also.other_form": "{message} Besides that, the result is not in the form that the task asks for.",
+    "also.more_values": "You return several values, which is not in the form that the task asks for. This "
+    "is about the first: {message}",
+    "also.not_summed": "You return separate terms, which have yet to be added up. This is about their sum: "
+    "{message}",
     "wrong_parts": "The task asks for {count} things to be returned together, and this is not that.",
     "parts_swapped": "Each part is right, but they are returned in the wrong order.",
     "one_part_wrong.one": "Only the {parts} of the values that you return is wrong.",
@@ -35,13 +39,18 @@ PATTERNS = {
     "wrong_type": "The result is not the kind of value that the task asks for.",
     "wrong_shape": "The result has the wrong shape. Check which axis you sum over, and what is broadcast "
     "against what.",
+    "wrong_shape.number": "It returns one number, where the task asks for an array of them.",
+    "wrong_shape.array": "It returns several numbers, where the task asks for one.",
     "wrong_shape.axes": f"The numbers are right, but the shape is not: an axis too many or too few. {_SHAPE}",
     "transposed": f"The result is the transpose of the right one. {_SHAPE}",
     "reversed_order": "The numbers are right, but in reverse order.",
     "wrong_order": "The numbers are right, but their order is not.",
     "summed_too_far": "You added up values that the task wants one by one.",
     "averaged_too_far": "You averaged values that the task wants one by one.",
-    "not_summed": "You return separate terms. They are the right ones, but have yet to be combined.",
+    **dict.fromkeys(
+        ("not_summed", "not_summed.arrays"),
+        "You return separate terms. They are the right ones, but have yet to be combined.",
+    ),
     "not_averaged": "You return separate values where the task wants their average.",
     "first_missing": "The first entry or column is missing. Check where your range starts.",
     "last_missing": "The last entry or column is missing. Check where your range ends.",

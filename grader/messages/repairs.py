@@ -33,6 +33,8 @@ _EDITS = {
     "comparison": "a comparison is wrong",
     "update": "a value is replaced where it should be added to, or the reverse",
     "brackets": "the brackets group the wrong things",
+    "selection": "some entries are left out that should stay",
+    "intercept": "a column of ones is added for an intercept, which does not belong there",
     "inside": "something is inside a function's brackets that belongs outside, or the reverse",
 }
 
@@ -53,6 +55,7 @@ REPAIRS = {
     **{f"value.{kind}": text for kind, text in _VALUES.items()},
     "one_edit": "It looks as if {kinds}.",
     "some_edit": "One small thing is wrong.",
+    "or_brackets": "If you meant the right formula, all that it lacks is brackets. {slip}",
     "two_faults": "There are two faults.",
     "beyond_slips": "That is not all.",
     "then_right": "With that put right, it passes these checks.",

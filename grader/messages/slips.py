@@ -129,6 +129,7 @@ _ARRAYS = {
     "beside a vector it is silently broadcast to (n, n).",
     "needs_column": "NumPy lines up the last axes, so a vector acts as a row. "
     "`v[:, None]` makes it a column.",
+    "joined_end_to_end": "`np.hstack` joins vectors end to end. `np.column_stack` makes each a column.",
     "axis_from_zero": "Axes count from 0: `axis=0` goes down the columns, and `axis=1` along the rows.",
     "no_axis": "With no `axis`, NumPy reduces the whole matrix to one number. `axis=0` goes down the "
     "columns, and `axis=1` along the rows.",
@@ -155,6 +156,9 @@ _STATEMENTS = {
     "no_return_line": "A function hands back only what follows `return`.",
     "return_in_loop": "This `return` is inside the loop, so it ends the function in the first round.",
     "loop_end": "Indentation alone says what is inside a loop, and this line is on the wrong side.",
+    "loop_variable": "The variable of a loop is only a name for each entry in turn, so assigning to it "
+    "leaves the array as it was. Assign to the array at an index.",
+    "method_assigned": "This replaces a method instead of calling it. Its value goes in round brackets.",
     "returns_none": "This method changes its object in place, and returns None.",
     "equals_for_assignment": "`==` compares. An assignment is `=`.",
     "arrow": "Python reads `<-` as less than minus. An assignment is `=`.",

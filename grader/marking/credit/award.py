@@ -1,6 +1,7 @@
 """The score of a function that fails some check, and the line that says how it was reached."""
 
 import contextlib
+import functools
 from collections.abc import Iterator
 
 from grader.cases.calls import Answer
@@ -51,12 +52,14 @@ def _credits(
     if not failed_core(core) or is_constant(core):
         return
     with contextlib.suppress(WireError):  # a result after the first failure has not been read before
-        mistake = confirmed_mistake(cases, core, answer, explanation.mistake)
-        if mistake and mistake.share is not None:
+        # Confirming can take many calls, and seldom bears on the mark unless the mistake has a share.
+        confirmed = functools.cache(lambda: confirmed_mistake(cases, core, answer, explanation.mistake))
+        has_share = any(item.id == explanation.mistake and item.share is not None for item in cases.mistakes)
+        if has_share and (mistake := confirmed()) and mistake.share is not None:
             yield Credit(mistake.share, say("for.convention" if mistake.is_convention else "for.mistake"))
             return
-        yield from credits_for_values(cases, runs, answer, is_listed_mistake=mistake is not None)
-        if not mistake and stops_early(observations(core)):
+        yield from credits_for_values(cases, runs, answer, is_listed_mistake=lambda: bool(confirmed()))
+        if stops_early(observations(core)) and not confirmed():
             yield Credit(HALF, say("for.early_stop"))
         if explanation.cause == "convention.layout" and passes_when_transposed(cases, answer):
             yield Credit(HALF, say("for.layout"))

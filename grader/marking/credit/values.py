@@ -1,7 +1,7 @@
 """Credit for right values: in another form, short of digits, or in only some parts of the result."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,8 +15,8 @@ from grader.course.marks import MOST_SHARE
 from grader.marking.checks import CheckRun, failed_core
 from grader.marking.credit.passed import passed_share
 from grader.marking.credit.rejudging import rejudged
-from grader.marking.diagnosis.forms import other_readers
-from grader.marking.diagnosis.parts import FoundPart, found_parts
+from grader.marking.diagnosis.forms import other_readers, reads_all
+from grader.marking.diagnosis.parts import FoundPart, found_parts, may_hold_a_part
 from grader.marking.diagnosis.precision import Precision
 from grader.marking.diagnosis.samples import UNCOMPUTABLE, Observation, Sample, observations, sample_from
 from grader.messages import listed, ordinal, say
@@ -31,31 +31,51 @@ class Credit(NamedTuple):
 
 
 def credits_for_values(
-    cases: Cases, runs: list[CheckRun], answer: Answer, is_listed_mistake: bool
+    cases: Cases, runs: list[CheckRun], answer: Answer, is_listed_mistake: Callable[[], bool]
 ) -> Iterator[Credit]:
     seen = [item for item in observations(runs) if not item.right.error]
     ordinary = [item for item in seen if item.check.kind == "core"]
     if not ordinary or any(item.got.error for item in ordinary):
         return
-    samples = [_sample(item.got, item.right, item.call) for item in ordinary]
+    core = [run for run in runs if run.check.kind == "core"]
+    others = [run for run in runs if run.check.kind != "core"]
+    for parts in _readings(seen, ordinary, is_listed_mistake):
+        correct = functools.partial(_corrected, parts)
+        judged = rejudged(cases, core, answer, correct)
+        if len(failed_core(judged)) < len(failed_core(core)) and _is_readable(parts, ordinary):
+            passed = passed_share(cases, judged + rejudged(cases, others, answer, correct))
+            yield Credit(_share_of(parts, ordinary) * passed, _reason(parts, passed))
+
+
+def _readings(
+    seen: list[Observation], ordinary: list[Observation], is_listed_mistake: Callable[[], bool]
+) -> Iterator[Parts]:
+    """The ways to read the results that are worth judging."""
+    largest = _sample(ordinary[-1].got, ordinary[-1].right, ordinary[-1].call)
     # A check that states no array may accept others than the reference's, as that of an iteration does.
     is_stated = all(item.call.expected for item in ordinary)
-    is_open = not is_stated and isinstance(samples[-1].right, list | np.ndarray)
-    parts = found_parts(samples)
+    is_open = not is_stated and isinstance(largest.right, list | np.ndarray)
+    parts = found_parts(_samples(ordinary)) if may_hold_a_part(largest) else []
     for at, part in enumerate(parts):
         if not part or part.precision.kind != "imprecise":
             continue
         # A small difference can be the very mistake, as with a faint penalty or a zero that is nearly met.
-        if is_listed_mistake or is_open or not all(_stays_near(part, at, item) for item in seen):
+        if is_open or is_listed_mistake() or not all(_stays_near(part, at, item) for item in seen):
             parts[at] = None
-    readings = [parts] if any(parts) else []
-    if is_open:
-        readings += [[FoundPart(reader, False, _LEFT_TO_THE_CHECKS)] for reader in other_readers(samples, 0)]
-    for parts in readings:
-        judged = rejudged(cases, runs, answer, functools.partial(_corrected, parts))
-        if len(failed_core(judged)) < len(failed_core(runs)):
-            passed = passed_share(cases, judged)
-            yield Credit(_share_of(parts, ordinary) * passed, _reason(parts, passed))
+    if any(parts):
+        yield parts
+    for reader in other_readers(largest, 0) if is_open else ():
+        yield [FoundPart(reader, False, _LEFT_TO_THE_CHECKS)]
+
+
+def _is_readable(parts: Parts, ordinary: list[Observation]) -> bool:
+    """A reader that is left to the checks has been tried on one sample only."""
+    untried = (part.reader for part in parts if part and part.precision is _LEFT_TO_THE_CHECKS)
+    return all(reads_all(reader, _samples(ordinary)) for reader in untried)
+
+
+def _samples(seen: list[Observation]) -> list[Sample]:
+    return [_sample(item.got, item.right, item.call) for item in seen]
 
 
 def _sample(got: Outcome, right: Outcome, call: RecordedCall) -> Sample:

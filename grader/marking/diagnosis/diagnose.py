@@ -15,6 +15,7 @@ from grader.marking.explanation import Explanation
 
 _SYMPTOMS = (
     *("no_return", "constant_result", "wrong_shape", "wrong_type", "wrong_parts", "imprecise"),
+    *("wrong_shape.number", "wrong_shape.array"),
     *("one_part_wrong.one", "one_part_wrong.several", "missing_term", "parameter_factor"),
     *("error_at_a_corner", "not_finite_at_a_corner", "wrong_at_a_corner", "stopped"),
 )

@@ -6,7 +6,7 @@ A reader sees the size of the right result and never its values, so it cannot ad
 import functools
 import itertools
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -40,31 +40,39 @@ def as_asked(sample: Sample, at: int) -> Any:
     return got
 
 
-def other_readers(samples: list[Sample], at: int) -> Iterator[Reader]:
-    """Those that find something of the right size in every sample, the plainest first."""
-    if any(isinstance(item.right, list) for item in samples):
+def other_readers(example: Sample, at: int) -> list[Reader]:
+    """Those that find something of the right size, the plainest first.
+
+    The largest sample is the best example, since it has the fewest accidents of shape.
+    """
+    if isinstance(example.right, list):
         candidates = _record_readers()
     else:
-        # The samples are in order of size, and a large one has the fewest accidents of shape.
-        pairs = itertools.product(_ORDERS, _places(samples[-1], at))
+        pairs = itertools.product(_ORDERS, _places(example, at))
         candidates = [functools.partial(_read, place, order, at) for order, place in pairs]
-    return _fitting(candidates, samples)
+    return [reader for reader in candidates if reads_all(reader, [example])]
 
 
-def plainest_reader(samples: list[Sample]) -> Reader | None:
-    """For a result of one part: all its numbers as they come, or else the first of a few values."""
-    places: list[Reader] = [lambda item: item.got, lambda item: _follow(item.got, (0,), 1 + _MOST_EXTRA)]
-    return next(_fitting([functools.partial(_read, place, _ORDERS[0], 0) for place in places], samples), None)
+def reads_all(reader: Reader, samples: Iterable[Sample]) -> bool:
+    try:
+        for item in samples:
+            reader(item)
+    except UNCOMPUTABLE:
+        return False
+    return True
 
 
-def _fitting(readers: list[Reader], samples: list[Sample]) -> Iterator[Reader]:
-    for reader in readers:
-        try:
-            for item in reversed(samples):
-                reader(item)
-        except UNCOMPUTABLE:
-            continue
-        yield reader
+def as_they_come(sample: Sample) -> Any:
+    """For a result of one part, as are the next two: all its numbers as they come."""
+    return _read(lambda item: item.got, _ORDERS[0], 0, sample)
+
+
+def first_of_a_few(sample: Sample) -> Any:
+    return _read(lambda item: _follow(item.got, (0,), 1 + _MOST_EXTRA), _ORDERS[0], 0, sample)
+
+
+def total(sample: Sample) -> Any:
+    return normalise(_numbers(sample.got).reshape(-1, *np.shape(sample.right)).sum(axis=0))
 
 
 def _read(place: Reader, order: Callable, at: int, sample: Sample) -> Any:

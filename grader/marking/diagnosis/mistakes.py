@@ -10,26 +10,36 @@ from grader.cases.model import Cases, Mistake
 from grader.cases.values import decode, encode
 from grader.course.marks import MOST_SHARE
 from grader.marking.checks import outcomes_on
-from grader.marking.diagnosis.forms import plainest_reader
-from grader.marking.diagnosis.samples import Observation
+from grader.marking.diagnosis.forms import Reader, as_they_come, first_of_a_few, reads_all, total
+from grader.marking.diagnosis.parts import found_parts
+from grader.marking.diagnosis.samples import Observation, Sample, always
 from grader.messages import say
 
 # Two codings of one misconception can part ways where a formula blows up or a guard fires.
 _TOLERATED = 0.1
+# By the message that goes with each. Only the plainest readings are tried, as others are guesses.
+_READERS = {"also.other_form": as_they_come, "also.more_values": first_of_a_few, "also.not_summed": total}
 
 
 def matching_mistake(cases: Cases, seen: list[Observation], in_corner: bool) -> Mistake | None:
     """The mistake that the function behaves like, if need be once its results are in the asked form."""
     if (found := _best_match(cases, seen, in_corner)) or in_corner:
         return found
-    if (reformed := _in_asked_form(seen)) and (found := _best_match(cases, reformed, in_corner)):
-        message = say("also_in_another_form", message=found.message)
-        return replace(found, message=message, share=found.share and found.share * MOST_SHARE)
+    samples = _misshapen_samples(seen)
+    for key, reader in _READERS.items() if samples else ():
+        if not reads_all(reader, samples) or (reader is total and not _totals_vary(samples)):
+            continue
+        if found := _best_match(cases, _read(reader, seen, samples), in_corner):
+            # Results that hold the right one, if only in terms, lack nothing that a mistake would name.
+            if _hold_the_right_values(samples):
+                return None
+            share = None if reader is total else found.share and found.share * MOST_SHARE
+            return replace(found, message=say(key, message=found.message), share=share)
     return None
 
 
-def _in_asked_form(seen: list[Observation]) -> list[Observation]:
-    """Empty unless the results are misshapen. Only the plainest reading is tried, as others are guesses."""
+def _misshapen_samples(seen: list[Observation]) -> list[Sample]:
+    """Empty unless the task asks for one number or array, and the results have another form."""
     if not seen or any(item.got.error or item.right.error for item in seen):
         return []
     last = seen[-1].sample()
@@ -37,13 +47,25 @@ def _in_asked_form(seen: list[Observation]) -> list[Observation]:
         return []
     if is_numeric(last.got) and np.shape(last.got) == np.shape(last.right):
         return []
-    samples = [item.sample() for item in seen]
-    reader = plainest_reader(samples)
+    return [item.sample() for item in seen]
+
+
+def _read(reader: Reader, seen: list[Observation], samples: list[Sample]) -> list[Observation]:
     return [
         dataclasses.replace(item, got=replace(item.got, value=encode(reader(sample))))
         for item, sample in zip(seen, samples, strict=True)
-        if reader
     ]
+
+
+def _totals_vary(samples: list[Sample]) -> bool:
+    """Much adds up to 0 or 1 by its nature, and would match a mistake that gives a constant."""
+    return not np.allclose([np.sum(total(item)) for item in samples], np.sum(total(samples[0])))
+
+
+def _hold_the_right_values(samples: list[Sample]) -> bool:
+    (part,) = found_parts(samples)
+    is_there = part is not None and part.precision.kind == "exact"
+    return is_there or always(samples, lambda item: item.fits(total(item), item.right))
 
 
 def _best_match(cases: Cases, seen: list[Observation], in_corner: bool) -> Mistake | None:

@@ -21,7 +21,7 @@ from grader.messages import listed, ordinal
 _SAMPLES = 30
 _LEAST_WRONG = 3  # fewer samples than this fit almost any pattern
 _VAGUE = ("imprecise", "one_part_wrong", "wrong_shape", "missing_term", "parameter_factor")
-_OF_FORM = ("wrong_shape", "wrong_type", "wrong_parts")
+_OF_FORM = ("wrong_shape", "wrong_shape.number", "wrong_shape.array", "wrong_type", "wrong_parts")
 _MOST_PARTS = 5
 # The numbers are right and their arrangement is not: what to do to the two to make them equal.
 _LAYOUTS: dict[str, Callable] = {
@@ -31,6 +31,7 @@ _LAYOUTS: dict[str, Callable] = {
     "summed_too_far": lambda got, right: (got, np.sum(right)),
     "averaged_too_far": lambda got, right: (got, np.mean(right)),
     "not_summed": lambda got, right: (np.sum(got), right),
+    "not_summed.arrays": lambda got, right: (np.sum(got, axis=0), right),
     "not_averaged": lambda got, right: (np.mean(got), right),
     "first_missing": lambda got, right: (got, right[..., 1:]),
     "last_missing": lambda got, right: (got, right[..., :-1]),
@@ -129,7 +130,12 @@ def _result_pattern(samples: list[Sample]) -> Explanation | None:
         return arithmetic_pattern(samples)
     if len(misshapen) < len(samples) / 2:
         return None
-    return pattern("wrong_shape" if is_numeric(misshapen[0].got) else "wrong_type")
+    if not is_numeric(misshapen[0].got):
+        return pattern("wrong_type")
+    if all(np.ndim(item.got) == 0 for item in misshapen):
+        return pattern("wrong_shape.number")
+    is_several = all(np.ndim(item.right) == 0 for item in misshapen) and np.size(misshapen[0].got) > 1
+    return pattern("wrong_shape.array" if is_several else "wrong_shape")
 
 
 def _has_parts(sample: Sample, count: int) -> bool:

@@ -1,6 +1,6 @@
 """How exactly some numbers give the right ones. Each sample holds two arrays of one shape."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from grader.marking.diagnosis.samples import Sample
 _TYPICAL_ERROR = 3e-3
 _WORST_ERROR = 2e-2
 _MOST_DECIMALS = 9
+_COARSEST_ROUNDING = 0.05  # to one decimal
 
 
 class Precision(NamedTuple):
@@ -19,14 +20,30 @@ class Precision(NamedTuple):
     holds: Callable[[Sample], bool]  # whether another sample is as near as that
 
 
-def precision_of(samples: list[Sample]) -> Precision | None:
-    """None where the numbers are wrong, and not only short of digits."""
-    if all(map(_is_exact, samples)):
+def precision_of(candidates: Iterable[Sample]) -> Precision | None:
+    """None where the numbers are wrong, and not only short of digits. One that is far off settles that."""
+    samples, is_exact = [], True
+    for item in candidates:
+        samples.append(item)
+        if not _is_exact(item):
+            is_exact = False
+            if not is_near(item):
+                return None
+    if is_exact:
         return Precision("exact", _is_exact)
     # A constant is what any small enough value rounds to.
     if len({np.ravel(item.got).tobytes() for item in samples}) == 1:
         return None
     return _rounded(samples) or _imprecise(samples)
+
+
+def is_near(sample: Sample) -> bool:
+    """At the coarsest precision that counts."""
+    if _is_exact(sample) or _is_within(sample, _WORST_ERROR * _size(sample)):
+        return True
+    return _is_within(sample, _COARSEST_ROUNDING) and _has_decimals(
+        np.asarray(sample.got, float), _MOST_DECIMALS
+    )
 
 
 def _is_exact(sample: Sample) -> bool:

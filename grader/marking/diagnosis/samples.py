@@ -1,5 +1,6 @@
 """A function's results beside the right ones, in forms that are easy to relate."""
 
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -101,9 +102,13 @@ def sample_of(exercise: Exercise, item: Observation) -> Sample:
 
 
 def sample_from(got: Outcome, right: Outcome, call: RecordedCall) -> Sample:
-    value = decode(right.value)
-    value = tuple(map(normalise, value)) if isinstance(value, tuple) else normalise(value)
-    return Sample(normalise(decode(got.value)), value, {}, call.scale, _rtol(call))
+    return Sample(normalise(decode(got.value)), _right_value(right.value), {}, call.scale, _rtol(call))
+
+
+@functools.lru_cache(maxsize=4096)  # every student meets the same ones
+def _right_value(encoded: bytes) -> Any:
+    value = decode(encoded)
+    return tuple(map(normalise, value)) if isinstance(value, tuple) else normalise(value)
 
 
 def _rtol(call: RecordedCall) -> float:

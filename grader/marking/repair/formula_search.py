@@ -25,11 +25,11 @@ class FormulaSearch:
     def __init__(self, trials: Trials, traced: TracedCode, probe: Probe) -> None:
         self.trials, self.code, self.probe = trials, traced.code, probe
         self.missed: list[tuple[Edit, Miss]] = []
-        self._traced = traced
+        self.traced = traced
         self._seen = {self.code}
 
     def repair(self, worst_rank: int) -> Repair | None:
-        edits = sorted(mathematical_edits(self._traced, worst_rank), key=lambda edit: edit.rank)
+        edits = sorted(mathematical_edits(self.traced, worst_rank), key=lambda edit: edit.rank)
         for _, group in itertools.groupby(edits[:_MOST_EDITS], key=lambda edit: edit.rank):
             if found := self._confirmed(self._passing(group)):
                 return found
@@ -37,7 +37,10 @@ class FormulaSearch:
 
     def likely_fault(self) -> FormulaFault | None:
         """From the likeliest edits and the probes alone, for a fault that has been named already."""
-        passing = self._passing(mathematical_edits(self._traced, 1)[:_MOST_EDITS_FOR_A_LINE])
+        if len(self.probe.case.calls) > 1:  # the budget would cover too few of the edits
+            return None
+        edits = [edit for edit in mathematical_edits(self.traced, 1) if not _passes_over_a_variable(edit)]
+        passing = self._passing(edits[:_MOST_EDITS_FOR_A_LINE])
         return fault_of(self.code, passing) if passing else None
 
     def _passing(self, edits: Iterable[Edit]) -> list[Edit]:
@@ -65,6 +68,11 @@ class FormulaSearch:
             )
             passing = [edit for edit, miss in zip(passing[1:], misses, strict=True) if not miss]
         return found
+
+
+def _passes_over_a_variable(edit: Edit) -> bool:
+    """Its line is where the variable is used, and the fault may be where it is set."""
+    return edit.kind == "variable" and edit.discards
 
 
 def fault_of(code: Code, edits: Iterable[Edit]) -> FormulaFault:

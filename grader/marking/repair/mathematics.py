@@ -50,24 +50,19 @@ _REMOVABLE = {
     **dict.fromkeys(("round", "int", "sorted", "sort", "sum", "mean"), "function"),
 }
 _KEYWORDS = {"var": "ddof=1", "std": "ddof=1", "norm": "ord=1", "vander": "increasing=True"}
+_JOINERS = ("column_stack", "hstack", "concatenate", "c_")
 _TINY = 0.1
 _SIZES = ("len", "shape", "size")
 
 
 def mathematical_edits(code: TracedCode, worst_rank: int) -> list[Edit]:
     edits: list[Edit] = []
+    rules = [_operators, _removals, _brackets, _constants, _calls, _variables, _roles, _signs_and_transposes]
+    if worst_rank > 1:  # additions are most of the edits, and none has rank 1
+        rules.append(_additions)
     for node in code.nodes:
         if _is_in_formula(code, node):
-            for rule in (
-                _operators,
-                _removals,
-                _brackets,
-                _constants,
-                _calls,
-                _variables,
-                _roles,
-                _additions,
-            ):
+            for rule in rules:
                 edits += rule(code, node)
     return [edit for edit in edits if edit.rank <= worst_rank]
 
@@ -90,8 +85,10 @@ def _operators(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
             for sign, kind, rank in _OPERATORS.get(code.operator(left), []):
                 yield _edit(kind, code.put_operator(left, sign), rank, discards=sign == "=")
         case ast.Compare(left, [_]) if code.operator(left) in _COMPARISONS:
+            # A test such as `spread == 0` is a guard. Made to fire always, it wipes out a step elsewhere.
+            is_guard = code.operator(left) == "==" and number_in(node.comparators[0]) is not None
             for sign in _COMPARISONS:
-                yield _edit("comparison", code.put_operator(left, sign))
+                yield _edit("comparison", code.put_operator(left, sign), 1 + is_guard, discards=is_guard)
         case ast.Assign([ast.Name() as target]) if _is_in_loop(code, node):
             yield _edit("update", code.put_operator(target, "+="))
     if isinstance(node, ast.BinOp):
@@ -110,6 +107,14 @@ def _removals(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
             yield _edit("sign", code.put_at(node, start, start + 1, "+"))
         case ast.Attribute(value, "T"):
             yield _edit("transpose", code.put(node, code.operand(value)))
+        case ast.Subscript(value, ast.Compare(), ast.Load()):
+            yield _edit("selection", code.put(node, code.operand(value)))
+        case ast.Call(joiner, [ast.Tuple(blocks) | ast.List(blocks), *_]) | ast.Subscript(
+            joiner, ast.Tuple(blocks)
+        ) if last_name(joiner) in _JOINERS and len(blocks) == 2:
+            for ones, rest in (blocks, reversed(blocks)):
+                if last_name(getattr(ones, "func", ones)) == "ones" and code.axes(rest) == 2:
+                    yield _edit("intercept", code.put(node, code.operand(rest)))
         case ast.BinOp(left, ast.Pow(), _):
             yield _edit("power", code.put(node, code.operand(left)), 2)
         case ast.BinOp(left, ast.Mult() | ast.Div() | ast.Add() | ast.Sub() as operator, right):
@@ -235,24 +240,45 @@ def _roles(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
                 yield _edit("restart", code.wrap(last, "", f"; {code.text(start)}"), 2)
 
 
-def _additions(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
-    if not isinstance(node, ast.expr) or (value := code.value(node)).kind not in ("number", "array"):
-        return
+def _signs_and_transposes(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
+    if isinstance(node, ast.expr) and _may_be_added_to(code, node):
+        parent = code.parent[node]
+        if _is_term(code, node) and not isinstance(parent, ast.UnaryOp) and not _has_own_sign(code, node):
+            yield _edit("sign", code.wrap(node, "(-(", "))"))
+        if code.axes(node) == 2 and not _is_reduction(parent):
+            yield _edit("transpose", code.wrap(node, "((", ").T)"))
+
+
+def _has_own_sign(code: TracedCode, node: ast.expr) -> bool:
+    """Whether the edit of the operator before it negates it already."""
     parent = code.parent[node]
-    if (
-        number_in(node) is not None
-        or _is_size(code, parent)
-        or isinstance(parent, ast.Subscript)
-        or last_name(parent) == "T"
-    ):
+    return isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Add | ast.Sub) and node is parent.right
+
+
+def _may_be_added_to(code: TracedCode, node: ast.expr) -> bool:
+    parent = code.parent[node]
+    is_part_of_an_operand = (
+        _is_size(code, parent) or isinstance(parent, ast.Subscript) or last_name(parent) == "T"
+    )
+    return (
+        code.value(node).kind in ("number", "array") and number_in(node) is None and not is_part_of_an_operand
+    )
+
+
+def _is_term(code: TracedCode, node: ast.expr) -> bool:
+    parent = code.parent[node]
+    return not (isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Mult | ast.Div | ast.MatMult))
+
+
+def _additions(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
+    if not (isinstance(node, ast.expr) and _may_be_added_to(code, node)):
         return
+    parent, value, is_term = code.parent[node], code.value(node), _is_term(code, node)
 
     def around(kind: str, before: str, after: str, rank: int = 2) -> Edit:
         return _edit(kind, code.wrap(node, f"({before}(", f"){after})"), rank)
 
-    is_term = not (isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Mult | ast.Div | ast.MatMult))
     if is_term and not isinstance(parent, ast.UnaryOp):
-        yield around("sign", "-", "", 1)
         yield around("constant", "2 * ", "")
         yield around("constant", "", " / 2")
         for size in _sizes(code, node):
@@ -277,10 +303,8 @@ def _additions(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
         yield around("one", "", " - 1")
     yield around("ratio", "1 / ", "", 3)
     yield around("complement", "1 - ", "", 3)
-    if code.axes(node) == 2 and not _is_reduction(parent):
-        yield around("transpose", "", ".T", 1)
-        if value.shape[0] == value.shape[1]:
-            yield around("inverse", "np.linalg.inv", "")
+    if code.axes(node) == 2 and not _is_reduction(parent) and value.shape[0] == value.shape[1]:
+        yield around("inverse", "np.linalg.inv", "")
     if value.kind == "array" and is_term:
         yield around("not_summed", "np.sum", "", 3)
         yield around("not_summed", "np.mean", "", 3)

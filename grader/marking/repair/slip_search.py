@@ -67,9 +67,12 @@ class SlipSearch:
     def _is_done(self) -> bool:
         return self._trials.is_spent or (self.best is not None and is_flawless(self.best.runs))
 
-    def _admit(self, states: list[State]) -> None:
+    def _admit(self, states: list[State], is_screened: bool = False) -> None:
+        """States that are screened have passed every probe so far."""
+        probes = len(self._trials.probes)
         for state in states:
-            state.miss = state.miss if state.error else self._trials.clearest_miss(state.code)
+            if not (state.error or (is_screened and len(self._trials.probes) == probes)):
+                state.miss = self._trials.clearest_miss(state.code)
             if state.miss is None and (runs := self._trials.confirm(state.code)):
                 state.runs = runs
                 if state.slips and not failed_core(runs) and (self.best is None or is_flawless(runs)):
@@ -93,7 +96,11 @@ class SlipSearch:
             if code not in self._seen and (edit.is_evident or state.guesses < _MOST_GUESSES):
                 self._seen.add(code)
                 edits[code] = edit
-        misses = dict(zip(edits, self._trials.misses(list(edits), state.miss.probe), strict=True))
+        misses: dict[Code, Miss | None] = {}
+        for is_evident in (True, False):  # once an evident edit passes, guesses would only use up the budget
+            if None not in misses.values():
+                codes = [code for code, edit in edits.items() if edit.is_evident == is_evident]
+                misses.update(zip(codes, self._trials.misses(codes, state.miss.probe), strict=True))
         passing = [code for code, miss in misses.items() if miss is None]
         further = [code for code, miss in misses.items() if miss and _gets_further(state, edits[code], miss)]
         if not state.error:
@@ -113,7 +120,7 @@ class SlipSearch:
             slip = Slip(edits[code], places, detail, len(kinds) == 1, len(set(kinds)) == 1)
             return State(code, (*state.slips, slip), misses[code])
 
-        self._admit([child(code) for code in passing[:2] or further])
+        self._admit([child(code) for code in passing[:2] or further], is_screened=bool(passing))
 
 
 def _gets_further(state: State, edit: Edit, miss: Miss) -> bool:

@@ -57,6 +57,11 @@ class TracedCode:
         index = self._piece[node]
         return self._variables[index]
 
+    @property
+    def lines_run(self) -> set[Place]:
+        """Those on which a statement computed a value."""
+        return {self.place(node) for node in self._values if isinstance(self.parent[node], ast.stmt)}
+
     def raised(self, *kinds: str) -> bool:
         return self.error is not None and self.error.kind in kinds
 

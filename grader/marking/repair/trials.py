@@ -67,7 +67,7 @@ class Trials:
         self._calls, self._lines, self._lines_a_call = CALLS, LINES, lines_a_call
         self._confirmations, self._faults = CONFIRMATIONS, FAULTS
         self._confirmed: dict[Code, list[CheckRun]] = {}
-        self._verdicts: dict[tuple[Probe, bytes, bytes], bool] = {}
+        self._verdicts: dict[tuple[object, ...], bool] = {}  # by the outcomes on a probe
         for check, case in _telling_cases(cases):
             self._add_probe(check, case)
 
@@ -102,7 +102,7 @@ class Trials:
     def clearest_miss(self, code: Code) -> Miss | None:
         """One with an error, if there is any, since an error shows where it is."""
         found = None
-        for probe in self.probes:
+        for probe in sorted(self.probes, key=lambda item: len(item.case.calls) > 1):  # the cheap ones first
             (outcome,) = self.screen([code], probe)
             if (outcome.error or not found) and not self._passes(code, probe, outcome):
                 found = Miss(probe, outcome)
@@ -200,7 +200,12 @@ class Trials:
         known = [] if case.mode == "live" else [outcome]
         for call in case.calls[1:] if known else ():
             known += self.screen([code], Probe(probe.check, case, Call(call.payload)))
-        return not failure_on(self.cases, probe.check, case, known, self._answer.edited(code.version()))
+        # Many edits change nothing, and the body may go on to make many calls of its own.
+        key = (probe, *(part for item in known or [outcome] for part in (item.value, item.effects)))
+        if not known or key not in self._verdicts:
+            answer = self._answer.edited(code.version())
+            self._verdicts[key] = not failure_on(self.cases, probe.check, case, known, answer)
+        return self._verdicts[key]
 
 
 def is_flawless(runs: list[CheckRun]) -> bool:

@@ -21,7 +21,7 @@ from grader.marking.explanation import Explanation
 from grader.marking.repair.code import Edit, overlap
 from grader.marking.repair.finding import Finding
 from grader.marking.repair.formula_search import FormulaSearch, fault_of
-from grader.marking.repair.trials import Probe, Trials, is_flawless
+from grader.marking.repair.trials import Miss, Probe, Trials, is_flawless
 
 _MOST_LINKS = 40
 _FOLLOWED = 2  # links for which a second edit is looked for
@@ -111,11 +111,17 @@ def _one_listed(search: FormulaSearch, links: list[Link]) -> Finding | None:
     is_alone = all(_doubt(group[0]) > _doubt(best) for group in groups[1:])
     chosen = groups[0] if is_alone and _doubt(best) <= (False, 2) else None
     chosen = chosen or next((group for group in groups[:_FOLLOWED] if _can_be_undone(search, group[0])), None)
-    if chosen and (rest := _confirmed(search, chosen[0])):
+    if chosen and not _skips_a_line(search, chosen[0].edit) and (rest := _confirmed(search, chosen[0])):
         return Finding(
             search.code, faults=(fault_of(search.code, (link.edit for link in chosen)),), rest=rest
         )
     return None
+
+
+def _skips_a_line(search: FormulaSearch, edit: Edit) -> bool:
+    """An edit that cuts off a branch may only be hiding the fault in it."""
+    edited = search.trials.traced(search.code.edited(edit), Miss(search.probe, Outcome()))
+    return not search.traced.lines_run <= edited.lines_run
 
 
 def _doubt(link: Link) -> tuple[bool, int]:

@@ -24,11 +24,16 @@ def explained(original: Code, found: Finding, known: Explanation | None, plain: 
     # A listed mistake says what is wrong. Unless it is a mere slip, its fix would be the formula.
     is_complete = is_listed(kept) or (kept is not None and kept.cause == "convention.layout")
     only_line = is_complete and not all(slip.edit.nature == "python" for slip in found.slips)
-    general = [kept.message] if kept else []
-    full = [kept.in_full] if kept else []
+    # Where to look for a wrong shape is a guess, which a confirmed slip has outdone.
+    told = None if kept and kept.cause == "wrong_shape" and found.slips and found.passes == "all" else kept
+    general = [told.message] if told else []
+    full = [told.in_full] if told else []
     if found.slips and not only_line:
         general.append(say(f"slip.{found.slips[0].edit.kind}"))
         full += _slips(original, found)
+    elif found.passes != "none" and not found.faults and _only_brackets(found.slips):
+        general.append(text := say("or_brackets", slip=say(f"slip.{found.slips[0].edit.kind}")))
+        full.append(_at(_where(code, found.slips[0].places), text))
     if found.error:
         raised_at, error = found.error
         general += [] if found.slips else [error.message]
@@ -46,6 +51,10 @@ def explained(original: Code, found: Finding, known: Explanation | None, plain: 
         cell=cell,
         is_only_a_slip=found.is_only_a_slip,
     )
+
+
+def _only_brackets(slips: Sequence[Slip]) -> bool:
+    return len(slips) == 1 and slips[0].edit.kind in ("fraction", "denominator", "fraction_in_exponent")
 
 
 def _identity(found: Finding, plain: Explanation) -> Explanation:

@@ -56,6 +56,9 @@ def _broadcasting(code: TracedCode) -> Iterator[Edit]:
         yield slip(
             "needs_column", code.put(call, f"np.column_stack({code.text(call.args[0])})") if call.args else ()
         )
+    for call in code.every(ast.Call):
+        if last_name(call.func) == "hstack" and code.axes(call) == 1:
+            yield slip("joined_end_to_end", code.rename(call.func, "column_stack"))
 
 
 def _reshaped(node: ast.expr) -> ast.expr | None:

@@ -134,6 +134,8 @@ def _signatures(code: TracedCode) -> Iterator[Edit]:
     if name in _TAKE_A_SEQUENCE and len(arguments) > 1 and code.raised("TypeError"):
         joined = code.wrap(arguments[0], "[", "")[:1] + code.wrap(arguments[-1], "", "]")[1:]
         yield slip("sequence_argument", joined, True)
+    if name in _TAKE_A_SEQUENCE and len(arguments) == 1 and isinstance(spread := arguments[0], ast.Starred):
+        yield slip("sequence_argument", code.put(spread, code.text(spread.value)), True)
     if name == "len" and arguments and code.value(arguments[0]).kind == "number":
         yield slip("length_of_number", code.put(call, code.operand(arguments[0])))
     if name == "append" and len(arguments) > 1:

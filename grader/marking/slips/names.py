@@ -58,16 +58,12 @@ def _as_function(code: TracedCode, node: ast.Name, uses: list[ast.Name]) -> Iter
     assert isinstance(call, ast.Call)
     arguments = [code.operand(item) for item in call.args]
     for text in vocabulary.translated_calls(node.id, arguments):
-        yield slip("foreign_function", code.put(call, _folded(text)), True)
+        yield slip("foreign_function", code.put(call, text), True)
     for name in vocabulary.library_names(node.id)[:1]:
         kind = "missing_prefix" if name.endswith(f".{node.id}") else "foreign_function"
         yield slip(kind, sum((code.put(item, name) for item in uses), ()), True)
     if node.id in ("Sum", "Σ"):
         yield slip("foreign_function", code.put(node, "np.sum"), True)
-
-
-def _folded(text: str) -> str:
-    return re.sub(r"\[(\d) - 1\]", lambda index: f"[{int(index[1]) - 1}]", text)
 
 
 def _as_value(code: TracedCode, node: ast.Name, everywhere: Callable[[str], Changes]) -> Iterator[Edit]:
@@ -158,9 +154,7 @@ def _attributes(code: TracedCode) -> Iterator[Edit]:
         names = [] if called else list(filter(None, [vocabulary.CONSTANTS.get(word.lower())]))
         names = names or vocabulary.library_names(word)[:1]
         translated = vocabulary.translated_calls(word, arguments)
-        yield from (
-            slip("not_in_library", code.put(called or node, _folded(text)), True) for text in translated
-        )
+        yield from (slip("not_in_library", code.put(called or node, text), True) for text in translated)
         yield from (slip("not_in_library", code.put(node, name), True) for name in names)
         close = vocabulary.similar(word, vocabulary.members(owner.module))
         yield from (

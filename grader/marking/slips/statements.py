@@ -61,24 +61,63 @@ def _as_return(code: TracedCode, line: ast.stmt) -> Changes:
 
 
 def _in_place(code: TracedCode) -> Iterator[Edit]:
-    each = []
-    for call in code.every(ast.Call):
-        line, name = code.parent[call], last_name(call.func)
-        if (
-            isinstance(call.func, ast.Attribute)
-            and code.value(call).kind == "none"
-            and not isinstance(line, ast.Expr)
-        ):
-            if name in _COPYING:
-                each.append(code.put(call, _COPYING[name].format(code.operand(call.func.value))))
-            elif name == "shuffle":
-                each.append(code.rename(call.func, "permutation"))
-            elif isinstance(line, ast.Assign):
-                each.append(code.put(line, code.text(call)))
-            elif isinstance(line, ast.Return) and call.args:
-                changed = call.args[0] if code.value(call.func.value).kind == "module" else call.func.value
-                each.append(code.put(line, f"{code.text(call)}; return {code.text(changed)}"))
-    yield from together_and_alone("returns_none", each)
+    each = {call: changes for call in code.every(ast.Call) if (changes := _with_a_value(code, call))}
+    for call, changes in each.items():
+        if _causes_the_error(code, code.parent[call]):
+            yield slip("returns_none", changes, True)
+    yield from together_and_alone("returns_none", list(each.values()))
+
+
+def _with_a_value(code: TracedCode, call: ast.Call) -> Changes:
+    """For a method whose None is used."""
+    line, name = code.parent[call], last_name(call.func)
+    if (
+        not isinstance(call.func, ast.Attribute)
+        or code.value(call).kind != "none"
+        or isinstance(line, ast.Expr)
+    ):
+        return ()
+    if name in _COPYING:
+        return code.put(call, _COPYING[name].format(code.operand(call.func.value)))
+    if name == "shuffle":
+        return code.rename(call.func, "permutation")
+    if isinstance(line, ast.Assign):
+        return code.put(line, code.text(call))
+    if isinstance(line, ast.Return) and call.args:
+        changed = call.args[0] if code.value(call.func.value).kind == "module" else call.func.value
+        return code.put(line, f"{code.text(call)}; return {code.text(changed)}")
+    return ()
+
+
+def _causes_the_error(code: TracedCode, line: ast.AST) -> bool:
+    """Whether it stores the None that the failing operation was given."""
+    if not (
+        isinstance(line, ast.Assign) and isinstance(target := line.targets[0], ast.Name) and code.failing
+    ):
+        return False
+    given = (item for item in ast.iter_child_nodes(code.failing) if isinstance(item, ast.Name))
+    return any(item.id == target.id and code.value(item).kind == "none" for item in given)
+
+
+def _loop_variables(code: TracedCode) -> Iterator[Edit]:
+    """Assigning to the variable of a loop changes nothing in what it goes over."""
+    for loop in code.every(ast.For):
+        if isinstance(entry := loop.target, ast.Name) and isinstance(entries := loop.iter, ast.Name):
+            names = [item for line in loop.body for item in ast.walk(line) if isinstance(item, ast.Name)]
+            stores = [item for item in names if item.id == entry.id and isinstance(item.ctx, ast.Store)]
+            index = next((name for name in "ijk" if name not in code.variables(loop)), "position")
+            if stored := sum((code.put(item, f"{entries.id}[{index}]") for item in stores), ()):
+                header = code.wrap(entry, f"{index}, ", "") + code.wrap(entries, "enumerate(", ")")
+                yield slip("loop_variable", header + stored)
+
+
+def _assigned_methods(code: TracedCode) -> Iterator[Edit]:
+    each = [
+        code.put(line, f"{code.text(target)}({code.text(line.value)})")
+        for line in code.every(ast.Assign)
+        if isinstance(target := line.targets[0], ast.Attribute) and target.attr.startswith("set_")
+    ]
+    yield from together_and_alone("method_assigned", each)
 
 
 def _assignments(code: TracedCode) -> Iterator[Edit]:
@@ -165,4 +204,4 @@ def _loop_ends(code: TracedCode) -> Iterator[Edit]:
                 )
 
 
-RULES = (_loop_ends, _returns, _in_place, _assignments, _continuations)
+RULES = (_loop_ends, _returns, _in_place, _loop_variables, _assigned_methods, _assignments, _continuations)

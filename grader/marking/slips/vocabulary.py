@@ -2,6 +2,7 @@
 
 import difflib
 import math
+import re
 from collections.abc import Iterable
 
 import numpy as np
@@ -104,7 +105,8 @@ def library_names(word: str) -> list[str]:
 def translated_calls(word: str, arguments: list[str]) -> list[str]:
     if listing := _LISTING.get(word):
         return [listing.format(", ".join(arguments))]
-    return [template.format(*arguments) for template in _CALLS.get((word.lower(), len(arguments)), [])]
+    calls = (template.format(*arguments) for template in _CALLS.get((word.lower(), len(arguments)), []))
+    return [re.sub(r"\[(\d) - 1\]", lambda index: f"[{int(index[1]) - 1}]", call) for call in calls]
 
 
 def similar(word: str, known: Iterable[str]) -> list[str]:

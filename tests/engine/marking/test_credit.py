@@ -145,6 +145,41 @@ def test_a_listed_mistake_in_another_form_is_named_and_pays_for_both():
     assert "not in the form" in result.message
 
 
+@pytest.mark.parametrize(
+    ("name", "in_terms"),
+    [
+        ("ridge_objective", lambda f, w, X, y, lam: (f(w, X, y, 0), lam * w @ w)),
+        ("ridge_gradient", lambda f, w, X, y, lam: (f(w, X, y, 0), 2 * lam * w)),
+    ],
+)
+def test_a_term_that_is_returned_apart_is_not_called_missing(name, in_terms):
+    assert graded(name, in_terms).mistake == "not_summed"
+
+
+def test_a_right_value_after_another_is_not_taken_for_a_mistake():
+    result = graded("ridge_objective", lambda f, w, X, y, lam: (f(w, X, y, 0), f(w, X, y, lam)))
+    assert (result.cause, share(result)) == ("other_form.exact", 0.8)
+
+
+def test_a_mistake_is_named_in_terms_that_are_not_added_up():
+    def terms(f, x, mean, var):
+        return np.array([f(np.array([item]), mean, var**2) for item in x])
+
+    result = graded("gaussian_log_likelihood", terms)
+    assert (result.mistake, share(result)) == ("var_as_deviation", 0) and "added up" in result.message
+
+
+@pytest.mark.parametrize(
+    ("name", "wrong", "told"),
+    [
+        ("ridge_gradient", lambda f, *a: np.sin(f(*a)).sum(), "returns one number"),
+        ("half_sse", lambda _, w, X, y: np.sin(X @ w), "returns several numbers"),
+    ],
+)
+def test_a_number_for_an_array_is_told_as_such_and_the_reverse(name, wrong, told):
+    assert told in graded(name, wrong).message
+
+
 def test_an_authors_share_takes_the_place_of_the_general_rules():
     exercise = COURSE.exercise("fit_line")
     cases = CASES.get(exercise)

@@ -61,6 +61,48 @@ def test_two_listed_mistakes_are_both_named(grader):
     assert re.search(r"two faults\. Line 2: You add .* Line 3: .*half", told)
 
 
+@pytest.mark.parametrize(
+    ("head", "formula", "mistake", "fix"),
+    [
+        ("normal_coverage(k)", "math.erf(k / (2**1/2))", "limit_not_rescaled", "(1/2)"),
+        ("lambda_from_prior(noise_var, prior_var, n)", "noise_var / prior_var * n", "times_n", "(prior_var"),
+    ],
+)
+def test_missing_brackets_are_told_beside_the_mistake_that_they_look_like(
+    grader, head, formula, mistake, fix
+):
+    result = marked(grader, f"import math\ndef {head}:\n    return {formula}\n", head.partition("(")[0])
+    assert result.mistake == mistake and result.score < result.max_score / 2
+    assert "all that it lacks is brackets" in result.message and fix not in result.message
+
+
+def test_an_edit_that_cuts_off_a_faulty_branch_names_no_mistake(grader):
+    code = (
+        "def soft_threshold(z, threshold):\n    u = []\n    for v in z:\n"
+        "        if v > threshold:\n            u.append(v)\n"
+        "        elif v < -threshold:\n            u.append(v - threshold)\n"
+        "        else:\n            u.append(0.0)\n    return u\n"
+    )
+    result = marked(grader, code, "soft_threshold")
+    assert result.status == "failed" and "absolute value" not in result.message
+
+
+def test_a_guard_is_not_blamed_for_the_step_that_it_guards(grader):
+    code = (
+        "import numpy as np\ndef ridge_with_intercept(X, y, alpha):\n    spread = X.std(axis=0)\n"
+        "    spread[spread == 0] = 1\n    Z = (X - X.mean(axis=0)) / spread\n"
+        "    w = np.linalg.solve(Z.T @ Z + alpha * np.eye(len(spread)), Z.T @ y) / spread\n"
+        "    return y.mean() - X.mean(axis=0) @ w, w\n"
+    )
+    result = marked(grader, code, "ridge_with_intercept")
+    assert result.mistake == "standardised" and result.failures[0].line != 4
+
+
+def test_a_size_from_matlab_is_written_with_a_plain_index(grader):
+    wrong = PARTS["ridge_closed_form"].replace("X.shape[1]", "np.size(X, 2)")
+    assert "X.shape[1]" in marked(grader, source(ridge_closed_form=wrong), "ridge_closed_form").message
+
+
 def test_a_notebook_s_cell_is_given(grader):
     handed = {"hw.ipynb": notebook("import numpy as np", "\n" + CARET)}
     (result,) = grader.grade(handed, "", [grader.course.exercise("squared_loss")]).exercises
