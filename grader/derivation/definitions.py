@@ -74,6 +74,7 @@ def define(instances: Instances, head: Side, value: Side, is_own: bool, forgetti
     if is_family:
         spelling = spelling.rpartition("_")[0] + "_"
     meanings = []
+    options = [item for item in options if set(free_indices(item)) <= set(new.index)] or options
     for option in _distinct(instances, options):
         body = _solved_for_new(left, rewritten(option, _without_constants)) or option
         if is_family:

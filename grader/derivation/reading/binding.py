@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from grader.derivation.expression import (
     ONE,
     TWO,
-    ZERO,
     Expression,
     contains,
     either,
@@ -62,7 +61,7 @@ class Binder:
     def __init__(self, names: Names, instances: Instances, allows_new: bool = False) -> None:
         """The instances tell a number from a matrix."""
         self.names, self.shape_of, self.work = names, instances.shape_of, instances.work
-        self.is_positive = lambda expression: instances.are_equal(expression, ZERO, ">")
+        self.always = instances.are_equal
         self.indices: set[str] = set()
         self.new: list[NewName] = []
         self._allows_new = allows_new
@@ -327,6 +326,9 @@ class Binder:
         pieces = (
             label.split(",") if "," in label else list(label) if is_matrix and len(label) == 2 else [label]
         )
+        is_size = self._is_size(label) and label not in self.indices
+        if is_size and not self.always(node("size", array, label=0), self.names.spellings[label]):
+            return None  # the N of m_N only says how many samples there were
         is_whole = [piece in (":", "·") for piece in pieces]
         indices = [self._index(piece) for piece, whole in zip(pieces, is_whole, strict=True) if not whole]
         found = [index for index in indices if index is not None]

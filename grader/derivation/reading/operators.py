@@ -2,6 +2,7 @@
 
 import functools
 import re
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from grader.derivation.expression import (
@@ -86,7 +87,18 @@ def operator(binder: "Binder", factor: Factor, following: Term) -> Operator | No
         return Operator(token, _optimiser(binder, token, below), "all")
     if text == "∇" or (text == "∂" and below):
         by = binder.side(below.inner, below.start) if below else _variable(binder, token)
-        return operator_by(binder, [by] * (2 if above and binder.group(above) == TWO else 1), token)
+        order = 2 if above and binder.group(above) == TWO else 1
+        gradient = operator_by(binder, [by] * order, token)
+
+        def apply(body: Expression) -> Expression:
+            """A function of something else, such as g(λ), is differentiated by that."""
+            parameters = meaning.parameters if (meaning := names.meaning(body)) else ()
+            if below or not parameters or names.variable in parameters:
+                return gradient.apply(body)
+            own = operator_by(binder, [name(parameters[0])] * order, token)
+            return either(own.apply(body), gradient.apply(body))
+
+        return replace(gradient, apply=apply)
     found = _function(binder, token, below)
     return _raised(binder, Operator(token, *found), above) if found else None
 
@@ -98,9 +110,16 @@ def _raised(binder: "Binder", plain: Operator, exponent: Group | None) -> Operat
     return Operator(plain.token, lambda body: binder.scripted(plain.apply(body), [exponent]), plain.reach)
 
 
+def _of_a_matrix(binder: "Binder", label: str, body: Expression) -> Expression:
+    """A multiple of I may have any of the task's sizes."""
+    sizes = binder.names.sizes if contains(body, "identity") and not binder.is_array(body) else ()
+    bodies = [node("product", body, node("identity", name(size))) for size in sizes] or [body]
+    return either(*(function(label, item) for item in bodies))
+
+
 def _log(binder: "Binder", body: Expression) -> Expression:
     entry = node("entry", body, node("index", label="i"))
-    if binder.is_array(body) and binder.is_positive(entry):
+    if binder.is_array(body) and binder.always(entry, ZERO, ">"):
         return node("stack", function("log", entry), ONE, node("size", body, label=0), label="i")
     return function("log", body)
 
@@ -112,6 +131,8 @@ def _function(binder: "Binder", token: Token, below: Token | None) -> tuple[Chan
             return functools.partial(_log, binder), "log"
         base = function("log", binder.side(below.inner, below.start))
         return lambda body: node("quotient", function("log", body), base), "log"
+    if text in ("tr", "det"):
+        return functools.partial(_of_a_matrix, binder, _FUNCTIONS[text]), "tight"
     if text in _FUNCTIONS:
         return functools.partial(function, _FUNCTIONS[text]), "tight"
     if text == "mean":

@@ -9,7 +9,7 @@ INDEX_LETTERS = "ijkml"
 _ALWAYS_LETTERS = "deijkCEIPT"
 _LONGEST = 40
 _DEFINED = re.compile(r"(?<![A-Za-z\\_^])([A-Za-z])\}?(?:_\w+|_\{\w+\}|\([^()\n]{1,20}\))?[ &]*(?::?=|≔)")
-_OWN_WORD = re.compile(r"^[ \t]*([a-z]{2,12}) *(?:\([^()\n]{1,20}\))? *:?=", re.MULTILINE)
+_OWN_WORD = re.compile(r"^[ \t]*([A-Za-z][a-z]{1,11}) *(?:\([^()\n]{1,20}\))? *:?=", re.MULTILINE)
 _MOST_OWN_WORDS = 20
 _DEFINED_WITH_INDEX = re.compile(r"(?<![A-Za-z\\_^])([a-oq-z])i *:?=")
 _DEFINED_WITH_PRIME = re.compile(r"([A-Za-z])['′] *:?=")
@@ -47,6 +47,9 @@ class Speller:
         is_operand = previous_kind in _AFTER_OPERATOR or bool(_USED_AS_NAME.match(following))
         is_prose = word.lower() in PROSE and (word[1:].islower() or word.isupper())  # not so bE
         if is_prose and not (len(word) == 2 and is_operand and self._product(word)):
+            return [("TEXT", word)]
+        opens_sentence = not previous_kind and re.match(r" [^\W\d]", following) and word[1:].islower()
+        if opens_sentence and len(word) > 2 and not is_delimited:  # "Try" is no trace of y
             return [("TEXT", word)]
         is_abbreviation = word.isupper() and (len(word) > 2 or word[0] == word[1])
         is_abbreviation = is_abbreviation and not set(word) <= set(self._arrays)
