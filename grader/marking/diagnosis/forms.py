@@ -178,5 +178,7 @@ def _numbers(value: Any) -> np.ndarray:
 
 
 def _array(value: Any) -> np.ndarray:
+    if isinstance(value, np.ndarray) and is_numeric(value) and value.ndim == 2:
+        return np.squeeze(value.astype(float))
     rows = [_numbers(item) for item in _items(value)]
     return np.squeeze(np.array(rows))

@@ -186,7 +186,9 @@ def _calls(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
     for kind, groups in _ALIKE.items():
         for other in (other for group in groups if name in group for other in group if other != name):
             is_bare = isinstance(node.func, ast.Name) and other not in ("max", "min")
-            yield _edit(kind, code.rename(node.func, f"np.{other}" if is_bare else other))
+            # A median is seldom wanted, and NumPy's first one costs more than all the other edits.
+            rank = 2 if other == "median" else 1
+            yield _edit(kind, code.rename(node.func, f"np.{other}" if is_bare else other), rank)
     if name in _REMOVABLE and node.args:
         kind = _REMOVABLE[name]
         yield _edit(kind, code.put(node, code.operand(node.args[0])), discards=kind == "function")
@@ -283,7 +285,8 @@ def _additions(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
         yield around("constant", "", " / 2")
         for size in _sizes(code, node):
             yield around("size", "", f" * {size}")
-            yield around("size", "", f" / {size}")
+            if size != code.text(node):  # that would only throw it away
+                yield around("size", "", f" / {size}")
         for name, other in code.variables(node).items() if code.error and value.kind == "array" else ():
             if len(other.shape) == 2 and name in _parameters(code, node):
                 yield from (around("factor", f"{matrix} @ ", "") for matrix in (name, f"{name}.T"))

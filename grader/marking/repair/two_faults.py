@@ -125,7 +125,8 @@ def _skips_a_line(search: FormulaSearch, edit: Edit) -> bool:
 
 
 def _doubt(link: Link) -> tuple[bool, int]:
-    return link.edit.discards, link.edit.rank
+    """To take a factor away or to add one is the easiest way to make up a mistake."""
+    return link.edit.discards or link.edit.kind == "factor", link.edit.rank
 
 
 def _can_be_undone(search: FormulaSearch, link: Link) -> bool:

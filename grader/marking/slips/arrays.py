@@ -92,7 +92,8 @@ def _reductions(code: TracedCode) -> Iterator[Edit]:
         elif axes and (axis := number_in(axes[0])) and code.axes(subject):
             changes = code.put(axes[0], str(axis - 1))
             if call is code.failing and axis == code.axes(subject):
-                yield slip("axis_from_zero", changes, True)
+                # On a vector, `axis=1` may as well be written for a matrix.
+                yield slip("axis_from_zero", changes, axis > 1)
     for axis in (0, 1):
         each = [code.add_argument(call, f"axis={axis}") for call in lacking]
         yield from (doubtful("no_axis", changes) for changes in [*each, sum(each, ())])

@@ -32,6 +32,8 @@ def translated(code: TracedCode) -> Explanation | None:
         return because("error.overflow")
     if code.raised("AttributeError") and isinstance(node, ast.Attribute):
         return because("error.attribute", say("not_known", code=_quoted(code, node)))
+    if (vector := _taken_for_a_matrix(code, node)) and code.axes(vector) == 1:
+        return because("error.not_a_matrix", _shapes(code, [vector]))
     return _by_operation(code, node, parts)
 
 
@@ -57,6 +59,19 @@ def _name_error(code: TracedCode, node: ast.AST) -> Explanation | None:
     if name.id in code.variables(name):
         return because("error.unset", say("the_name", name=name.id))
     return because("error.undefined", say("not_known", code=name.id))
+
+
+def _taken_for_a_matrix(code: TracedCode, node: ast.AST) -> ast.expr | None:
+    """The value whose second axis the failing operation asks for."""
+    assert code.error
+    match node:
+        case ast.Subscript(ast.Attribute(value, "shape"), ast.Constant(1)):
+            return value
+        case ast.Assign([ast.Tuple([_, _])], ast.Attribute(value, "shape")):
+            return value
+        case ast.Call() if code.error.name == "AxisError":
+            return next(filter(code.axes, _parts(node)), None)
+    return None
 
 
 def _by_operation(code: TracedCode, node: ast.AST, parts: list[ast.expr]) -> Explanation | None:

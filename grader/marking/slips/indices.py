@@ -28,8 +28,9 @@ def _from_one(code: TracedCode) -> Iterator[Edit]:
         for part in (node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice])
     ]
     lowered: dict[str, Changes] = {}
+    counted_from_zero = {code.text(node.value) for node, part in indices if number_in(part) == 0}
     for node, part in indices:
-        if (number := number_in(part)) and number > 0:
+        if (number := number_in(part)) and number > 0 and code.text(node.value) not in counted_from_zero:
             key, changes = code.text(node.value), code.put(part, str(number - 1))
         elif (
             code.raised("IndexError")

@@ -98,6 +98,36 @@ def test_a_guard_is_not_blamed_for_the_step_that_it_guards(grader):
     assert result.mistake == "standardised" and result.failures[0].line != 4
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return x.argmax(axis=1), x.sum()",
+        "n, d = x.shape\n    return x.sum() / n, d * x.std()",
+        "n = x.shape[0]\n    d = x.shape[1]\n    return x.mean(), x.var() * n / (n - 1)",
+    ],
+)
+def test_code_for_a_matrix_is_not_told_that_python_counts_from_zero(grader, body):
+    told = marked(grader, f"def gaussian_mle(x):\n    {body}\n", "gaussian_mle").message
+    assert "second axis of a vector" in told and "from 0" not in told
+
+
+def test_a_mistake_is_not_made_up_by_adding_a_matrix(grader):
+    code = (
+        "import numpy as np\ndef min_norm_solution(X, y):\n    if X.shape[0] > X.shape[1]:\n"
+        "        return X.dot(np.linalg.inv(X.T.dot(X))).dot(y)\n"
+        "    return np.linalg.inv(X.dot(X.T)).dot(X.T).dot(y)\n"
+    )
+    result = marked(grader, code, "min_norm_solution")
+    assert "shapes do not fit" in result.message and result.mistake != "fitted_values"
+
+
+def test_a_count_is_not_divided_by_itself_to_reach_a_mistake(grader):
+    formula = "heads * math.log(theta) + (1 - heads) * math.log(1 - theta)"
+    code = f"import math\ndef bernoulli_log_likelihood(theta, heads, tails):\n    return {formula}\n"
+    result = marked(grader, code, "bernoulli_log_likelihood")
+    assert result.status != "passed" and "counts the data" not in result.message
+
+
 def test_a_size_from_matlab_is_written_with_a_plain_index(grader):
     wrong = PARTS["ridge_closed_form"].replace("X.shape[1]", "np.size(X, 2)")
     assert "X.shape[1]" in marked(grader, source(ridge_closed_form=wrong), "ridge_closed_form").message
