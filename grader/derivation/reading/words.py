@@ -13,6 +13,7 @@ _OWN_WORD = re.compile(r"^[ \t]*([A-Za-z][a-z]{1,11}) *(?:\([^()\n]{1,20}\))? *:
 _MOST_OWN_WORDS = 20
 _DEFINED_WITH_INDEX = re.compile(r"(?<![A-Za-z\\_^])([a-oq-z])i *:?=")
 _DEFINED_WITH_PRIME = re.compile(r"([A-Za-z])['′] *:?=")
+_DEFINED_WITH_DIGIT = re.compile(r"(?<![A-Za-z0-9\\_^}+*/-])([A-Za-zα-ω]\d)(?:\([^()\n]{1,20}\))?[ &]*:?=")
 _ADDED = re.compile(r"\+ ?([a-z])\)")  # the h of J(w + h)
 _ABBREVIATION = re.compile(r"(?<![A-Za-z\\_^])([A-Z]{3,8}|SS|LL)\}?(?:_\w+|\([^()\n]{1,20}\))?[ &]*(?::?=|≔)")
 _USED_AS_NAME = re.compile(r"\s*(?:[=∝]|:=)|[\^_]")
@@ -26,6 +27,7 @@ class Speller:
         """`text` is the whole answer, since a letter may be used before the line that defines it."""
         self._spellings, self._arrays = spellings, arrays
         self.renamed, self.primed = renamed, set(_DEFINED_WITH_PRIME.findall(text))
+        self._numbered = set(_DEFINED_WITH_DIGIT.findall(text))
         self._indexed = {*arrays, *(item.lower() for item in arrays), *_DEFINED_WITH_INDEX.findall(text)}
         self._letters = {*_ALWAYS_LETTERS, *(item[0] for item in spellings)}
         self._letters |= {*_DEFINED.findall(text), *_ADDED.findall(text), *renamed}
@@ -85,6 +87,8 @@ class Speller:
 
     def takes_subscript(self, name: str, digits: str) -> bool:
         """`mu0`, `x1` and `C1` have subscripts."""
+        if name + digits in self._numbered:
+            return True
         return name in self._arrays or name in "Cc" or f"{name}_{digits}" in self._spellings
 
     def takes_plus(self, name: str, following: str) -> bool:
