@@ -184,7 +184,7 @@ _ERRORS = {
     "broadcast": "A column meets a row or a vector, and NumPy silently broadcasts them to a square matrix.",
     "operands": "The operator does not work on values of these kinds.",
     "index": "The index does not fit. Each axis takes one integer, from 0 up to its size less one.",
-    "not_a_matrix": "This asks for the second axis of a vector, which has only one.",
+    "not_a_matrix": "This asks for an axis that a vector lacks, since it has only one.",
     "store": "The value does not have the shape of the place where it is stored.",
     "unpack": "The names on the left are not as many as the values on the right.",
     "not_callable": "Brackets straight after a value call it, but it is no function. A product needs `*` "

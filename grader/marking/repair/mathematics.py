@@ -147,6 +147,8 @@ def _brackets(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
             yield _edit("inside", moved + code.put(right, neutral), 2)
     elif isinstance(node, ast.Call) and node.args and isinstance(inside := node.args[0], ast.BinOp):
         sign = code.operator(inside.left)
+        if sign == "**" and last_name(getattr(code.parent[node], "func", node)) == "sqrt":
+            return  # the root would cancel the square, so the edit would delete both and move nothing
         outside = code.wrap(node, "(", f" {sign} {code.operand(inside.right)})")
         yield _edit("inside", outside + code.put(inside, code.operand(inside.left)), 2)
 

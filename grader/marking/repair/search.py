@@ -72,8 +72,16 @@ def _beyond_slips(
         and not is_in_corner
         and (both := two_faults(formula))
     ):
-        return replace(both, slips=found.slips, error=found.error)
+        return _with_broadcast(state, replace(both, slips=found.slips, error=found.error))
     return None
+
+
+def _with_broadcast(state: State, found: Finding) -> Finding:
+    """A transpose also hides a column that meets a vector. The column is then the fault to tell."""
+    is_transposed = found.rest and any("transpose" in fault.kinds for fault in found.faults)
+    if is_transposed and not state.error and (notice := _error(state)):
+        return replace(found, faults=(), error=notice)
+    return found
 
 
 def _repaired(trials: Trials, found: Finding, runs: list[CheckRun]) -> Finding:

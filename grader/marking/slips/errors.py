@@ -62,7 +62,7 @@ def _name_error(code: TracedCode, node: ast.AST) -> Explanation | None:
 
 
 def _taken_for_a_matrix(code: TracedCode, node: ast.AST) -> ast.expr | None:
-    """The value whose second axis the failing operation asks for."""
+    """The value of which the failing operation asks for an axis beyond the first."""
     assert code.error
     match node:
         case ast.Subscript(ast.Attribute(value, "shape"), ast.Constant(1)):

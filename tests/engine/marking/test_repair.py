@@ -108,7 +108,7 @@ def test_a_guard_is_not_blamed_for_the_step_that_it_guards(grader):
 )
 def test_code_for_a_matrix_is_not_told_that_python_counts_from_zero(grader, body):
     told = marked(grader, f"def gaussian_mle(x):\n    {body}\n", "gaussian_mle").message
-    assert "second axis of a vector" in told and "from 0" not in told
+    assert "an axis that a vector lacks" in told and "from 0" not in told
 
 
 def test_a_mistake_is_not_made_up_by_adding_a_matrix(grader):
@@ -207,3 +207,28 @@ def test_what_an_edit_leaves_behind_is_not_seen_by_the_next_exercise(grader):
     shifted = PARTS["fit_polynomial"].replace("return ", "return len(SHIFT) + ")
     result = grade(grader, source("SHIFT = []", beta_map=wrong, fit_polynomial=shifted), *FIRST_TWO)
     assert lost(result) == {"beta_map": "failed"}
+
+
+def test_a_column_that_meets_a_vector_is_not_called_a_transpose(grader):
+    code = (
+        "import numpy as np\ndef lasso_objective(w, X, y, lam):\n    fit = (X @ w).reshape(-1, 1)\n"
+        "    return (np.sum((fit - y) ** 2) / 2 + lam * np.abs(w).sum()) / len(y)\n"
+    )
+    result = marked(grader, code, "lasso_objective")
+    assert result.mistake == "penalty_averaged_over_samples" and result.score < result.max_score / 2
+    assert "`fit` has shape (n, 1)" in result.message and "transpose" not in result.message
+
+
+def test_a_length_in_place_of_a_total_is_not_called_a_misplaced_bracket(grader):
+    code = (
+        "import numpy as np\ndef row_shares(table):\n"
+        "    return table / np.sqrt(np.sum(table**2, axis=1))[:, None]\n"
+    )
+    result = marked(grader, code, "row_shares")
+    assert result.status == "failed" and "brackets" not in result.message
+
+
+def test_a_third_axis_is_not_called_the_second(grader):
+    code = "def accuracy(y, prediction):\n    return (prediction.argmax(axis=2) == y).mean()\n"
+    told = marked(grader, code, "accuracy").message
+    assert "an axis that a vector lacks" in told and "second" not in told
