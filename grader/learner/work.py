@@ -47,7 +47,7 @@ def left_out(folder: Path, limits: Limits, known: Collection[str]) -> list[str]:
 def _listing(folder: Path, most: int) -> dict[str, Path]:
     """A link to a file counts as that file, since it is the learner's own."""
     try:
-        entries = walk(folder, most, [], ignored=[folder / "figures"])
+        entries = walk(folder, most, [], ignored=[folder / "figures", folder / "questions"])
     except Refusal as refusal:
         raise UsageError(f"{folder} {refusal}. Move the rest elsewhere.") from None
     return {name: path for name, path, _ in sorted(entries) if path.is_file()}
