@@ -13,9 +13,10 @@ from grader.classroom.lms.downloads import Download, Entry
 from grader.classroom.lms.matching import match
 from grader.classroom.lms.people import Directory, Person, is_group_of
 from grader.classroom.lms.rosters import Roster
-from grader.course.assignment import Assignment
+from grader.course.assignment import Assignment, LatePolicy
 
 _IMPLAUSIBLY_EARLY_DAYS = 180
+_DAY = 86_400
 
 
 class Student(Struct, omit_defaults=True):
@@ -26,6 +27,8 @@ class Student(Struct, omit_defaults=True):
     notes: tuple[str, ...] = ()  # for the student
     attention: tuple[str, ...] = ()  # for the instructor
     download: str = ""  # the path of the one that held the work
+    group: str = ""  # whose one submission this is; empty for individual work
+    late_rule: str = ""  # the rule that cost points, as a sentence for the student
 
 
 @dataclass
@@ -143,6 +146,7 @@ def _matched(listed: Person, entries: list[Entry], download: Download) -> Submis
         item.student.attention += (f"Graded together, since each bears this student's id: {', '.join(ids)}.",)
     elif is_group_of(first.person, listed):
         item = _handed_in(listed, first, download)
+        item.student.group = listed.group
         item.student.notes += (f"This is the work of your group, {listed.group}.",)
     else:
         item = _handed_in(_merged(first.person, listed), first, download)
@@ -195,6 +199,8 @@ def _judge_lateness(
         if seconds := assignment.seconds_late(person.id, person.handed_in):
             student.late = f"late by {_duration(seconds)}"
             student.penalty = assignment.late_penalty(person.id, person.handed_in)
+        if student.penalty:
+            student.late_rule = _late_rule(assignment.late, extension or assignment.due, seconds)
         if student.penalty and person.flagged_late is False:
             attention.append("Penalised as late, but the LMS says it is not. Was an extension given there?")
         if student.penalty and attempts and not assignment.seconds_late(person.id, attempts[0]):
@@ -207,6 +213,10 @@ def _judge_lateness(
             attention.append("Flagged late, with an extension. No time is known, so nothing was taken off.")
         elif policy.flagged_percent is not None:
             student.penalty = policy.flagged_percent / 100
+            if student.penalty:
+                student.late_rule = (
+                    f"Work that is flagged as late loses {policy.flagged_percent:g}% of its score."
+                )
         elif policy.percent_per_day or policy.zero_after_days is not None:
             attention.append(
                 "Flagged late with no time, so nothing was taken off. Set `flagged_percent` under [late]."
@@ -216,6 +226,18 @@ def _judge_lateness(
     if student.penalty == 1:
         attention.append(f"The whole score is lost, since the work is {student.late}.")
     student.attention += tuple(attention)
+
+
+def _late_rule(policy: LatePolicy, deadline: datetime, seconds_late: float) -> str:
+    due = f"The work was due on {when(deadline)}"
+    if policy.grace_minutes:
+        due += f", with {_duration(60 * policy.grace_minutes)} of grace"
+    limit = policy.zero_after_days
+    if limit is not None and seconds_late > limit * _DAY:
+        lateness = f"more than {_duration(limit * _DAY)} late" if limit else "late"
+        return f"{due}. Work that is {lateness} scores 0."
+    most = f", up to {policy.max_percent:g}%" if policy.max_percent < 100 else ""
+    return f"{due}. Each day begun after that costs {policy.percent_per_day:g}% of the score{most}."
 
 
 def when(moment: datetime) -> str:

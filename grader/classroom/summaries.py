@@ -1,9 +1,7 @@
-"""What `grade-class` and `export` print."""
+"""What `grade-class` prints."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
-from grader.classroom.export import Filled
 from grader.classroom.run import Outcome
 from grader.messages import counted, shortened
 from grader.reports.html import points
@@ -36,14 +34,6 @@ def render_outcome(outcome: Outcome, style: Style) -> str:
         safe(f"Report:    {outcome.folder.index}\nGradebook: {outcome.folder.gradebook}"),
     ]
     return "\n\n".join(filter(None, blocks))
-
-
-def render_filled(filled: Filled, out: Path, style: Style) -> str:
-    head = (
-        f"Wrote {counted(filled.count, 'grade')} out of {points(filled.points)} in {filled.column!r}: {out}"
-    )
-    lists = [_listed(f"{title} ({len(items)})", items, style) for title, items in filled.lists.items()]
-    return "\n\n".join([safe(head), *lists, *map(style.wrap, filled.notes)])
 
 
 def _first_few(lines: list[str]) -> list[str]:

@@ -91,8 +91,8 @@ def _grade_class(options: Options) -> int:
 
 
 def _export(options: Options) -> None:
-    from grader.classroom.export import Target, export
-    from grader.classroom.summaries import render_filled
+    from grader.classroom.returning.export import Target, export
+    from grader.classroom.returning.summary import render_filled
     from grader.reports.text import style_for
 
     target = Target(options.to, options.template, options.column, options.points, options.missing_as_zero)
