@@ -24,13 +24,16 @@ _NEW_FOLDER = Path("my-course")
 
 
 def require_libraries(to_serve: bool = True) -> None:
-    modules = [name for name in LIBRARIES if to_serve or name not in _FOR_SERVING]
+    require_extra("The study page", [name for name in LIBRARIES if to_serve or name not in _FOR_SERVING])
+
+
+def require_extra(page: str, modules: list[str]) -> None:
     if not all(map(importlib.util.find_spec, modules)):
         listed = PACKAGE.parent / REQUIREMENTS
         wanted = ["-r", str(listed)] if listed.is_file() else ["derivelab[web]"]
         quoted = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
         command = quoted([sys.executable, "-m", "pip", "install", *wanted])
-        raise UsageError(f"The study page needs more libraries. Install them with: {command}")
+        raise UsageError(f"{page} needs more libraries. Install them with: {command}")
 
 
 def root_for(folder: Path | None) -> Path:

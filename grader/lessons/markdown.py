@@ -9,6 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 from mdit_py_plugins.amsmath import amsmath_plugin
@@ -23,6 +24,10 @@ _PLAIN_TAG = re.compile(r"(?i)</?(?:details|summary|code|kbd|sub|sup|br|em|stron
 _CHINESE = re.compile("[\u3400-\u9fff][\u3000-\u303f\u3400-\u9fff\uff00-\uffef]*")
 _PUNCTUATION = re.compile(r"[.,;:?!)]+|-\w+")
 _MATHS = ("math_inline", "math_inline_double", "math_block", "amsmath")
+_BRACKETED_MATHS = re.compile(r"\\\((?P<inline>.{1,2000}?)\\\)|\\\[(?P<display>.{1,2000}?)\\\]", re.S)
+_DISPLAY = re.compile(r"\$\$.{1,2000}?\$\$|(?<!\\)\\\[.{1,2000}?\\\]", re.S)
+_PRODUCT = re.compile(r"(?<=[A-Za-z0-9)\]])\*{1,2}(?=[A-Za-z0-9(])")
+_LONGEST_TYPESET_ANSWER = 50_000
 _Tokens = Sequence[Token]
 
 
@@ -51,6 +56,15 @@ def render_line(text: str) -> Markup:
     return Markup(_parser().renderInline(text.strip()))
 
 
+def render_answer(text: str) -> Markup:
+    """A student's Markdown. Its HTML and links stay text, and its line breaks are kept."""
+    if len(text) > _LONGEST_TYPESET_ANSWER:
+        return _code_block(escape(text))
+    # On one line, a display cannot be cut by what looks like a list or a new paragraph.
+    joined = _DISPLAY.sub(lambda found: found[0].replace("\n", " "), text)
+    return Markup(_answer_parser().render(joined))
+
+
 def untypeset(text: str) -> list[str]:
     """The formulas that a page would show as they were typed."""
     tokens = [item for token in _parser().parse(text) for item in token.children or [token]]
@@ -67,6 +81,35 @@ def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"typographer": True}).enable(["table", "smartquotes"])
     parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, double_inline=True)
     parser.use(amsmath_plugin).use(anchors_plugin, min_level=2, max_level=4)
+    return _with_our_rendering(parser)
+
+
+@functools.cache
+def _answer_parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table")
+    parser.disable(["link", "autolink", "reference", "lheading", "code"])  # students indent for other reasons
+    parser.use(dollarmath_plugin, allow_labels=False, double_inline=True).use(amsmath_plugin)
+    parser.disable("math_block")  # it searches the rest of the text for each $$ that is never closed
+    parser.inline.ruler.before("escape", "typed_maths", _typed_maths)
+    return _with_our_rendering(parser)
+
+
+def _typed_maths(state: StateInline, silent: bool) -> bool:
+    """LaTeX's own brackets around a formula, and the stars of a*b*c, which Markdown would swallow."""
+    if found := _BRACKETED_MATHS.match(state.src, state.pos, state.posMax):
+        kind = "math_inline" if found["inline"] else "math_inline_double"
+        content = found["inline"] or found["display"]
+    elif found := _PRODUCT.match(state.src, state.pos, state.posMax):
+        kind, content = "text", found[0]
+    else:
+        return False
+    if not silent:
+        state.push(kind, "", 0).content = content
+    state.pos = found.end()
+    return True
+
+
+def _with_our_rendering(parser: MarkdownIt) -> MarkdownIt:
     rules = {
         **dict.fromkeys(_MATHS, _formula),
         **dict.fromkeys(["fence", "code_block"], _fence),

@@ -1,4 +1,4 @@
-"""The server runs code, so it answers only the browser that was given its address."""
+"""The server runs code or holds marks, so it answers only the browser that was given its address."""
 
 import secrets
 
@@ -38,7 +38,8 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)  # a student's file comes with a policy of its own
                 if "token" in request.query_params:
                     headers.append(
                         "Set-Cookie", f"{self._cookie}={self._token}; Path=/; HttpOnly; SameSite=Strict"

@@ -6,6 +6,8 @@ import signal
 import socket
 import threading
 import webbrowser
+import zlib
+from pathlib import Path
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -16,8 +18,9 @@ from grader.web.guard import Guard
 _LOOPBACK = "127.0.0.1"
 
 
-def listen(port: int | None, preferred: int) -> socket.socket:
-    """With no port given, the preferred one if it is free, and otherwise any."""
+def listen(port: int | None, folder: Path) -> socket.socket:
+    """With no port given, the folder's usual one if it is free: the browser keeps unsaved text by port."""
+    preferred = 20000 + zlib.crc32(bytes(folder)) % 10000
     try:
         return socket.create_server((_LOOPBACK, preferred if port is None else port))
     except (OSError, OverflowError):

@@ -1,4 +1,4 @@
-"""A study server of the test's own, and a real browser to look at it."""
+"""A server of the test's own, and a real browser to look at it."""
 
 import contextlib
 import os
@@ -11,11 +11,11 @@ CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", 
 
 
 class Server:
-    """`grader study` in a process of its own, as a learner starts it."""
+    """`grader study`, or `grader mark DIR`, in a process of its own, as a user starts it."""
 
-    def __init__(self, root, port=0):
+    def __init__(self, root, port=0, arguments=("study",)):
         self.root = root
-        command = [sys.executable, "-m", "grader", "study", "--no-browser", "--port", str(port)]
+        command = [sys.executable, "-m", "grader", *arguments, "--no-browser", "--port", str(port)]
         self.process = subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE, text=True)
         self.address = self.process.stdout.readline().strip()
         assert self.address, "the server did not start"

@@ -1,7 +1,7 @@
 // Requests to the server, and the notice that shows while it does not answer.
 
 const POLL_MS = 1000;
-const STOPPED = "The server does not answer. Start it again with “grader study”, and open the address that it " +
+const STOPPED = "The server does not answer. Start it again with the same command, and open the address that it " +
   "prints. This browser keeps what you type until then.";
 
 export class Refusal extends Error {
@@ -34,7 +34,7 @@ export async function request(method, address, body) {
   return response.headers.get("Content-Type").includes("json") ? JSON.parse(text) : text;
 }
 
-// Calls `refresh` now, whenever the workspace has changed, and when the server is back.
+// Calls `refresh` now, whenever the folder's files have changed, and when the server is back.
 export async function watchWorkspace(refresh) {
   history.replaceState(null, "", location.pathname + location.hash); // the token is in a cookie by now
   for (let seen = null; ; await new Promise((resolve) => setTimeout(resolve, POLL_MS))) {

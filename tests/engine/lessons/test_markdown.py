@@ -2,7 +2,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from grader.lessons.glossary import terms_for
-from grader.lessons.markdown import Surroundings, render_markdown
+from grader.lessons.markdown import Surroundings, render_answer, render_markdown
 
 GLOSSARY = """\
 ## Waves (`waves`)
@@ -105,3 +105,24 @@ def test_a_display_may_wrap_only_between_whole_formulas(latex, count):
 
 def test_punctuation_stays_with_its_formula():
     assert [item.text for item in page_of("Take $x$, then $y$ too.").select(".formula")] == ["x,", "y"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<b>bold</b> <!-- aside --> <script>alert(1)</script>",
+        "[here](javascript:alert(1)) and <https://example.org>",
+        "[1]: https://example.org",
+        "a*b*c and x**2 + y**2 and w_1 + w_2",
+        "*" * 50_001,
+    ],
+    ids=["html", "links", "reference", "products", "too long"],
+)
+def test_a_students_answer_keeps_this_as_text(text):
+    page = BeautifulSoup(render_answer(text), "html.parser")
+    assert page.text.strip() == text and {tag.name for tag in page.find_all()} <= {"p", "pre", "code"}
+
+
+@pytest.mark.parametrize("text", ["$ a - b $", r"\(a - b\)", "So\n$$\na\n- b\n$$", "\\[\na\n\n- b\n\\]"])
+def test_a_students_formula_is_typeset_however_it_is_opened(text):
+    assert BeautifulSoup(render_answer(text), "html.parser").math.text == "a−b"
