@@ -9,9 +9,11 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.classroom.groups import share_work
 from grader.classroom.lms.downloads import Download, Entry
-from grader.classroom.lms.matching import match
-from grader.classroom.lms.people import Directory, Person, is_group_of
+from grader.classroom.lms.matching import Match, match
+from grader.classroom.lms.model import Origin
+from grader.classroom.lms.people import Directory, Person, group_key
 from grader.classroom.lms.rosters import Roster
 from grader.course.assignment import Assignment, LatePolicy
 
@@ -29,6 +31,8 @@ class Student(Struct, omit_defaults=True):
     download: str = ""  # the path of the one that held the work
     group: str = ""  # whose one submission this is; empty for individual work
     late_rule: str = ""  # the rule that cost points, as a sentence for the student
+    origin: Origin = Origin()
+    doubt: str = ""  # why it is not certain whose the work is, or that there is none
 
 
 @dataclass
@@ -46,15 +50,30 @@ def list_students(
     else:
         submissions = _without_roster(download, graded_earlier)
     submissions.sort(key=lambda item: _in_order(item.student.person.id))
+    warnings = share_work(submissions, lambda entry: download.files(entry, assignment.settings.limits))
+    groups = _by_group(submissions)
+    for members in groups:
+        _share_time(members, assignment)
     people = [item.student.person for item in submissions]
-    extensions, warnings = _extensions(assignment, people)
+    extensions, on_extensions = _extensions(assignment, [item.student for item in submissions])
+    warnings += on_extensions
     has_times = any(person.handed_in for person in people)
     for item in submissions:
         student = item.student
         if student.person.odd_status:
             student.attention += (f'The sheet gives its status as "{student.person.odd_status}".',)
+        if student.group:
+            student.notes += (f"This is the work of your group, {student.group}.",)
         if not student.absent:
             _judge_lateness(item, assignment, extensions.get(student.person.id), has_times)
+        elif student.person.handed_in:
+            student.attention += ("The roster gives a hand-in time, but no work was found.",)
+    for members in groups:
+        if len({item.student.penalty for item in members}) > 1:
+            for student in (item.student for item in members if item.student.penalty):
+                student.attention += (
+                    f"Another member of {student.group} loses a different share for lateness.",
+                )
     if assignment.due and download.source != "canvas" and not has_times:
         cure = (
             "Moodle's grading worksheet"
@@ -74,7 +93,7 @@ def _without_roster(download: Download, graded_earlier: Sequence[Student]) -> li
     matches = match([item.person for item in missing], [entry.person for entry in download.entries])
     for student, found in zip(missing, matches, strict=True):
         if not found.found:
-            submissions.append(Submission(Student(student.person, download=student.download), None))
+            submissions.append(_kept(student, student.person))
     return submissions
 
 
@@ -82,25 +101,25 @@ def _against_roster(
     download: Download, listed: list[Person], graded_earlier: Sequence[Student]
 ) -> list[Submission]:
     submissions = []
-    entries_of, notes_on, doubts_on = defaultdict(list), defaultdict(list), defaultdict(list)
+    entries_of, doubts_on, match_of = defaultdict(list), defaultdict(list), {}
     matches = match([entry.person for entry in download.entries], listed, join_files=True)
     for entry, found in zip(download.entries, matches, strict=True):
         for position in found.found:
             entries_of[position].append(entry)
-            notes_on[position].append(found.note)
+            match_of[position] = found
         for position in found.doubted:
             doubts_on[position].append(f"The submission {entry.person.label} may be theirs.")
         if not found.found:
             submissions.append(_handed_in(entry.person, entry, download))
             note = f"This submission matches nobody on the roster. {found.note}"
             submissions[-1].student.attention += (note.strip(),)
+            if found.doubted:
+                submissions[-1].student.doubt = found.note
 
     # An entry keeps its own id. Those who have only the roster's come last, and make way if it is taken.
     from_roster = []
     for position, entries in entries_of.items():
-        item = _matched(listed[position], entries, download)
-        if len(entries) == 1:
-            item.student.attention += tuple(filter(None, notes_on[position]))
+        item = _matched(listed[position], entries, match_of[position], download)
         if len(entries) == 1 and item.student.person.id == entries[0].person.id:
             submissions.append(item)
         else:
@@ -110,9 +129,11 @@ def _against_roster(
     matches = match([student.person for student in graded_earlier], listed)
     for student, found in zip(graded_earlier, matches, strict=True):
         owners = [position for position in found.found + found.doubted if position not in entries_of]
+        if student.group and not _is_still_groups(student, [listed[position] for position in found.found]):
+            continue
         if len(owners) == len(found.found) == 1 and student.person.id not in taken:
             person = _merged(student.person, listed[owners[0]])
-            submissions.append(Submission(Student(person, download=student.download), None))
+            submissions.append(_kept(student, person))
             entries_of[owners[0]] = []
         elif student.download != download.path:
             for position in owners:
@@ -121,8 +142,7 @@ def _against_roster(
     for position, person in enumerate(listed):
         if position not in entries_of:
             student = Student(person, absent=True, attention=tuple(doubts_on[position]))
-            if person.handed_in:
-                student.attention += ("The roster gives a hand-in time, but no work was found.",)
+            student.doubt = " ".join(student.attention)
             from_roster.append(Submission(student, Entry(person)))
 
     taken = {item.student.person.id for item in submissions}
@@ -133,24 +153,72 @@ def _against_roster(
     return submissions + from_roster
 
 
+def _is_still_groups(earlier: Student, listed: list[Person]) -> bool:
+    """Marks that came through a group are kept only while the roster has the student in that group."""
+    if not earlier.origin.sender and not earlier.origin.names_group:
+        return True
+    return [group_key(person.group) for person in listed] == [group_key(earlier.group)]
+
+
+def _kept(earlier: Student, person: Person) -> Submission:
+    student = Student(
+        person, download=earlier.download, group=earlier.group, origin=earlier.origin, doubt=earlier.doubt
+    )
+    return Submission(student, None)
+
+
 def _handed_in(person: Person, entry: Entry, download: Download) -> Submission:
-    return Submission(Student(person, download=download.path), entry)
+    student = Student(person, download=download.path, origin=Origin(download.source, entry.feedback_name))
+    if download.source != "plain" and entry.person.aliases:
+        student.doubt = "The download has its id under another name too."
+    return Submission(student, entry)
 
 
-def _matched(listed: Person, entries: list[Entry], download: Download) -> Submission:
+def _matched(listed: Person, entries: list[Entry], found: Match, download: Download) -> Submission:
     first = entries[0]
     if len(entries) > 1:
         ids = tuple(entry.person.id for entry in entries)
         joined = Entry(listed, tuple(name for entry in entries for name in entry.names))
         item = _handed_in(_merged(Person(listed.id, aliases=ids), listed), joined, download)
         item.student.attention += (f"Graded together, since each bears this student's id: {', '.join(ids)}.",)
-    elif is_group_of(first.person, listed):
+        return item
+    if found.is_group:
         item = _handed_in(listed, first, download)
         item.student.group = listed.group
-        item.student.notes += (f"This is the work of your group, {listed.group}.",)
+        item.student.origin = replace(item.student.origin, names_group=True)
     else:
         item = _handed_in(_merged(first.person, listed), first, download)
+    if found.note:
+        item.student.attention += (found.note,)
+    if found.is_contested:
+        item.student.doubt = found.note
     return item
+
+
+def _by_group(submissions: list[Submission]) -> list[list[Submission]]:
+    groups = defaultdict(list)
+    for item in submissions:
+        if item.student.group:
+            groups[item.student.group].append(item)
+    return list(groups.values())
+
+
+def _share_time(members: list[Submission], assignment: Assignment) -> None:
+    """One submission has one time, though the roster or the LMS may give it for one member alone."""
+    present = [(item.student, item.entry.person) for item in members if item.entry]
+    stated = [student for student, _ in present if student.person.handed_in]
+    stated = [student for student in stated if not student.origin.sender] or stated
+    times = sorted(
+        set(filter(None, (student.person.handed_in for student in stated))), key=assignment.in_zone
+    )
+    for student, handed in present:
+        own = student.person.flagged_late
+        flag = handed.flagged_late if own is None else own
+        student.person = replace(student.person, handed_in=times[0] if times else None, flagged_late=flag)
+        if len(times) > 1 and assignment.seconds_late((), times[-1]):
+            student.attention += (
+                f"{student.group} has several hand-in times, the last of them late. The first counts.",
+            )
 
 
 def _merged(handed: Person, listed: Person) -> Person:
@@ -165,16 +233,20 @@ def _merged(handed: Person, listed: Person) -> Person:
     )
 
 
-def _extensions(assignment: Assignment, people: list[Person]) -> tuple[dict[str, datetime], list[str]]:
+def _extensions(assignment: Assignment, students: list[Student]) -> tuple[dict[str, datetime], list[str]]:
     """By student id, the latest that the assignment file or the LMS gives, and warnings."""
+    people = [student.person for student in students]
     given, warnings, directory = defaultdict(list), [], Directory(people)
     for written, until in assignment.extensions.items():
         person, doubt = directory.find(written)
-        if person:
-            given[person.id].append(until)
-        if not person:
+        members = [
+            item.person for item in students if item.group and group_key(item.group) == group_key(written)
+        ]
+        for owner in [person] if person else members:
+            given[owner.id].append(until)
+        if not person and not members:
             warnings.append(f"The extension for {written} matches no student. {doubt}".strip())
-        elif doubt:
+        elif person and doubt:
             warnings.append(f"The extension for {written} was given to {person.label}. {doubt}")
     for person in people:
         if person.extension and assignment.due:

@@ -3,7 +3,7 @@
 import contextlib
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from grader.classroom.lms.model import Label, Layout, ReadReceipt
@@ -22,7 +22,7 @@ _USERNAME_COLUMN = 2
 _OWN_COLUMNS = ("lastname", "firstname", "username", "studentid", "lastaccess", "availability")
 
 
-def labels(names: Sequence[str], read: ReadReceipt) -> dict[str, Label]:
+def labels(names: Sequence[str], read: ReadReceipt, groups: Collection[str]) -> dict[str, Label]:
     entries = {name: parts for name in names if (parts := _ENTRY.fullmatch(name))}
     # Both the assignment's title and a username may hold underscores. A receipt tells where they meet.
     known, titles = {}, []

@@ -30,6 +30,8 @@ class Entry(Struct):
     person: Person
     names: tuple[tuple[str, str], ...] = ()  # each of its names in the download, and the student's own for it
     earlier_files: tuple[tuple[datetime, str], ...] = ()  # of the attempts that are not graded
+    feedback_name: str = ""  # these two are as in Label, and are the first file's
+    upload: str = ""
 
 
 @dataclass
@@ -96,7 +98,7 @@ def read_download(
         else:
             archive = stack.enter_context(open_download(path))
             listing = ZipListing(archive, archive.infolist())
-        download = _unwrapped(_sort(listing, source), source, units, roster)
+        download = _unwrapped(_sort(listing, source, roster), source, units, roster)
         if not download.entries:
             kind = f" named as {source.title()} names them" if source in SYSTEMS else ""
             raise UsageError(f"{path} holds no submissions{kind}.")
@@ -118,7 +120,7 @@ def _unwrapped(
         return outer
     if depth == _MAX_WRAPPERS or is_on_roster(outer):
         return outer
-    inner = _unwrapped(_sort(listing.inside(name), source), source, units, roster, depth + 1)
+    inner = _unwrapped(_sort(listing.inside(name), source, roster), source, units, roster, depth + 1)
     if inner.source == "plain" and not is_on_roster(inner):
         stems = {PurePosixPath(item).stem.lower() for item in inner._listing.is_folder}
         is_one_students = not stems.isdisjoint([*units, "exercises"])
@@ -146,7 +148,7 @@ def _fits(labels: dict[str, Label], work: list[str]) -> bool:
     return bool(sound) and len(sound) >= len(set(work) - sound)
 
 
-def _sort(listing: Listing, source: str | None) -> Download:
+def _sort(listing: Listing, source: str | None, roster: Sequence[Person]) -> Download:
     def read_receipt(name: str) -> bytes:
         found = listing.files(name, Files(Limits()))
         return b"".join(read() for _, size, read in found[:1] if size <= _RECEIPT_KB << 10)
@@ -154,7 +156,7 @@ def _sort(listing: Listing, source: str | None) -> Download:
     names, work = sorted(listing.is_folder), _work(listing)
     for system, lms in SYSTEMS.items():
         if source in (None, system):
-            labels = lms.labels(names, read_receipt)
+            labels = lms.labels(names, read_receipt, {person.group for person in roster if person.group})
             if source or _fits(labels, work):
                 break
     else:
@@ -191,4 +193,5 @@ def _entry(labelled: list[tuple[str, Label]]) -> Entry:
         for _, label in labelled
         if label.file is not None and (time := label.person.handed_in) and time != person.handed_in
     ]
-    return Entry(person, names, tuple(sorted(earlier)))
+    first = next((label for _, label in labelled if label.feedback_name), labelled[0][1])
+    return Entry(person, names, tuple(sorted(earlier)), first.feedback_name, first.upload)

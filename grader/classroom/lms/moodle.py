@@ -1,7 +1,7 @@
 """Moodle: "Download all submissions", and the grading worksheet."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from grader.classroom.lms.model import Label, Layout, ReadReceipt, Status
 from grader.classroom.lms.people import Person
@@ -14,19 +14,27 @@ _TIME = re.compile(r"^-$|\d{4}.{0,40}\d:\d\d")
 # The worksheet is in the site's language. These are English, German, Chinese, French and Spanish.
 _GROUP = ("Group", "Gruppe", "小组", "群組", "Groupe", "Grupo")
 _STATUS = ("Status", "状态", "狀態", "Statut", "Estado")
+_COMMENT = re.compile("feedback|retroalimentaci|反馈|回饋|评语|評語")
+_FILES = re.compile("file|datei|fichier|archivo|文件|檔案")
 _DRAFT = re.compile(r"draft|reopened|entwurf|草稿|brouillon|borrador", re.IGNORECASE)
 _ANONYMOUS = ("Participant", "Teilnehmerin", "参与者", "Participante")  # in place of a hidden name
 _NO = ("no", "nein", "否", "non")
 
 
-def labels(names: Sequence[str], read: ReadReceipt) -> dict[str, Label]:
+def labels(names: Sequence[str], read: ReadReceipt, groups: Collection[str]) -> dict[str, Label]:
     found = {}
     for name in names:
         if parts := _ENTRY.fullmatch(name):
             full_name = "" if parts["name"] in _ANONYMOUS else parts["name"]
             person = Person(parts["id"], full_name, lms_ids={"moodle": parts["id"]})
-            found[name] = Label(person, parts["file"] or "")
+            found[name] = Label(person, parts["file"] or "", feedback_name(parts["name"], parts["id"]))
     return found
+
+
+def feedback_name(name: str, number: str) -> str:
+    """Moodle splits it at underscores, and reads the second part. Before 4.1 it needs the last underscore."""
+    words = re.sub(r"[^\w'-]|_", " ", name).split() or ["Participant"]
+    return f"{' '.join(words)}_{number}_assignsubmission_file_/feedback.html"
 
 
 def is_header(row: Row, below: Row) -> bool:
@@ -66,12 +74,16 @@ def layout(sheet: Sheet) -> Layout:
                 row, f"the maximum grade is {row[maximum]!r}, but {points!r} in the first row."
             )
     status = sheet.column(*_STATUS)
+    comments = [
+        at for at, key in enumerate(sheet.header.keys) if _COMMENT.search(key) and not _FILES.search(key)
+    ]
     return Layout(
         students,
         names,
         {} if grade is None else {grade: (sheet.header[grade], points)},
         handed_in,
         group=sheet.column(*_GROUP),
+        comment=sheet.column("Feedback comments") or next(iter(comments), None),
         status=lambda row: _status(row[status]),
         is_locked=lambda row: row[changeable].casefold() in _NO,
     )

@@ -21,7 +21,8 @@ class Person(Struct, omit_defaults=True):
     handed_in: datetime | None = None
     flagged_late: bool | None = None  # None where the LMS does not say
     lms_ids: dict[str, str] = {}  # those of the ids that came from an LMS, by its name
-    group: str = ""
+    email: str = ""
+    group: str = ""  # as the roster has it, which may be a team or a section
     extension: datetime | None = None  # given in the LMS
     odd_status: str = ""  # the LMS's own words, where they need an instructor's eye
 
@@ -33,7 +34,7 @@ class Person(Struct, omit_defaults=True):
     def school_ids(self) -> list[str]:
         """The ids that mean the same person in any list, as an LMS's own number does not."""
         numbers = [self.lms_ids.get(system) for system in NUMBERING_SYSTEMS]
-        return [item for item in self.ids if item not in numbers]
+        return [item for item in self.ids if item and item not in numbers]
 
     @property
     def is_file_name(self) -> bool:
@@ -74,13 +75,6 @@ def either(people: Iterable[Person]) -> str:
     return " or ".join(labels)
 
 
-def is_group_of(folder: Person, member: Person) -> bool:
-    """Moodle names a group's folder like a student's, with the group's name and number."""
-    if "moodle" not in folder.lms_ids or folder.group or not member.group:
-        return False
-    return words_of(folder.name) == words_of(member.group)
-
-
 def fold(identifier: str) -> str:
     """Equal for an id and for what a spreadsheet makes of it: 01234, 1234, 1234.0 and 1,234."""
     text = unicodedata.normalize("NFKC", identifier).strip().removeprefix("'").casefold()
@@ -95,6 +89,12 @@ def words_of(name: str) -> list[str]:
     """Without case, accents or punctuation, which an LMS may drop from a file's name."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     return _WORD.findall("".join(letter for letter in letters if not unicodedata.combining(letter)))
+
+
+def group_key(name: str) -> str:
+    """The same for "Team 1", "team_1" and "team1", but not for "Team 1.1" and "Team 11", or "A+" and "A-"."""
+    text = unicodedata.normalize("NFKC", name).casefold()
+    return " ".join(re.findall(r"\d+|[^\W\d_]+|[^\w\s-]|-$", text))
 
 
 def spellings_of(name: str) -> set[str]:

@@ -1,21 +1,23 @@
 """Who is in a class: from an LMS's own sheet, or from a plain list."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader.classroom.lms import SYSTEMS
 from grader.classroom.lms.model import Layout
-from grader.classroom.lms.people import Person
+from grader.classroom.lms.people import Person, group_key
 from grader.classroom.lms.sheets import Row, Sheet, read_sheet
 from grader.classroom.lms.times import UnreadableTime, is_day_first, read_time
 
 # The headers of each column, surest first.
+_EMAILS = ("email", "email address", "e-mail-adresse", "邮箱", "电子邮箱", "电子邮件", "电子邮件地址")
 _IDS = (
     *("id", "student id", "student number", "student no", "sid", "user id", "matrikelnummer", "matrikelnr"),
-    *("学号", "学生学号", "學號", "工号", "username", "login", "netid", "用户名", "账号"),
+    *("学号", "学生学号", "學號", "工号", "username", "login", "login id", "netid", "用户名", "账号"),
     *("sis user id", "sis login id", "id number", "id-nummer"),
-    *("email", "email address", "e-mail-adresse", "邮箱", "电子邮箱", "电子邮件", "电子邮件地址"),
+    *_EMAILS,
 )
 _NAMES = ("full name", "student name", "name", "姓名", "学生姓名", "學生姓名", "名字")
 _FIRST_NAMES = ("first name", "given name", "vorname", "名")
@@ -24,6 +26,21 @@ _TIMES = (
     *("submitted", "submitted at", "submitted on", "handed in", "submission time", "submission date"),
     *("abgabe", "abgabezeit", "abgabedatum", "提交时间", "最后提交时间", "提交日期", "提交時間"),
 )
+_GROUPS = (
+    *("team", "team name", "group", "group name", "group number", "group no", "gruppe", "groupe", "grupo"),
+    *("小组", "组别", "组号", "分组", "群組"),
+)
+# What Moodle's worksheet, and any other list, says of a student who is in no group.
+_MOODLES_NO_GROUP = re.compile(
+    r"\W*|default group|not a member of any group|member of more than one group"
+    r"|standard-gruppe|mitglied in mehr als einer gruppe|membre de plusieurs groupes|默认小组|預設群組",
+    re.IGNORECASE,
+)
+_NO_GROUP = re.compile(
+    r"\W*|0|n/?a|none|no (group|team)|individual|solo|alone|tb[ad]|unassigned|ungrouped|keine|无",
+    re.IGNORECASE,
+)
+_CANVAS_ID = "canvas user id"  # in Canvas's export of a group set
 _NOTHING = ("", "-", "--", "—", "n/a", "未提交", "未交", "无")
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d\d", re.IGNORECASE)
 
@@ -39,7 +56,9 @@ def read_roster(path: Path, with_times: bool = False) -> Roster:
     below = next(iter(sheet.body), sheet.header)
     source = next((name for name, lms in SYSTEMS.items() if lms.is_header(sheet.header, below)), "plain")
     layout = SYSTEMS[source].layout(sheet) if source in SYSTEMS else _plain_layout(sheet)
-    roster = roster_in(sheet, layout, source)
+    if layout.group is None:
+        layout.group = sheet.column(*_GROUPS)
+    roster = roster_in(sheet, layout, "canvas" if sheet.columns(_CANVAS_ID) else source)
     if not roster.people:
         raise sheet.problem(sheet.header, "no student follows the header.")
     if with_times:
@@ -51,7 +70,7 @@ def roster_in(sheet: Sheet, layout: Layout, source: str) -> Roster:
     """A student in two sections may be listed twice."""
     people: dict[str, Person] = {}
     rounded: dict[int, str] = {}  # a warning for each such column
-    columns = sheet.columns(*_IDS)
+    columns, email = sheet.columns(*_IDS), sheet.column(*_EMAILS)
     for row, identifier in layout.students:
         if _ROUNDED.fullmatch(identifier):
             raise sheet.problem(row, f"a spreadsheet has rounded the id to {identifier}. Import ids as text.")
@@ -64,7 +83,7 @@ def roster_in(sheet: Sheet, layout: Layout, source: str) -> Roster:
             elif row[column].casefold() not in _NOTHING and row[column] not in (identifier, *aliases):
                 aliases.append(row[column])
         name = " ".join(" ".join(row[column] for column in layout.names).split())
-        person = Person(identifier, name, tuple(aliases), group=row[layout.group])
+        person = Person(identifier, name, tuple(aliases), email=row[email] if "@" in row[email] else "")
         if source in SYSTEMS:
             person.lms_ids = {source: identifier}
         status = layout.status(row)
@@ -72,7 +91,25 @@ def roster_in(sheet: Sheet, layout: Layout, source: str) -> Roster:
         person.odd_status = status.text if status.is_draft else ""
         if (first := people.setdefault(identifier, person)).name != name:
             raise sheet.problem(row, f"the id {identifier} is given to both {first.name} and {name}.")
-    return Roster(list(people.values()), list(rounded.values()))
+    return Roster(list(people.values()), [*rounded.values(), *_add_groups(layout, people, source)])
+
+
+def _add_groups(layout: Layout, people: dict[str, Person], source: str) -> list[str]:
+    """Each group is spelt as in its first row. Returns warnings."""
+    no_group = _MOODLES_NO_GROUP if source == "moodle" else _NO_GROUP
+    spellings: dict[str, str] = {}
+    groups_of = defaultdict(set)
+    for row, identifier in layout.students:
+        if not no_group.fullmatch(written := row[layout.group]):
+            groups_of[identifier].add(spellings.setdefault(group_key(written), written))
+    warnings = []
+    for identifier, names in groups_of.items():
+        if len(names) == 1:
+            people[identifier].group = names.pop()
+        else:
+            listed = " and ".join(sorted(names))
+            warnings.append(f"{people[identifier].label} is listed in {listed}, so counts as in no group.")
+    return warnings
 
 
 def _add_times(sheet: Sheet, layout: Layout, people: dict[str, Person]) -> None:
@@ -100,7 +137,9 @@ def _add_times(sheet: Sheet, layout: Layout, people: dict[str, Person]) -> None:
 
 
 def _is_header(row: Row, below: Row) -> bool:
-    return bool(row.columns("student", *_IDS)) or any(lms.is_header(row, below) for lms in SYSTEMS.values())
+    return bool(row.columns("student", _CANVAS_ID, *_IDS)) or any(
+        lms.is_header(row, below) for lms in SYSTEMS.values()
+    )
 
 
 def _plain_layout(sheet: Sheet) -> Layout:
@@ -111,7 +150,7 @@ def _plain_layout(sheet: Sheet) -> Layout:
     if not names and sheet.columns("student") and sheet.columns("id", "student id"):
         identifier, names = sheet.column(*_IDS), sheet.columns("student")
     else:
-        identifier = sheet.column("student", *_IDS)
+        identifier = sheet.column(_CANVAS_ID, "student", *_IDS)
     rows = [row for row in sheet.body if re.search(r"\w", "".join(row.cells))]  # not a rule of dashes
     for row in rows:
         if not row[identifier]:
