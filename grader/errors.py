@@ -5,6 +5,10 @@ class UsageError(Exception):
     """A wrong call or unusable input. The message is one line that names the cause."""
 
 
+class FolderInUse(UsageError):
+    """Another process has the class's folder, so a later try may succeed."""
+
+
 class GraderError(Exception):
     """The grader or the course is at fault, never the student."""
 

@@ -38,6 +38,14 @@ class Step(Struct, omit_defaults=True):
     row: int = 0  # counts the lines of the result's `source` from 0
 
 
+class Helper(Struct):
+    """Another definition of the student's that their function uses."""
+
+    source: str
+    location: str
+    line: int
+
+
 class ExerciseResult(Struct, kw_only=True):
     unit: str
     name: str
@@ -61,6 +69,9 @@ class ExerciseResult(Struct, kw_only=True):
     cases_fingerprint: str = ""
     kind: Kind = "function"
     steps: list[Step] = []
+    helpers: list[Helper] = []
+    attention: list[str] = []  # those of the result's lines that a mark given by hand settles
+    correction: str = ""  # what the instructor changed for the whole class, as a sentence
 
     @property
     def is_unwritten(self) -> bool:
@@ -72,7 +83,29 @@ class ExerciseResult(Struct, kw_only=True):
         return self.kind == "derivation" and self.is_unwritten
 
 
+class Attachment(Struct):
+    name: str
+    digest: str  # the SHA-256 of its bytes
+    media_type: str
+
+
+class WrittenAnswer(Struct, kw_only=True):
+    """What was handed in for a question that a person marks."""
+
+    name: str
+    max_score: float
+    text: str = ""
+    location: str = ""
+    attachments: list[Attachment] = []
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.text or self.attachments)
+
+
 class Result(Struct, kw_only=True):
+    """The score and its maximum are those of the exercises. The questions are marked later, by hand."""
+
     format: int = FORMAT
     student: str
     score: float
@@ -83,6 +116,8 @@ class Result(Struct, kw_only=True):
     notes: list[str] = []
     attention: list[str] = []  # what an instructor should look at
     exercises: list[ExerciseResult]
+    questions: list[WrittenAnswer] = []
+    dropped_checks: list[str] = []  # each as exercise.check
 
     @property
     def has_grader_error(self) -> bool:

@@ -1,6 +1,6 @@
 """What to grade, and under which rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -36,6 +36,40 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     archive_depth: Count = 3
 
 
+class Question(Struct, frozen=True, omit_defaults=True):
+    """One that a person marks."""
+
+    name: str
+    points: float
+    prompt: str = ""
+    rubric: dict[str, float] = {}  # each item's points, by its text
+
+    def score_for(self, items: Iterable[str]) -> float:
+        """A rubric that only takes points off starts from full marks."""
+        start = 0 if any(points > 0 for points in self.rubric.values()) else self.points
+        return self.within_range(start + sum(self.rubric[item] for item in items))
+
+    def within_range(self, score: float) -> float:
+        return round(min(max(score, 0.0), self.points), 4)
+
+
+class Correction(Struct, frozen=True):
+    """A change for the whole class."""
+
+    name: str  # of an exercise or a question
+    score: float | Literal["drop", "full"]
+    part: str = ""  # the check that is dropped, or the mistake that gets the score
+    reason: str = ""
+
+    @property
+    def target(self) -> str:
+        return f"{self.name}.{self.part}" if self.part else self.name
+
+    @property
+    def drops_check(self) -> bool:
+        return bool(self.part) and self.score == "drop"
+
+
 class Settings(Struct, frozen=True):
     course: Path | None = None  # None is the course that comes with the grader
     units: tuple[str, ...] = ()
@@ -51,6 +85,8 @@ class Settings(Struct, frozen=True):
     worker_user: str | None = None  # the account that a grader running as root gives its workers
     derivations: bool = False  # whether a selected unit brings its derivations
     scoring: Scoring = "fair"
+    questions: tuple[Question, ...] = ()
+    corrections: tuple[Correction, ...] = ()
 
     def allowed_in(self, unit: str) -> tuple[str, ...]:
         return tuple(sorted({*self.allowed, *self.allowed_by_unit.get(unit, ())}))

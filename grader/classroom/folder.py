@@ -6,28 +6,29 @@ import json
 import os
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
+from grader.classroom.by_hand.model import Seen
 from grader.classroom.lms.sheets import for_spreadsheet
-from grader.classroom.marks import Mark
-from grader.classroom.overrides import COLUMNS, Overrides, read_overrides
+from grader.classroom.overrides import COLUMNS, Overrides
 from grader.classroom.students import Student
-from grader.engine import engine_digest
-from grader.errors import UsageError
-from grader.reports.html import render
-from grader.result import Result, to_json
-from grader.settings import Scoring
+from grader.errors import FolderInUse, UsageError
+from grader.result import Attachment, Result, to_json
+from grader.settings import Correction, Question, Scoring
 from grader.storage import write_atomically
 
 FORMAT = 1
 _LONGEST_STEM = 50
-_STAMP_WITHIN = 200
+_LOCK_SECONDS = 0.5  # long enough for `grader mark` to save a mark
+_ENDINGS = {
+    "application/pdf": ".pdf",
+    **{f"image/{kind}": f".{kind}" for kind in ("png", "jpeg", "gif", "webp")},
+}
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
 Stored = TypeVar("Stored")
 
@@ -42,12 +43,25 @@ class ClassRecord(Struct, kw_only=True):
     points: dict[str, float] = {}
     students: list[Student] = []
     scoring: Scoring = "strict"  # as in every folder that was graded before there was a choice
+    questions: list[Question] = []
+    corrections: list[Correction] = []  # those of the assignment file
+    assignment_file: str = ""  # where the rubrics are written
+    course: str = ""  # its folder; empty for the installed one
+    course_title: str = ""
+    seen_marks: dict[str, Seen] = {}  # by the signature of a line of marks.csv
     # The rest describes the last run that finished.
     run: int = 0
     scores: dict[str, float | None] = {}
     gradebook: str = ""  # its hash, which shows an edit by hand
     overrides: dict[str, Overrides] = {}
     has_lms_ids: bool = False  # the first release did not say which ids are an LMS's own
+    class_overrides: list[Correction] = []  # the lines of overrides.csv that are for everyone
+    warnings: list[str] = []  # on the download, the roster and the assignment
+
+    @property
+    def all_points(self) -> dict[str, float]:
+        """Of the exercises and the questions, before any is dropped."""
+        return self.points | {question.name: question.points for question in self.questions}
 
 
 class KeyedResult(Result, kw_only=True):
@@ -59,7 +73,8 @@ class ClassFolder:
         self.root = root
         self.cases, self.overrides = root / "cases", root / "overrides.csv"
         self.gradebook, self.index = root / "gradebook.csv", root / "index.html"
-        self._record = root / "class.json"
+        self.marks, self.answers = root / "marks.csv", root / "answers"
+        self.record_file = root / "class.json"
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:
@@ -68,27 +83,27 @@ class ClassFolder:
 
         self.root.mkdir(parents=True, exist_ok=True)
         try:
-            held = filelock.FileLock(self.root / ".lock").acquire(timeout=0)
+            held = filelock.FileLock(self.root / ".lock").acquire(timeout=_LOCK_SECONDS)
         except filelock.Timeout:
-            raise UsageError(f"Another run is using {self.root}. Try again when it has finished.") from None
+            raise FolderInUse(f"Another run is using {self.root}. Try again when it has finished.") from None
         with held:
             yield
 
     def tidy(self) -> None:
         """Remove what a killed run left half written, and offer an empty overrides.csv."""
-        for folder in (self.root, self.cases, self.root / "results", self.root / "feedback"):
+        for folder in (self.root, self.cases, self.answers, self.root / "results", self.root / "feedback"):
             for path in folder.glob(".????????????.part"):
                 path.unlink(missing_ok=True)
         if not self.overrides.exists():
             write_atomically(self.overrides, for_spreadsheet([COLUMNS]))
 
     def read_record(self) -> ClassRecord | None:
-        version = (_read(self._record, dict) or {}).get("format", FORMAT)
+        version = (_read(self.record_file, dict) or {}).get("format", FORMAT)
         if version != FORMAT:
             raise UsageError(
-                f"{self._record} has format {version}; this version of derivelab reads {FORMAT}."
+                f"{self.record_file} has format {version}; this version of derivelab reads {FORMAT}."
             )
-        record = _read(self._record, ClassRecord)
+        record = _read(self.record_file, ClassRecord)
         if record and not record.has_lms_ids and record.source != "plain":
             for student in record.students:
                 student.person.lms_ids = {} if student.absent else {record.source: student.person.id}
@@ -100,20 +115,18 @@ class ClassFolder:
         graded = self.read_record() or next(filter(None, results), None)
         return graded.scoring if graded else None
 
-    def read_overrides(
-        self, students: Iterable[Student], points: dict[str, float], before: ClassRecord
-    ) -> dict[str, Overrides]:
-        people = [student.person for student in students]
-        return read_overrides(self.overrides, people, points, before.points, before.overrides)
-
     def write_record(self, record: ClassRecord) -> None:
-        write_atomically(self._record, json.dumps(msgspec.to_builtins(record)))
+        write_atomically(self.record_file, json.dumps(msgspec.to_builtins(record)))
 
     def result_file(self, student: str) -> Path:
         return self.root / "results" / f"{_on_disk(student)}.json"
 
     def page_file(self, student: str) -> Path:
         return self.root / "feedback" / f"{_on_disk(student)}.html"
+
+    def attachment_file(self, attachment: Attachment) -> Path:
+        """Named by its content, so that a student chooses no part of the path."""
+        return self.answers / f"{attachment.digest[:32]}{_ENDINGS.get(attachment.media_type, '')}"
 
     def read_result(self, student: str) -> KeyedResult | None:
         return _read(self.result_file(student), KeyedResult)
@@ -124,29 +137,6 @@ class ClassFolder:
         self.keep(self.page_file(result.student), run)
         keyed = msgspec.convert(msgspec.to_builtins(result) | {"key": key}, KeyedResult)
         write_atomically(self.result_file(result.student), to_json(keyed) + "\n")
-
-    def marks(self, students: Iterable[Student], overrides: dict[str, Overrides]) -> Iterator[Mark]:
-        for student in students:
-            identifier = student.person.id
-            result = self.read_result(identifier)
-            if result is None:
-                path = self.result_file(identifier)
-                raise UsageError(f"{path} is missing or damaged. Run grade-class again.")
-            yield Mark(student, result, overrides.get(identifier, {}))
-
-    def refresh_page(self, mark: Mark, title: str) -> None:
-        """Write the student's page, unless its stamp shows that it would not change."""
-        # The page goes to the student, so not even its stamp is made from the seed.
-        exercises = [replace(item, behaviour="", cases_fingerprint="") for item in mark.result.exercises]
-        shown = [title, mark.student, mark.overrides, mark.result.notes, exercises]
-        stamp = short_hash(ascii([engine_digest(), shown]).encode())
-        path = self.page_file(mark.student.person.id)
-        with contextlib.suppress(FileNotFoundError), path.open("rb") as page:
-            # The stamp comes last, so a page that was cut short has none.
-            page.seek(max(page.seek(0, os.SEEK_END) - _STAMP_WITHIN, 0))
-            if page.read().endswith(f"<!-- {stamp} -->".encode()):
-                return
-        write_atomically(path, render("feedback.html", mark=mark, title=title, stamp=stamp))
 
     def earlier(self, run: int) -> Path:
         return self.root / "earlier" / f"run-{run}"

@@ -1,9 +1,10 @@
 """Grading the submissions whose stored result is out of date."""
 
+import dataclasses
 import errno
 import functools
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,16 +15,19 @@ from grader.classroom.folder import ClassFolder
 from grader.classroom.lms.downloads import Download, Entry
 from grader.classroom.students import Student
 from grader.classroom.zeros import explain_zeros
+from grader.course.corrections import dropped_targets
 from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.engine import digest, engine_digest
 from grader.errors import GraderError, UsageError, describe
 from grader.messages import say
-from grader.result import ExerciseResult, Result, Status, result_of
-from grader.settings import Progress, Settings, no_progress
+from grader.result import Attachment, ExerciseResult, Result, Status, WrittenAnswer, result_of
+from grader.settings import Correction, Progress, Settings, no_progress
+from grader.storage import write_atomically
 from grader.submission.intake import Files
 
 if TYPE_CHECKING:
+    from grader.cases.store import CaseStore
     from grader.grading.grader import Grader
 
 Task = tuple[Student, Entry, Files]
@@ -44,9 +48,29 @@ class ClassGrader:
     def points(self) -> dict[str, float]:
         return {item.name: item.priced(self.settings).points for item in self.exercises}
 
+    def with_corrections(self, corrections: Sequence[Correction]) -> "ClassGrader":
+        """Only a dropped check bears on a result. The rest are applied to the marks, with no regrading."""
+        if any(item.part for item in corrections):
+            from grader.grading.corrections import check_parts
+
+            check_parts(corrections, self.exercises, self.course, self._cases())
+        drops = tuple(item for item in corrections if item.drops_check)
+        return dataclasses.replace(self, settings=replace(self.settings, corrections=drops))
+
+    def fits(self, result: Result) -> bool:
+        """Whether an earlier result can stand beside today's, when its work is not at hand."""
+        return (
+            {item.name: item.max_score for item in result.exercises} == self.points
+            and result.scoring == self.settings.scoring
+            and result.dropped_checks == dropped_targets(self.settings.corrections)
+            and {item.name for item in result.questions} >= {item.name for item in self.settings.questions}
+        )
+
     def is_current(self, student: Student, entry: Entry) -> bool:
         result = self.folder.read_result(student.person.id)
         if result is None or result.has_grader_error:
+            return False
+        if not all(self.folder.attachment_file(item).exists() for item in _attachments(result)):
             return False
         try:
             return result.key == self._key(student, entry, self.download.files(entry, self.settings.limits))
@@ -86,7 +110,6 @@ class ClassGrader:
     def _attempt(
         self, submissions: list[tuple[Student, Entry]], count: int, progress: Progress
     ) -> Iterator[tuple[Student, Entry, Result | GraderError, str]]:
-        from grader.cases.store import CaseStore
         from grader.jobs import run_jobs
 
         if not submissions:
@@ -95,8 +118,7 @@ class ClassGrader:
 
         def tasks() -> Iterator[Task]:
             # The jobs are starting meanwhile.
-            cases = CaseStore(self.course, settings.suite, settings.seed, self.folder.cases)
-            cases.prepare([item for item in self.exercises if item.kind == "function"], progress)
+            self._cases().prepare([item for item in self.exercises if item.kind == "function"], progress)
             progress("Grading", 0, len(submissions))
             for student, entry in submissions:
                 try:
@@ -108,8 +130,21 @@ class ClassGrader:
         for (student, entry, files), product in run_jobs(setup, _grade_one, tasks(), count):
             if isinstance(product, Result):
                 product = replace(product, attention=product.attention + explain_zeros(product, files, entry))
+                self._keep_attachments(product, files)
             yield student, entry, product, self._key(student, entry, files)
         yield from unreadable
+
+    def _cases(self) -> "CaseStore":
+        from grader.cases.store import CaseStore
+
+        return CaseStore(self.course, self.settings.suite, self.settings.seed, self.folder.cases)
+
+    def _keep_attachments(self, result: Result, files: Files) -> None:
+        for attachment in _attachments(result):
+            from grader.submission.answers import content_of
+
+            if not (path := self.folder.attachment_file(attachment)).exists():
+                write_atomically(path, content_of(files, attachment))
 
     def _result_of(self, student: Student, product: Result | GraderError) -> Result:
         if isinstance(product, Result):
@@ -126,7 +161,11 @@ class ClassGrader:
             for item, points in zip(self.exercises, self.points.values(), strict=True)
         ]
         isolation = choose_isolation(self.settings.isolation)
-        return result_of(student.person.id, exercises, self.settings.seed, isolation, self.settings.scoring)
+        result = result_of(student.person.id, exercises, self.settings.seed, isolation, self.settings.scoring)
+        result.questions = [
+            WrittenAnswer(name=item.name, max_score=item.points) for item in self.settings.questions
+        ]
+        return result
 
     def _key(self, student: Student, entry: Entry, files: Files) -> str:
         """Changes with anything that the result depends on."""
@@ -143,7 +182,12 @@ class ClassGrader:
         rules = replace(
             self.settings, course=None, units=(), exercises=(), derivations=False, points=self.points
         )
+        rules = replace(rules, questions=tuple(replace(item, rubric={}) for item in rules.questions))
         return digest([], engine_digest(), self.course.fingerprint(self.exercises), rules)
+
+
+def _attachments(result: Result) -> list[Attachment]:
+    return [attachment for answer in result.questions for attachment in answer.attachments]
 
 
 def _open_grader(course: Course, settings: Settings, cases: Path) -> "Grader":

@@ -1,11 +1,35 @@
-"""A final score: the result, then overrides of exercises, then lateness, then an override of the total."""
+"""A final score.
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+An exercise's score is the grader's, then a correction's for its mistake, then a mark given by hand, then a
+correction's for everyone, then an override's. Lateness bears on their sum. An override of the total is final.
+"""
 
+import functools
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from grader.classroom.by_hand.model import HandMark, answers_of
+from grader.classroom.by_hand.sheet import plain_number
 from grader.classroom.overrides import TOTAL, Overrides
 from grader.classroom.students import Student
+from grader.course.corrections import correction_for, score_of, sentence_for
+from grader.messages import listed
 from grader.result import ExerciseResult, Result
+from grader.settings import Correction, Question
+
+
+@dataclass(frozen=True)
+class Item:
+    """An exercise or a question, as it counts."""
+
+    name: str
+    score: float | None  # None where the grader failed or nobody has marked it: that is never a zero
+    max_score: float
+    set_by: Literal["grader", "correction", "hand", "override"] = "grader"
+    comment: str = ""  # a correction's sentence, a marker's comment or an override's reason
+    rubric: Mapping[str, float] = field(default_factory=dict)  # the items that the marker chose
+    attention: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -13,22 +37,39 @@ class Mark:
     student: Student
     result: Result
     overrides: Overrides
+    questions: Sequence[Question] = ()
+    corrections: Sequence[Correction] = ()
+    by_hand: Mapping[str, HandMark] = field(default_factory=dict)
+
+    @functools.cached_property
+    def items(self) -> dict[str, Item]:
+        items = {}
+        for exercise in self.result.exercises:
+            has_failed = exercise.status == "grader_error" and exercise.max_score
+            graded = Item(exercise.name, None if has_failed else exercise.score, exercise.max_score)
+            items[exercise.name] = self._settled(graded, exercise.mistake, {})
+        for question in self.questions:
+            unmarked = Item(
+                question.name, 0.0 if self.is_missing or not question.points else None, question.points
+            )
+            items[question.name] = self._settled(unmarked, None, question.rubric)
+        return items
 
     def score_of(self, exercise: ExerciseResult) -> float | None:
-        """None where the grader failed: that is never a zero, unless the exercise was dropped."""
-        if exercise.name in self.overrides:
-            return self.overrides[exercise.name].score
-        return None if exercise.status == "grader_error" and exercise.max_score else exercise.score
+        return self.items[exercise.name].score
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(item.max_score for item in self.items.values()), 4)
 
     @property
     def earned(self) -> float | None:
-        scores = [self.score_of(exercise) for exercise in self.result.exercises]
+        scores = [item.score for item in self.items.values()]
         return None if None in scores else round(sum(score or 0.0 for score in scores), 4)
 
     @property
     def total_override(self) -> float | None:
-        is_an_exercise = any(exercise.name == TOTAL for exercise in self.result.exercises)
-        return self.overrides[TOTAL].score if TOTAL in self.overrides and not is_an_exercise else None
+        return self.overrides[TOTAL].score if TOTAL in self.overrides and TOTAL not in self.items else None
 
     @property
     def score(self) -> float | None:
@@ -38,40 +79,111 @@ class Mark:
         return None if earned is None else round(earned * (1 - self.student.penalty), 4)
 
     @property
+    def unmarked(self) -> list[str]:
+        """The questions that the score waits for."""
+        if self.total_override is not None:
+            return []
+        return [question.name for question in self.questions if self.items[question.name].score is None]
+
+    @property
     def is_missing(self) -> bool:
-        return self.student.absent and not self.overrides
+        """Work that is not in the download, such as that on paper, shows in an override or a mark."""
+        is_marked = any(mark.score is not None for mark in self.by_hand.values())
+        return self.student.absent and not self.overrides and not is_marked
+
+    @property
+    def to_check(self) -> list[str]:
+        """Doubts about the instructor's own marks and overrides."""
+        notes = [note for item in self.items.values() for note in item.attention]
+        return notes + [note for override in self.overrides.values() for note in override.attention]
 
     @property
     def attention(self) -> list[str]:
-        notes = [*self.result.attention, *self.student.attention]
-        notes += [note for override in self.overrides.values() for note in override.attention]
-        if (self.total_override or 0) > self.result.max_score:
+        """All but the unmarked questions, which a report counts together."""
+        settled = {
+            note
+            for exercise in self.result.exercises
+            if self.items[exercise.name].set_by != "grader"
+            for note in exercise.attention
+        }
+        notes = [note for note in self.result.attention if note not in settled]
+        notes += [*self.student.attention, *self.to_check]
+        if (self.total_override or 0) > self.max_score:
             notes.append("The overridden score is above the maximum.")
         return notes
 
     def gradebook_row(self) -> list[str]:
         student = self.student
-        overrides = [
+        changes = [
             f"{name} set to {_cell(item.score)}" + (f": {item.reason}" if item.reason else "")
             for name, item in self.overrides.items()
         ]
+        changes += [
+            f"{item.name}: {item.comment}" for item in self.items.values() if item.set_by == "correction"
+        ]
+        attention = self.attention
+        if self.unmarked:
+            attention.insert(0, f"Not marked yet: {listed(self.unmarked)}.")
+        if self.is_missing:
+            attention.insert(0, "No submission.")
         return [
             student.person.id,
             student.person.name,
             _cell(self.score),
-            _cell(self.result.max_score),
+            _cell(self.max_score),
             student.late,
             f"{_cell(100 * student.penalty)}%" if student.penalty else "",
-            " | ".join(overrides),
-            *(_cell(self.score_of(exercise)) for exercise in self.result.exercises),
-            " | ".join(["No submission.", *self.attention] if student.absent else self.attention),
+            " | ".join(changes),
+            *(_cell(item.score) for item in self.items.values()),
+            " | ".join(attention),
         ]
 
+    def _settled(self, item: Item, mistake: str | None, rubric: Mapping[str, float]) -> Item:
+        name, points = item.name, item.max_score
+        for_everyone = correction_for(self.corrections, name, None, points)
+        if for_everyone and for_everyone.score == "drop":
+            return Item(name, 0.0, 0.0, "correction", sentence_for(for_everyone, points))
+        if not points or self.is_missing:
+            return item
+        mark = self.by_hand.get(name, HandMark())
+        if mark.score is not None:
+            chosen = {text: rubric[text] for text in mark.rubric if text in rubric}
+            item = Item(name, mark.score, points, "hand", mark.comment, chosen, self._doubts(name, mark))
+            if for_everyone and score_of(for_everyone, points) > mark.score:
+                item = _corrected(item, for_everyone)
+        elif correction := correction_for(self.corrections, name, mistake, points):
+            item = _corrected(item, correction)
+        if override := self.overrides.get(name):
+            doubts = []
+            if for_everyone and override.score < (given := score_of(for_everyone, points)):
+                doubts.append(
+                    f"The class was given {given:g} for {name}, but this student's override is lower."
+                )
+            item = Item(name, override.score, points, "override", override.reason, attention=tuple(doubts))
+        return item
 
-def gradebook_header(exercises: Iterable[str]) -> list[str]:
+    def _doubts(self, name: str, mark: HandMark) -> tuple[str, ...]:
+        answer = answers_of(self.result).get(name)
+        if answer is None or not mark.is_outdated(answer):
+            return mark.attention
+        changed = (
+            f"The answer to {name} has changed since it was marked. The mark still counts. Confirm it in "
+            f"`grader mark`, or edit line {mark.line} of marks.csv and leave its `answer` cell empty."
+        )
+        return (changed, *mark.attention)
+
+
+def _corrected(item: Item, correction: Correction) -> Item:
+    points = item.max_score
+    return Item(
+        item.name, score_of(correction, points), points, "correction", sentence_for(correction, points)
+    )
+
+
+def gradebook_header(names: Iterable[str]) -> list[str]:
     first = ["student", "name", "score", "max_score", "late", "late_penalty", "override"]
-    return [*first, *exercises, "attention"]
+    return [*first, *names, "attention"]
 
 
 def _cell(value: float | None) -> str:
-    return "" if value is None else f"{value:.4f}".rstrip("0").rstrip(".")
+    return "" if value is None else plain_number(value)

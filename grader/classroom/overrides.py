@@ -1,16 +1,19 @@
-"""The instructor's own scores, from overrides.csv."""
+"""The instructor's own scores, and corrections for the whole class, from overrides.csv."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec import Struct
 
-from grader.classroom.lms.people import Directory, Person
-from grader.classroom.lms.sheets import Row, Sheet, number, read_sheet
-from grader.errors import suggestion
+from grader.classroom.lines import ClassList, Named, remark_in, score_in
+from grader.classroom.lms.sheets import Row, Sheet, read_sheet
+from grader.course.corrections import WORDS, correction_of
+from grader.errors import UsageError, suggestion
+from grader.settings import Correction
 
 COLUMNS = ("student", "exercise", "score", "reason")
-TOTAL = "total"
+TOTAL, EVERYONE = "total", "*"
 
 
 class Override(Struct, frozen=True):
@@ -23,60 +26,116 @@ class Override(Struct, frozen=True):
 Overrides = dict[str, Override]  # one student's, by exercise or TOTAL
 
 
-def read_overrides(
-    path: Path,
-    people: Sequence[Person],
-    points: Mapping[str, float],
-    earlier_points: Mapping[str, float],
-    earlier: Mapping[str, Overrides],
-) -> dict[str, Overrides]:
-    """By student id. The last two arguments are from the last run, and show where points have changed."""
-    if not path.exists():
-        return {}
-    sheet = read_sheet(
-        path, lambda row, _: set(COLUMNS[:3]) <= set(row.keys), ", ".join(COLUMNS), may_be_blank=True
-    )
-    student_at, exercise_at, score_at, reason_at = map(sheet.column, COLUMNS)
-    directory = Directory(people)
-    exercises = {name.casefold(): name for name in [TOTAL, *points]}
-    worth = {TOTAL: round(sum(points.values()), 4), **points}
-    was_worth = {TOTAL: round(sum(earlier_points.values()), 4), **earlier_points}
-    found: dict[str, Overrides] = {}
-    lines: dict[tuple[str, str], int] = {}
-    for row in sheet.body:
-        written = row[student_at]
-        person, doubt = directory.find(written)
-        if person is None and written.startswith("#"):
-            continue
-        if person is None:
-            hint = f" {doubt}" if doubt else suggestion(written, sorted(item.id for item in people))
-            raise sheet.problem(row, f"there is no student {written!r}.{hint}")
-        exercise = exercises.get(row[exercise_at].casefold())
-        if exercise is None:
-            hint = suggestion(row[exercise_at], list(exercises.values()))
-            hint = hint or f" For the whole score, write {TOTAL}."
-            raise sheet.problem(row, f"this assignment has no exercise {row[exercise_at]!r}.{hint}")
-        if worth[exercise] == 0:
-            continue  # a dropped exercise counts for nobody
-        score, reason = _score(sheet, row, score_at, points.get(exercise)), _reason(sheet, row, reason_at)
-        old = earlier.get(person.id, {}).get(exercise)
-        out_of = _out_of(score, reason, old, was_worth.get(exercise, 0), worth[exercise])
-        attention = []
-        if doubt:
-            attention.append(f"Given the override on line {row.line} of {path.name}. {doubt}")
-        if out_of != worth[exercise]:
-            attention.append(
-                f"The override of {exercise} was {score:g} out of {out_of:g}, and now counts as {score:g} "
-                f"out of {worth[exercise]:g}. Change its score or reason on line {row.line} of {path.name}."
+@dataclass(frozen=True)
+class _Line:
+    row: Row
+    named: Named
+    exercise: str
+    part: str  # a check or a mistake
+    is_for_everyone: bool
+
+    @property
+    def rank(self) -> int:
+        """A student's own line wins over their group's, and that over the class's."""
+        if self.is_for_everyone:
+            return 0
+        return 1 if self.named.is_group else 2
+
+
+class OverridesFile:
+    """`points` are those of each exercise and question, before any is dropped."""
+
+    def __init__(self, path: Path, students: ClassList, points: Mapping[str, float]) -> None:
+        self._students, self._points = students, points
+        self._sheet = Sheet(path, [], Row(0, [], ""), ",", "utf_8")
+        if path.exists():
+            wanted = ", ".join(COLUMNS)
+            self._sheet = read_sheet(
+                path, lambda row, _: set(COLUMNS[:3]) <= set(row.keys), wanted, may_be_blank=True
             )
-        override = Override(score, reason, out_of, tuple(attention))
-        first = found.setdefault(person.id, {}).setdefault(exercise, override)
-        line = lines.setdefault((person.id, exercise), row.line)
-        if (first.score, first.reason) != (score, reason):
-            raise sheet.problem(
-                row, f"line {line} already overrides {exercise} for {written}. Keep one of them."
+        self._student, self._exercise, self._score, self._reason = map(self._sheet.column, COLUMNS)
+        self._lines = [line for row in self._sheet.body if (line := self._line(row))]
+
+    def corrections(self) -> list[Correction]:
+        found: dict[str, tuple[Correction, Row]] = {}
+        for line in filter(self._is_correction, self._lines):
+            written = line.row[self._score]
+            score: str | float = written
+            if written.lower() not in WORDS:
+                try:
+                    score = score_in(self._sheet, line.row, self._score, self._points[line.exercise] or None)
+                except UsageError as error:
+                    raise UsageError(f"{error} For the whole class, it may also be drop or full.") from None
+            reason = remark_in(self._sheet, line.row, self._reason)
+            correction = correction_of(f"{line.exercise}.{line.part}", score, reason)
+            first, row = found.setdefault(correction.target, (correction, line.row))
+            if first != correction:
+                raise self._repeated(line.row, row, correction.target)
+        return [correction for correction, _ in found.values()]
+
+    def overrides(
+        self, worth: Mapping[str, float], was_worth: Mapping[str, float], earlier: Mapping[str, Overrides]
+    ) -> dict[str, Overrides]:
+        """By student id. The last two arguments are from the last run, and show where points have changed."""
+        sheet = self._sheet
+        worth = {TOTAL: round(sum(worth.values()), 4), **worth}
+        was_worth = {TOTAL: round(sum(was_worth.values()), 4), **was_worth}
+        found: dict[str, Overrides] = {}
+        sources: dict[tuple[str, str], _Line] = {}
+        for line in sorted(self._lines, key=lambda line: -line.rank):
+            exercise, row = line.exercise, line.row
+            if self._is_correction(line) or worth[exercise] == 0:  # a dropped exercise counts for nobody
+                continue
+            score = score_in(sheet, row, self._score, self._points.get(exercise))
+            reason = remark_in(sheet, row, self._reason)
+            for identifier in (student.person.id for student in line.named.students):
+                old = earlier.get(identifier, {}).get(exercise)
+                out_of = _out_of(score, reason, old, was_worth.get(exercise, 0), worth[exercise])
+                override = Override(score, reason, out_of, self._doubts(line, score, out_of, worth[exercise]))
+                first = found.setdefault(identifier, {}).setdefault(exercise, override)
+                source = sources.setdefault((identifier, exercise), line)
+                if source.rank == line.rank and (first.score, first.reason) != (score, reason):
+                    raise self._repeated(row, source.row, exercise)
+        return found
+
+    def _line(self, row: Row) -> _Line | None:
+        sheet, written = self._sheet, row[self._student]
+        is_for_everyone = written in (EVERYONE, "＊")
+        if is_for_everyone:
+            named = Named([student for student in self._students.by_id.values() if not student.absent])
+        elif not (named := self._students.find(written)).students:
+            if written.startswith("#"):
+                return None
+            raise sheet.problem(row, self._students.why_unknown(written))
+        names = {name.casefold(): name for name in [TOTAL, *self._points]}
+        name, _, part = (text.strip() for text in row[self._exercise].partition("."))
+        if (exercise := names.get(name.casefold())) is None:
+            hint = suggestion(name, list(names.values())) or f" For the whole score, write {TOTAL}."
+            raise sheet.problem(row, f"this assignment has no exercise {row[self._exercise]!r}.{hint}")
+        line = _Line(row, named, exercise, part, is_for_everyone)
+        if part and not self._is_correction(line):
+            advice = f"Write {EVERYONE} as the student, and an exercise's name before the point."
+            raise sheet.problem(row, f"a check or a mistake is corrected only for the whole class. {advice}")
+        return line
+
+    def _is_correction(self, line: _Line) -> bool:
+        return line.is_for_everyone and line.exercise in self._points
+
+    def _doubts(self, line: _Line, score: float, out_of: float, worth: float) -> tuple[str, ...]:
+        place, doubts = f"line {line.row.line} of {self._sheet.path.name}", []
+        if line.named.doubt:
+            doubts.append(f"Given the override on {place}. {line.named.doubt}")
+        if out_of != worth:
+            doubts.append(
+                f"The override of {line.exercise} was {score:g} out of {out_of:g}, and now counts as "
+                f"{score:g} out of {worth:g}. Change its score or reason on {place}."
             )
-    return found
+        return tuple(doubts)
+
+    def _repeated(self, row: Row, first: Row, exercise: str) -> UsageError:
+        return self._sheet.problem(
+            row, f"line {first.line} already overrides {exercise} for {row[self._student]}. Keep one of them."
+        )
 
 
 def _out_of(score: float, reason: str, old: Override | None, was_worth: float, worth: float) -> float:
@@ -84,25 +143,3 @@ def _out_of(score: float, reason: str, old: Override | None, was_worth: float, w
     if old:
         return old.out_of if (old.score, old.reason) == (score, reason) else worth
     return was_worth if was_worth and score <= was_worth else worth
-
-
-def _score(sheet: Sheet, row: Row, column: int | None, maximum: float | None) -> float:
-    score = number(row[column])
-    if row[column].startswith(("+", "＋")):
-        raise sheet.problem(
-            row, f"an override replaces a score, and cannot add {row[column]}. Write the new score."
-        )
-    if score is None or score < 0 or (maximum is not None and score > maximum):
-        limit = "of 0 or more" if maximum is None else f"from 0 to {maximum:g}"
-        raise sheet.problem(row, f"the score {row[column]!r} is not a number {limit}.")
-    assert column is not None
-    is_split = sheet.delimiter == "," and row[column].isdecimal() and row[column + 1].isdecimal()
-    if is_split and (len(row.cells) > len(sheet.header.cells) or column + 2 == len(row.cells)):
-        raise sheet.problem(row, f"is the score {row[column]}.{row[column + 1]}? Write it with a point.")
-    return score
-
-
-def _reason(sheet: Sheet, row: Row, column: int | None) -> str:
-    # Typed by hand, a reason with commas in it seldom gets its quotes.
-    spilt = row.cells[len(sheet.header.cells) :] if column == len(sheet.header.cells) - 1 else []
-    return f"{sheet.delimiter} ".join(filter(None, [row[column], *spilt]))

@@ -1,28 +1,26 @@
 """One run of `grader grade-class`: find the students, grade what changed, and write the reports."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from grader.classroom.folder import ClassFolder, ClassRecord, file_stem, short_hash
+from grader.classroom.by_hand.saving import write_blank_sheet
+from grader.classroom.folder import ClassFolder, ClassRecord, file_stem
+from grader.classroom.graded import GradedClass
 from grader.classroom.grading import DISK_FULL, ClassGrader
 from grader.classroom.lms.downloads import read_download
 from grader.classroom.lms.rosters import Roster, read_roster
-from grader.classroom.lms.sheets import for_spreadsheet, write_sheet
-from grader.classroom.marks import Mark, gradebook_header
-from grader.classroom.overview import Overview
+from grader.classroom.publishing import Outcome, publish, refresh_page
 from grader.classroom.students import Student, list_students
 from grader.course.assignment import Assignment, chosen_exercises
 from grader.course.folder import Course
 from grader.course.model import derivations_name
 from grader.errors import UsageError
 from grader.messages import counted
-from grader.reports.html import render
 from grader.result import Result
 from grader.settings import Progress, no_progress
-from grader.storage import write_atomically
 
 
 @dataclass(frozen=True)
@@ -35,16 +33,7 @@ class Request:
     jobs: int | None = None  # None takes the usable cores
     regrade: bool = False
     keeps_scoring: bool = False  # whether a folder's own scoring wins over that of the settings
-
-
-@dataclass
-class Outcome:
-    folder: ClassFolder
-    source: str
-    overview: Overview
-    graded: int = 0
-    moved: list[tuple[Student, float | None, float | None]] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    assignment_file: Path | None = None
 
 
 def grade_class(request: Request, progress: Progress = no_progress) -> Outcome:
@@ -77,38 +66,45 @@ def grade_class(request: Request, progress: Progress = no_progress) -> Outcome:
 
 
 def _run(request: Request, grader: ClassGrader, roster: Roster | None, progress: Progress) -> Outcome:
-    folder, download, assignment = grader.folder, grader.download, request.assignment
+    folder, settings = grader.folder, grader.settings
     before = folder.read_record() or ClassRecord()
     record = ClassRecord(
-        title=assignment.title,
-        source=download.source,
+        title=request.assignment.title,
+        source=grader.download.source,
         points=grader.points,
-        scoring=grader.settings.scoring,
+        scoring=settings.scoring,
+        questions=list(settings.questions),
+        corrections=list(settings.corrections),
+        assignment_file=str(request.assignment_file.resolve()) if request.assignment_file else "",
+        course=str(settings.course.resolve()) if settings.course else "",
+        course_title=grader.course.title,
         has_lms_ids=True,
     )
-    warnings = _check_same_assignment(folder, before, record) + _scoring_warnings(folder, record)
+    record.warnings = _check_same_assignment(folder, before, record) + _scoring_warnings(folder, record)
     graded_earlier = [
         student
         for student in before.students
         if not student.absent and folder.result_file(student.person.id).exists()
     ]
-    submissions, class_warnings = list_students(download, roster, assignment, graded_earlier)
+    submissions, warnings = list_students(grader.download, roster, request.assignment, graded_earlier)
     record.students = [item.student for item in submissions]
-    record.overrides = folder.read_overrides(record.students, record.points, before)
+    record.warnings += warnings
+    graded = GradedClass(folder, record, before)
+    grader = grader.with_corrections(graded.corrections)
     pending = []
     for item in submissions:
         if item.entry is None:
-            _keep_marks(folder, item.student, record)
+            _keep_marks(grader, item.student)
         elif request.regrade or not grader.is_current(item.student, item.entry):
             pending.append((item.student, item.entry))
 
-    overview = Overview(
-        assignment.title or grader.course.title, sum(record.points.values()), warnings + class_warnings
-    )
-    outcome = Outcome(folder, download.source, overview, sum(not student.absent for student, _ in pending))
     if pending:
         grader.check_machine()
     folder.tidy()
+    if record.questions and not folder.marks.exists():
+        write_blank_sheet(folder.marks, record.students, record.questions)
+    # Before any result is replaced, since the marks were given for those that are there.
+    before.seen_marks = graded.by_hand.note_answers(folder.read_result)
     before.finished, before.scoring = False, record.scoring
     folder.write_record(before)
     if pending:
@@ -117,11 +113,11 @@ def _run(request: Request, grader: ClassGrader, roster: Roster | None, progress:
             lowered.update(_lowered(folder.read_result(student.person.id), result))
             folder.replace_result(result, key, before.run)
             # Now, while the jobs are busy. At the end it would leave all cores but one idle.
-            mark = Mark(student, result, record.overrides.get(student.person.id, {}))
-            folder.refresh_page(mark, overview.title)
+            refresh_page(graded, graded.mark_for(student, result))
             progress("Grading", done, len(pending))
-        overview.warnings[:0] = _deselection_warnings(before, record, lowered)
-    _publish(outcome, record, before)
+        record.warnings[:0] = _deselection_warnings(before, record, lowered)
+    outcome = publish(graded, before)
+    outcome.graded = sum(not student.absent for student, _ in pending)
     return outcome
 
 
@@ -152,11 +148,10 @@ def _scoring_warnings(folder: ClassFolder, record: ClassRecord) -> list[str]:
     ]
 
 
-def _keep_marks(folder: ClassFolder, student: Student, record: ClassRecord) -> None:
+def _keep_marks(grader: ClassGrader, student: Student) -> None:
     """For a student whose work was graded earlier, and is not in this download."""
-    result, path = folder.read_result(student.person.id), folder.result_file(student.person.id)
-    points = result and {item.name: item.max_score for item in result.exercises}
-    if result is None or (points, result.scoring) != (record.points, record.scoring):
+    result, path = grader.folder.read_result(student.person.id), grader.folder.result_file(student.person.id)
+    if result is None or not grader.fits(result):
         raise UsageError(
             f"The work of {student.person.label} was graded earlier and must be graded again, but is not in "
             f"this download. Give a download that holds it, or delete {path} to drop its marks."
@@ -189,45 +184,3 @@ def _deselection_warnings(before: ClassRecord, record: ClassRecord, lowered: Cou
         "right version in its place only while that exercise is selected. To drop an exercise and change no "
         "other mark, keep it selected and give it 0 under [points]."
     ]
-
-
-def _publish(outcome: Outcome, record: ClassRecord, before: ClassRecord) -> None:
-    """Write the pages, the report and the gradebook, and last the record, which says that they are whole."""
-    folder, overview = outcome.folder, outcome.overview
-    rows = [gradebook_header(record.points)]
-    for mark in folder.marks(record.students, record.overrides):
-        identifier = mark.student.person.id
-        folder.refresh_page(mark, overview.title)
-        overview.add(mark, f"{file_stem(identifier)}.html")
-        rows.append(mark.gradebook_row())
-        record.scores[identifier] = mark.score
-        if identifier in before.scores and before.scores[identifier] != mark.score:
-            outcome.moved.append((mark.student, before.scores[identifier], mark.score))
-
-    if mixed := [tally.name for tally in overview.tallies.values() if len(tally.fingerprints) > 1]:
-        overview.warnings.append(
-            f"Not everyone was marked on the same cases of {', '.join(mixed)}, since they were drawn again. "
-            "Run the command with --regrade."
-        )
-    folder.retire_all_but(record.scores, before.run)
-    if gone := [identifier for identifier in before.scores if identifier not in record.scores]:
-        overview.warnings.insert(
-            0,
-            f"No longer in the class: {', '.join(gone)}. They are not in this download, so what was graded "
-            f"earlier is moved to {folder.earlier(before.run)}.",
-        )
-    if not before.run:
-        folder.keep(folder.index, before.run)
-    write_atomically(folder.index, render("class.html", overview=overview))
-
-    book = for_spreadsheet(rows)
-    old = folder.gradebook.read_bytes() if folder.gradebook.exists() else None
-    if old != book:
-        kept = folder.keep(folder.gradebook, before.run)
-        if old is not None and short_hash(old) != before.gradebook:
-            outcome.notes.append(
-                f"gradebook.csv had been edited, and is kept as {kept}. Scores go in overrides.csv."
-            )
-        write_sheet(folder.gradebook, book)
-    record.finished, record.run, record.gradebook = True, before.run + 1, short_hash(book)
-    folder.write_record(record)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from grader.classroom.run import Outcome
+from grader.classroom.publishing import Outcome
 from grader.messages import counted, shortened
 from grader.reports.html import points
 from grader.reports.text import Style, safe

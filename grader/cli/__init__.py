@@ -15,7 +15,7 @@ from grader.errors import UsageError, describe
 from grader.reports.text import safe, spell_out_what_cannot_be_shown
 
 # A handout holds only the learner's modules.
-_MODULES = ("learner", "instructor", "classroom")
+_MODULES = ("learner", "instructor", "classroom", "marking", "copying", "author")
 FOUND_FAILURE, WRONG_CALL, GRADER_FAILED, INTERRUPTED = 1, 2, 3, 130
 
 

@@ -83,6 +83,7 @@ def _grade_class(options: Options) -> int:
         options.jobs,
         options.regrade,
         keeps_scoring=not options.assignment,
+        assignment_file=options.assignment,
     )
     outcome = grade_class(request, show_progress)
     warn_if_unconfined(outcome.overview.isolation)

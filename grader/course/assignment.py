@@ -13,8 +13,10 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from grader.course.corrections import check_targets, corrections_in, points_of
 from grader.course.folder import Course
 from grader.course.model import Exercise
+from grader.course.written import check_names, questions_in
 from grader.errors import UsageError, suggestion
 from grader.settings import Feedback, Limits, Scoring, Settings
 from grader.storage import decode_text
@@ -102,6 +104,8 @@ class _File(Struct):
     extensions: dict[str, Any] = {}
     limits: Limits = Limits()
     allowed_by_unit: dict[str, tuple[str, ...]] = {}
+    questions: Any = None
+    corrections: dict[str, Any] = {}
 
 
 def chosen_exercises(course: Course, settings: Settings) -> list[Exercise]:
@@ -115,8 +119,11 @@ def chosen_exercises(course: Course, settings: Settings) -> list[Exercise]:
     exercises = course.select(settings.units, settings.exercises, settings.derivations)
     if not exercises:
         raise UsageError("The selection holds no exercise.")
-    if not any(item.priced(settings).points for item in exercises):
+    check_names(settings.questions, course)
+    points = points_of(exercises, settings)
+    if not any(points.values()):
         raise UsageError("Every selected exercise has 0 points.")
+    check_targets(settings.corrections, points)
     return exercises
 
 
@@ -170,6 +177,8 @@ def _assignment(table: dict[str, Any], folder: Path) -> Assignment:
         allowed=file.allowed,
         allowed_by_unit=file.allowed_by_unit,
         isolation="sandbox" if file.require_sandbox else None,
+        questions=questions_in(file.questions),
+        corrections=corrections_in(file.corrections),
     )
     zone = _zone(file.timezone) if file.timezone else None
     if file.due is None:
@@ -187,7 +196,7 @@ def _check_keys(table: dict[str, Any]) -> None:
     top = _File.__struct_fields__
     known = {"": top, "late": LatePolicy.__struct_fields__, "limits": Limits.__struct_fields__}
     for section, keys in [("", table), *table.items()]:
-        for key in keys if isinstance(keys, dict) else ():
+        for key in keys if isinstance(keys, dict) and section != "questions" else ():
             if key in known.get(section, ()):
                 continue
             label = f"{section}.{key}" if section else key

@@ -131,7 +131,7 @@ def read_toml(path: Path, table: type[_Table]) -> _Table:
         raise UsageError(f"{path} cannot be read: {error}") from None
 
 
-def lost_commands(table: Struct) -> Iterator[str]:
+def lost_commands(table: object) -> Iterator[str]:
     for command in _LOST_COMMAND.findall(msgspec.json.encode(table).decode()):
         yield f"TOML reads the start of {command} as a control character. Put that text in single quotes."
 

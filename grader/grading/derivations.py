@@ -64,6 +64,7 @@ class DerivationGrader:
         marked = grade_derivation(exercise, self.problem(exercise), writing_of(answer), self._feedback)
         submission.notes += marked.notes
         submission.attention += marked.attention
+        marked.result.attention = marked.attention
         data = msgspec.json.encode(self._course.derivation(exercise))
         marked.result.cases_fingerprint = digest([], data, self._seed)
         return marked.result
@@ -82,5 +83,6 @@ def _unwritten(exercise: Exercise, submission: Submission) -> ExerciseResult:
     result = unrun(exercise, "not_started" if stubs else "missing", because(key, **values))
     if key not in ("not_started", "no_heading"):
         submission.attention.append(result.message)  # there may be an answer that was not marked
+        result.attention = [result.message]
     result.location = place_of(stubs[0]) if stubs else ""
     return result

@@ -8,10 +8,14 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Self
 
+from grader.cases.model import Cases
 from grader.cases.store import CaseStore
+from grader.course.corrections import check_targets, dropped_targets, points_of
 from grader.course.folder import Course
 from grader.course.model import Exercise
+from grader.course.written import check_names
 from grader.errors import MachineFault, UsageError, describe
+from grader.grading.corrections import apply_corrections, check_parts, dropped_checks, without_checks
 from grader.grading.derivations import DerivationGrader, unselected_notes
 from grader.grading.follow_through import stand_in, wrong_dependencies
 from grader.isolation.answer import IsolatedCode
@@ -23,16 +27,18 @@ from grader.marking.repair.code import Depth, Source
 from grader.marking.repair.own_code import own_code, with_broken_code_planned
 from grader.marking.source import blame_source, result_without_running
 from grader.messages import say
-from grader.result import ExerciseResult, Result, result_of
-from grader.settings import Feedback, Progress, Settings, no_progress
+from grader.result import ExerciseResult, Helper, Result, result_of
+from grader.settings import Correction, Feedback, Progress, Settings, no_progress
+from grader.submission.answers import find_answers
 from grader.submission.finding import Submission
 from grader.submission.intake import Handed
 from grader.submission.notes import capped
-from grader.submission.planning import plan
+from grader.submission.planning import dependencies, plan
 from grader.submission.statements import Statement
 
 _LINE_SHOWN = 200
 _SOURCE_SHOWN = 20_000
+_HELPERS_SHOWN = 12
 _ATTEMPTS = 3
 _MARKING_MEMORY_MB = 512  # in a check's body, a result of the wrong shape can broadcast into a huge array
 
@@ -56,7 +62,12 @@ class Grader:
     def exercises(self) -> list[Exercise]:
         for name in self.settings.points:
             self.course.exercise(name)  # refuses a misspelt one
-        return self.course.select(self.settings.units, self.settings.exercises, self.settings.derivations)
+        settings = self.settings
+        selected = self.course.select(settings.units, settings.exercises, settings.derivations)
+        check_names(settings.questions, self.course)
+        check_targets(settings.corrections, points_of(selected, settings))
+        check_parts(settings.corrections, selected, self.course, self.cases)
+        return selected
 
     def grade(self, handed: Handed, student: str, exercises: Sequence[Exercise] | None = None) -> Result:
         """`exercises` takes the place of the settings' selection."""
@@ -92,6 +103,13 @@ class Grader:
                             f"{exercise.name} calls your {' and '.join(others)}, which did not pass; "
                             "it was graded with a right version in place"
                         )
+            # With `wrong` as it was, so that a dropped check takes no stand-in from another exercise.
+            for exercise in runnable:
+                if exercise.name in wrong and (drops := dropped_checks(self.settings.corrections, exercise)):
+                    others = wrong_dependencies(submission, exercise.name, wrong)
+                    results[exercise.name] = self._mark_without(
+                        drops, results[exercise.name], exercise, code, [chosen[name] for name in others]
+                    )
             for exercise in functions:
                 if results[exercise.name].cause == "syntax_error":
                     planned = with_broken_code_planned(submission, exercise.name)
@@ -105,6 +123,7 @@ class Grader:
                     results[exercise.name] = _retried(repair, exercise, code, self.settings.feedback)
         for name, definition in submission.definitions.items():
             _add_source(results[name], definition.statement, submission)
+            results[name].helpers = _helpers(submission, name)
         for exercise in chosen.values():
             if exercise.kind == "derivation":
                 results[exercise.name] = self.derivations.grade(exercise, submission)
@@ -113,6 +132,7 @@ class Grader:
             handed_in = {Path(name).stem for name in submission.sources.cells}
             left_out = set(self.course.optional_units) - {item.unit for item in chosen.values()}
             unselected += [say("optional_unit", unit=unit) for unit in sorted(left_out & handed_in)]
+        apply_corrections(results.values(), self.settings.corrections)
         result = result_of(
             student,
             [results[name] for name in chosen],
@@ -120,6 +140,8 @@ class Grader:
             self.launcher.isolation,
             self.settings.scoring,
         )
+        result.questions = find_answers(submission, self.settings.questions)
+        result.dropped_checks = dropped_targets(self.settings.corrections)
         result.notes = capped(unselected + credits + submission.notes + code.notes)
         result.attention = capped(submission.attention)
         return result
@@ -137,27 +159,58 @@ class Grader:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _mark_without(
+        self,
+        drops: list[Correction],
+        before: ExerciseResult,
+        exercise: Exercise,
+        code: IsolatedCode,
+        others: list[Exercise],
+    ) -> ExerciseResult:
+        """Whoever passed a dropped check would have a smaller share without it, and keeps the larger."""
+        cases, sentence = without_checks(self.cases.get(exercise), drops)
+        attempts = [self._mark(exercise, code, [], "slips" if others else "formula", cases)]
+        if others:
+            attempts.append(self._mark(exercise, code, others, "slips", cases))
+        if failed := [item for item in attempts if item.status == "grader_error"]:
+            return failed[0]
+        best = max([*attempts, before], key=lambda item: item.score)
+        if best is not before:
+            best.correction = sentence
+        return best
+
     def _mark(
-        self, exercise: Exercise, code: IsolatedCode, others: list[Exercise], depth: Depth
+        self,
+        exercise: Exercise,
+        code: IsolatedCode,
+        others: list[Exercise],
+        depth: Depth,
+        cases: Cases | None = None,  # in place of the exercise's own
     ) -> ExerciseResult:
         """With the references in place of the student's `others`."""
         # Code that has seen the reference's answers may not speak to the student.
         feedback = "summary" if others else self.settings.feedback
-        fingerprint = self.cases.get(exercise).fingerprint
+        used = cases or self.cases.get(exercise)
 
         def attempt() -> ExerciseResult:
-            result = self._attempt(exercise, code, others, feedback, depth)
+            result = self._attempt(exercise, used, code, others, feedback, depth)
             blame_source(result, exercise, code.submission, code.rules[exercise.name], feedback)
-            result.cases_fingerprint = fingerprint
+            result.cases_fingerprint = used.fingerprint
             return result
 
         return _retried(attempt, exercise, code, feedback)
 
     def _attempt(
-        self, exercise: Exercise, code: IsolatedCode, others: list[Exercise], feedback: Feedback, depth: Depth
+        self,
+        exercise: Exercise,
+        cases: Cases,
+        code: IsolatedCode,
+        others: list[Exercise],
+        feedback: Feedback,
+        depth: Depth,
     ) -> ExerciseResult:
         with self._stand_ins(code, others) as replaced:
-            cases, answer = self.cases.get(exercise), code.answer(exercise, replaced)
+            answer = code.answer(exercise, replaced)
             has_run_others = code.is_running
 
             def restart() -> bool:
@@ -224,6 +277,17 @@ def _add_source(result: ExerciseResult, statement: Statement, submission: Submis
         if failure.line:
             label = re.sub(r" cell \d+$", f" cell {failure.cell}", statement.label)
             failure.code = submission.source_line(label, failure.line)[:_LINE_SHOWN]
+
+
+def _helpers(submission: Submission, name: str) -> list[Helper]:
+    """Less the other exercises, which are shown in their own places."""
+    used = dependencies(submission, name) - submission.definitions.keys()
+    statements = [item for item in plan(submission, [name]).statements if item.binds & used]
+    return [
+        Helper(item.text[:_SOURCE_SHOWN], f"{item.label} line {item.line}", item.line)
+        for item in statements
+        if not item.is_import and name not in item.binds
+    ][:_HELPERS_SHOWN]
 
 
 def _retried(

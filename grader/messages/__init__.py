@@ -1,6 +1,7 @@
 """The words for each kind of fault in an answer. Logic passes keys and values, and never reads a sentence."""
 
 from grader.messages.answers import ANSWERS
+from grader.messages.corrections import CORRECTIONS
 from grader.messages.credit import CREDIT
 from grader.messages.derivations import DERIVATIONS
 from grader.messages.patterns import PATTERNS
@@ -12,6 +13,7 @@ MESSAGES = {
     **ANSWERS,
     **PATTERNS,
     **CREDIT,
+    **CORRECTIONS,
     **REPAIRS,
     **SLIPS,
 }

@@ -21,7 +21,8 @@ _HEADER_WITHIN = 50
 _MOST_ROWS, _MOST_COLUMNS = 100_000, 200  # of a workbook
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u202d\u2060\ufeff"))
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
+_FORMULA_START = r"(?=[\s\"]*[=+\-@＝＋－＠])"
+_FORMULA = re.compile(rf"(^|;){_FORMULA_START}")
 
 
 @dataclass(slots=True)
@@ -166,8 +167,17 @@ def write_sheet(path: Path, content: bytes) -> None:
 def for_spreadsheet(rows: Iterable[Iterable[str]]) -> bytes:
     """Excel needs the byte-order mark to read UTF-8. No cell is a formula, even if split at semicolons."""
     text = io.StringIO()
-    csv.writer(text).writerows([_FORMULA.sub(r"\1'", safe(_one_line(cell))) for cell in row] for row in rows)
+    csv.writer(text).writerows([as_text(_one_line(cell)) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
+
+
+def as_text(cell: str) -> str:
+    return _FORMULA.sub(r"\1'", safe(cell))
+
+
+def from_text(cell: str) -> str:
+    """Takes off the marks that `as_text` put on."""
+    return re.sub(rf"(^|;)'{_FORMULA_START}", r"\1", cell)
 
 
 def _one_line(text: str) -> str:

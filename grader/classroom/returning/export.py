@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from grader.classroom.folder import ClassFolder, ClassRecord, short_hash
+from grader.classroom.graded import open_class
 from grader.classroom.lms import SYSTEMS, moodle
 from grader.classroom.lms.matching import match
 from grader.classroom.lms.model import Layout
@@ -57,15 +58,9 @@ def export(root: Path, target: Target, out: Path) -> Filled:
         raise UsageError(f"--out would overwrite {out}. Choose another name.")
     if out.is_dir():
         raise UsageError(f"--out {out} is a folder, not a file.")
-    with folder.locked():
-        record = folder.read_record()
-        if record is None or not record.finished:
-            raise UsageError(
-                f"The last run on {root} did not finish. Run the same grade-class command again."
-            )
-        overrides = folder.read_overrides(record.students, record.points, record)
-        marks = folder.marks(record.students, overrides)
-        grades = [Grade(mark.student.person, mark.score, mark.is_missing) for mark in marks]
+    with open_class(root) as graded:
+        record, overrides = graded.record, graded.overrides
+        grades = [Grade(mark.student.person, mark.score, mark.is_missing) for mark in graded.marks()]
     lms = SYSTEMS[target.system]
     sheet = read_sheet(target.template, lms.is_header, lms.HEADER)
     filled = _fill(sheet, lms.layout(sheet), target, grades, record)
@@ -87,7 +82,7 @@ def export(root: Path, target: Target, out: Path) -> Filled:
 def _fill(
     sheet: Sheet, layout: Layout, target: Target, grades: Sequence[Grade], record: ClassRecord
 ) -> Filled:
-    max_score = sum(record.points.values())
+    max_score = sum(record.all_points.values())
     column = _column(sheet, layout, target, record.title)
     stated = layout.grades.get(column, ("", ""))[1]
     roster = roster_in(sheet, layout, target.system)

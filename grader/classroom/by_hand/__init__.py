@@ -1,0 +1,1 @@
+"""Marks that a person gives, which are kept in marks.csv."""
