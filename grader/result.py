@@ -97,10 +97,17 @@ class WrittenAnswer(Struct, kw_only=True):
     text: str = ""
     location: str = ""
     attachments: list[Attachment] = []
+    is_named: bool = True  # False where nothing bears the question's name, and these only may answer it
+    notes: list[str] = []
+    marked: Literal["by_hand"] = "by_hand"  # tells a reader of the JSON why there is no score
 
     @property
     def is_empty(self) -> bool:
         return not (self.text or self.attachments)
+
+    @property
+    def state(self) -> Literal["answered", "unclear", "not answered"]:
+        return "not answered" if self.is_empty else "answered" if self.is_named else "unclear"
 
 
 class Result(Struct, kw_only=True):

@@ -114,7 +114,8 @@ def _study(options: Options) -> None:
 
 def _check(options: Options) -> int:
     from grader.learner.checker import failing
-    from grader.learner.checking import check, describe_check
+    from grader.learner.checking import check, describe_check, describe_questions
+    from grader.learner.views import with_answers
     from grader.result import to_json
 
     # Here these flags say what to check, as NAME does, and leave the workspace as it is.
@@ -122,8 +123,15 @@ def _check(options: Options) -> int:
     options.unit = options.exercise = None
     with _checker(options) as checker:
         workspace = checker.workspace
-        result = check(checker, workspace.exercises if options.all else workspace.select(names))
-        print(to_json(result) if options.json else describe_check(checker, result, style_for(sys.stdout)))
+        questions = {item.name for item in workspace.settings.questions}.difference(workspace.offered_units)
+        if names and questions.issuperset(names) and not options.all:
+            result, describe = checker.verdicts([]), describe_questions
+        else:
+            others = [name for name in names if name not in questions]
+            chosen = workspace.exercises if options.all else workspace.select(others)
+            result, describe = check(checker, chosen), describe_check
+        result = with_answers(workspace, result)
+        print(to_json(result) if options.json else describe(checker, result, style_for(sys.stdout)))
     if result.has_grader_error:
         return GRADER_FAILED
     return FOUND_FAILURE if failing(result.exercises) else 0
@@ -131,11 +139,12 @@ def _check(options: Options) -> int:
 
 def _list(options: Options) -> int:
     from grader.learner.checking import describe_list
-    from grader.learner.views import totalled
+    from grader.learner.views import totalled, with_answers
     from grader.result import to_json
 
     with _checker(options) as checker:
         result = totalled(checker.workspace, checker.verdicts(checker.workspace.exercises))
+        result = with_answers(checker.workspace, result)
         print(to_json(result) if options.json else describe_list(checker, result, style_for(sys.stdout)))
     return GRADER_FAILED if result.has_grader_error else 0
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from grader.course.derivations import Derivation
 from grader.messages import say
-from grader.settings import Kind, Limits, Scoring, Settings
+from grader.settings import Kind, Limits, Question, Scoring, Settings
 
 
 class Exercise(Struct, frozen=True):
@@ -83,6 +83,7 @@ class Rules(Struct, frozen=True):
     allowed: tuple[str, ...] = ()
     allowed_by_unit: dict[str, tuple[str, ...]] = {}
     scoring: Scoring = "strict"  # as in every handout that was released before there was a choice
+    questions: tuple[Question, ...] = ()  # those marked by hand, without their rubrics
 
 
 class Manifest(Struct, frozen=True):

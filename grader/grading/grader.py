@@ -29,7 +29,6 @@ from grader.marking.source import blame_source, result_without_running
 from grader.messages import say
 from grader.result import ExerciseResult, Helper, Result, result_of
 from grader.settings import Correction, Feedback, Progress, Settings, no_progress
-from grader.submission.answers import find_answers
 from grader.submission.finding import Submission
 from grader.submission.intake import Handed
 from grader.submission.notes import capped
@@ -73,8 +72,9 @@ class Grader:
         """`exercises` takes the place of the settings' selection."""
         chosen = {item.name: item.priced(self.settings) for item in exercises or self.exercises}
         functions = [item for item in chosen.values() if item.kind == "function"]
-        course = None if exercises and len(functions) == len(chosen) else self.course
-        submission = Submission(handed, list(chosen.values()), self.settings.limits, course)
+        questions = self.settings.questions
+        course = None if exercises and len(functions) == len(chosen) and not questions else self.course
+        submission = Submission(handed, list(chosen.values()), self.settings.limits, course, questions)
         results: dict[str, ExerciseResult] = {}
         for exercise in functions:
             siblings = [item.name for item in self.course.unit(exercise.unit).exercises]
@@ -140,7 +140,7 @@ class Grader:
             self.launcher.isolation,
             self.settings.scoring,
         )
-        result.questions = find_answers(submission, self.settings.questions)
+        result.questions = submission.answers
         result.dropped_checks = dropped_targets(self.settings.corrections)
         result.notes = capped(unselected + credits + submission.notes + code.notes)
         result.attention = capped(submission.attention)

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from grader.course.model import Exercise
 from grader.learner import views
 from grader.learner.checker import Checker, failing, next_of
+from grader.learner.written import answers_of
+from grader.reports.terminal import render_questions
 from grader.reports.text import Style
 from grader.result import Result
 from grader.submission.notes import numpy_notes
@@ -71,12 +73,21 @@ def describe_check(checker: Checker, result: Result, style: Style) -> str:
     return f"{views.report(workspace, result, style)}\n\n{ending}"
 
 
+def describe_questions(checker: Checker, result: Result, style: Style) -> str:
+    """For `check QUESTION`, which can only say what was found."""
+    lines = [render_questions(result.questions, style)]
+    if unanswered := [item.name for item in result.questions if item.is_empty]:
+        lines.append(style.wrap(views.how_to_answer(checker.workspace, unanswered[0]), 0, "Next: "))
+    return "\n\n".join(lines)
+
+
 def describe_list(checker: Checker, result: Result, style: Style) -> str:
     workspace, current = checker.workspace, checker.current()
     ending = views.whereabouts(workspace, current, style) if current else views.finished(workspace, style)
     optional = checker.verdicts(workspace.optional_exercises).exercises
     blocks = views.unit_blocks(workspace, [*result.exercises, *optional], style, detailed=False)
-    return "\n\n".join([*blocks, views.total(workspace, result, style), ending])
+    blocks.append(render_questions(result.questions, style))
+    return "\n\n".join(filter(None, [*blocks, views.total(workspace, result, style), ending]))
 
 
 def describe_place(checker: Checker, style: Style) -> str:
@@ -86,6 +97,7 @@ def describe_place(checker: Checker, style: Style) -> str:
     blocks = [
         style.paint(style.wrap(workspace.course.title), "bold"),
         views.unit_table(workspace, [*result.exercises, *optional], current.unit if current else ""),
+        render_questions(answers_of(workspace), style),
         views.total(workspace, result, style),
         views.next_step(workspace, current, style, result.exercises),
     ]
@@ -94,4 +106,4 @@ def describe_place(checker: Checker, style: Style) -> str:
         endings.insert(
             0, f"`{workspace.command} check {optional[0].unit}` tries an optional unit, which is not counted."
         )
-    return "\n\n".join([*blocks, "\n".join(map(style.wrap, endings))])
+    return "\n\n".join([*filter(None, blocks), "\n".join(map(style.wrap, endings))])

@@ -18,9 +18,10 @@ class Dependencies:
         self, workspace: Workspace, files: Mapping[str, bytes], exercises: Sequence[Exercise]
     ) -> None:
         self.exercises, self._limits = list(exercises), workspace.settings.limits
-        has_derivations = any(item.kind == "derivation" for item in exercises)
-        course = workspace.course if has_derivations else None
-        self.submission = Submission(files, exercises, self._limits, course)
+        if workspace.settings.questions or any(item.kind == "derivation" for item in exercises):
+            self.submission = workspace.submission(files, exercises)
+        else:
+            self.submission = Submission(files, exercises, self._limits)
         self._callees: dict[str, list[str]] = {}
         for exercise in self.exercises:
             if self.submission.find(exercise):

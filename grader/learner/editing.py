@@ -14,8 +14,6 @@ from grader.learner.pieces import TOP, Piece, code_pieces, prose_pieces
 from grader.learner.reset import is_notebook, version_in
 from grader.learner.workspace import Workspace
 from grader.storage import decode_text, encode_like, write_atomically
-from grader.submission.finding import Submission
-from grader.submission.headings import Names
 from grader.submission.sources import is_prose
 
 
@@ -32,11 +30,30 @@ class ChangedElsewhere(Exception):
 def documents_of(workspace: Workspace, unit: str) -> list[Document]:
     """The files that hold the versions of the unit's answers that are checked."""
     exercises, files = workspace.exercises_of(unit), workspace.read_work()
-    submission = Submission(files, exercises, workspace.settings.limits, workspace.course)
+    submission = workspace.submission(files, exercises)
     homes = {TOP: workspace.unit_file(unit).name}
     for item in exercises:
         found = version_in(submission, item)
         homes[item.name] = found.path if found else workspace.file_of(unit, item.kind).name
+    return _documents(workspace, unit, files, homes)
+
+
+def question_documents(workspace: Workspace) -> list[Document]:
+    """The files that hold the headings of the questions that a person marks."""
+    files, homes = workspace.read_work(), dict[str, str]()
+    questions = {item.name for item in workspace.settings.questions}
+    for path in sorted(files, key=lambda name: name != workspace.questions_file.name):
+        if is_prose(path) or path.lower().endswith(".ipynb"):
+            for piece in _pieces(workspace, None, path, decode_text(files[path])):
+                if piece.name in questions:
+                    homes.setdefault(piece.name, path)
+    return _documents(workspace, None, files, homes)
+
+
+def _documents(
+    workspace: Workspace, unit: str | None, files: dict[str, bytes], homes: dict[str, str]
+) -> list[Document]:
+    """`homes` gives the file in which each answer is edited."""
     documents = []
     for path in dict.fromkeys(homes.values()):
         if path in files and _is_inside(workspace, path):
@@ -85,15 +102,16 @@ def _version(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def _pieces(workspace: Workspace, unit: str, path: str, text: str) -> list[Piece]:
+def _pieces(workspace: Workspace, unit: str | None, path: str, text: str) -> list[Piece]:
+    """Without a unit, only those of prose."""
     cells = [(None, is_prose(path), text)]
-    names, pieces = Names(workspace.course.derivation_units), []
+    pieces = []
     for number, is_text, source in _cells(text) if is_notebook(workspace.folder / path, text) else cells:
         source = re.sub(r"\r\n?", "\n", source)
         if is_text:
-            found = prose_pieces(source, names, number)
+            found = prose_pieces(source, workspace.names, number)
         else:
-            found = code_pieces(source, workspace.course.unit(unit), number)
+            found = code_pieces(source, workspace.course.unit(unit), number) if unit else []
         if any(piece.name for piece in found):
             pieces += found
     return pieces

@@ -20,7 +20,6 @@ from grader.messages import say
 from grader.reports.terminal import render_note
 from grader.reports.text import Style
 from grader.result import ExerciseResult
-from grader.submission.finding import Submission
 
 Namespace = Mapping[str, object]
 _STYLE = Style()
@@ -111,7 +110,7 @@ def _mark_saved_derivation(workspace: Workspace, name: str) -> tuple[ExerciseRes
     exercise = workspace.exercise(name).priced(workspace.settings)
     if find_root() is None:
         raise UsageError(say("no_saved_files", name=name))
-    submission = Submission(workspace.read_work(), [exercise], workspace.settings.limits, workspace.course)
+    submission = workspace.submission(workspace.read_work(), [exercise])
     submission.notes.clear()  # those so far are about code
     result = DerivationGrader(workspace.course, workspace.settings).grade(exercise, submission)
     notes = [render_note(note, _STYLE) for note in submission.notes]

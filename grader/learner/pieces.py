@@ -48,9 +48,9 @@ def code_pieces(text: str, unit: Unit, cell: int | None = None) -> list[Piece]:
 
 
 def prose_pieces(text: str, names: Names, cell: int | None = None) -> list[Piece]:
-    """A derivation's piece is its answer, without the heading and the quoted task."""
+    """The piece of a derivation or a question is its answer, without the heading and the quoted task."""
     lines, spans = text.split("\n"), dict[str, _Span]()
-    sections = sections_of("", [Cell("", text)], names)
+    sections = [item for item in sections_of("", [Cell("", text)], names) if not item.is_nested]
     # Of two versions, the later is checked, unless only the earlier has been started.
     for section in sorted(sections, key=lambda item: bool(item.work)):
         name, (heading, *below) = section.heading.names[0], section.lines

@@ -14,7 +14,7 @@ from grader.learner.workspace import Workspace
 from grader.storage import decode_text, encode_like, write_atomically
 from grader.submission.derivations import place_of
 from grader.submission.finding import Submission
-from grader.submission.headings import Names, sections_of
+from grader.submission.headings import sections_of
 from grader.submission.slicing import defines
 from grader.submission.sources import Cell
 from grader.submission.statements import Statement, read_statements
@@ -64,8 +64,7 @@ def is_notebook(path: Path, text: str) -> bool:
 
 
 def _checked_version(workspace: Workspace, exercise: Exercise) -> Version | None:
-    submission = Submission(workspace.read_work(), [exercise], workspace.settings.limits, workspace.course)
-    return version_in(submission, exercise)
+    return version_in(workspace.submission(workspace.read_work(), [exercise]), exercise)
 
 
 def version_in(submission: Submission, exercise: Exercise) -> Version | None:
@@ -105,8 +104,10 @@ def _replace_sections(
     Empty if there is no such section. One whose heading another derivation leads is that one's.
     """
     cells = [Cell("", text, number=number) for number, text in texts.items()]
-    sections = sections_of("", cells, Names(workspace.course.derivation_units))
-    own = [section for section in sections if section.heading.names[0] == exercise.name]
+    sections = sections_of("", cells, workspace.names)
+    own = [
+        section for section in sections if section.heading.names[0] == exercise.name and not section.is_nested
+    ]
     lines = {number: [*_LINE.findall(text), ""] for number, text in texts.items()}
     for section in own:
         stub = "#" * section.heading.level + f"{exercise.stub.lstrip('#')}\n".replace("\n", newline)

@@ -10,6 +10,7 @@ from grader.messages import listed
 from grader.reports.text import safe
 from grader.settings import Kind, Settings
 from grader.storage import write_atomically
+from grader.submission.answers.stubs import questions_stub
 
 
 def start(root: Path, settings: Settings) -> str:
@@ -33,6 +34,8 @@ def start(root: Path, settings: Settings) -> str:
         wanted[notation] = course.notation_page.encode()
     else:
         wanted.pop(notation, None)
+    if questions := workspace.settings.questions:
+        wanted.setdefault(workspace.questions_file, questions_stub(questions).encode())
     remember_settings(root, settings)
     new = [path for path in wanted if not os.path.lexists(path)]
     for path in new:

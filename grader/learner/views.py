@@ -6,9 +6,17 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from grader.learner.workspace import Workspace
+from grader.learner.written import answers_of
 from grader.messages import counted
 from grader.reports.faulty_line import place_to_fix
-from grader.reports.terminal import marks, render_details, render_notes, render_output, render_row
+from grader.reports.terminal import (
+    marks,
+    render_details,
+    render_notes,
+    render_output,
+    render_questions,
+    render_row,
+)
 from grader.reports.text import Style, bar
 from grader.result import ExerciseResult, Result, result_of
 
@@ -63,6 +71,7 @@ def feedback(
 
 def report(workspace: Workspace, result: Result, style: Style) -> str:
     blocks = unit_blocks(workspace, result.exercises, style, detailed=True)
+    blocks.append(render_questions(result.questions, style))
     return "\n\n".join(filter(None, [*blocks, render_notes(result, style), total(workspace, result, style)]))
 
 
@@ -135,11 +144,23 @@ def next_step(
 
 
 def finished(workspace: Workspace, style: Style) -> str:
-    if workspace.course.has_solutions:
+    if workspace.course.has_solutions and not workspace.settings.questions:
         advice = {"plot UNIT": "draws a unit's experiment", "solution EXERCISE": "shows a worked derivation"}
     else:
         advice = {"pack": "writes the zip to hand in"}
-    return f"{style.paint('Every exercise passes.', 'bold', 'green')}\n{commands(workspace, advice, style)}"
+    lines = [style.paint("Every exercise passes.", "bold", "green")]
+    if unanswered := [item.name for item in answers_of(workspace) if item.is_empty]:
+        lines.append(style.paint(style.wrap(how_to_answer(workspace, unanswered[0]), 0, "Next: "), "bold"))
+    return "\n".join([*lines, commands(workspace, advice, style)])
+
+
+def how_to_answer(workspace: Workspace, name: str) -> str:
+    place, document = workspace.shown(workspace.questions_file), workspace.shown(workspace.folder / name)
+    return f"answer {name} under its heading in {place}, or in a PDF or photo such as {document}.pdf"
+
+
+def with_answers(workspace: Workspace, result: Result) -> Result:
+    return replace(result, questions=answers_of(workspace))
 
 
 def commands(workspace: Workspace, advice: dict[str, str], style: Style) -> str:

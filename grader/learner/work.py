@@ -16,8 +16,8 @@ _WRITE_UPS = (".pdf", ".doc", ".docx", ".odt", ".tex", ".html", ".qmd", ".ipynb"
 
 
 def read_work(folder: Path, limits: Limits, is_writing: Callable[[str, Path], bool]) -> dict[str, bytes]:
-    """The scripts and notebooks in `exercises/`, any data file that they mention, and the derivations."""
-    paths = _listing(folder, limits.archive_files)
+    """The scripts and notebooks in `exercises/`, any data file that they mention, and written answers."""
+    paths = listing(folder, limits.archive_files)
     files: dict[str, bytes] = {}
 
     def read(names: list[str]) -> None:
@@ -39,15 +39,16 @@ def read_work(folder: Path, limits: Limits, is_writing: Callable[[str, Path], bo
 
 def left_out(folder: Path, limits: Limits, known: Collection[str]) -> list[str]:
     """The other files in `exercises/`, and any write-up or notebook beside it, as seen from its parent."""
-    inside = [f"{folder.name}/{name}" for name in _listing(folder, limits.archive_files) if name not in known]
+    inside = [f"{folder.name}/{name}" for name in listing(folder, limits.archive_files) if name not in known]
     beside = [path.name for path in sorted(folder.parent.iterdir()) if path.suffix.lower() in _WRITE_UPS]
     return inside + [readable_name(name) for name in beside if not is_junk(name)]
 
 
-def _listing(folder: Path, most: int) -> dict[str, Path]:
+def listing(folder: Path, most: int, with_course_folders: bool = False) -> dict[str, Path]:
     """A link to a file counts as that file, since it is the learner's own."""
+    ignored = [] if with_course_folders else [folder / "figures", folder / "questions"]
     try:
-        entries = walk(folder, most, [], ignored=[folder / "figures", folder / "questions"])
+        entries = walk(folder, most, [], ignored)
     except Refusal as refusal:
         raise UsageError(f"{folder} {refusal}. Move the rest elsewhere.") from None
     return {name: path for name, path, _ in sorted(entries) if path.is_file()}

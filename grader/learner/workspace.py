@@ -3,8 +3,9 @@
 import contextlib
 import functools
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
@@ -15,8 +16,13 @@ from grader.errors import UsageError, suggestion
 from grader.learner.work import read_work
 from grader.settings import Kind, Settings
 from grader.storage import decode_source, write_atomically
+from grader.submission.answers.naming import FileNames, names_for
+from grader.submission.answers.stubs import QUESTIONS_FILE, without_rubrics
 from grader.submission.headings import Names
 from grader.submission.sources import is_prose
+
+if TYPE_CHECKING:
+    from grader.submission.finding import Submission
 
 FORMAT = 1
 STATE = ".derivelab"
@@ -74,6 +80,22 @@ class Workspace:
 
     def read_work(self) -> dict[str, bytes]:
         return read_work(self.folder, self.settings.limits, self._is_writing)
+
+    def submission(self, files: Mapping[str, bytes], exercises: Sequence[Exercise]) -> "Submission":
+        from grader.submission.finding import Submission
+
+        return Submission(files, exercises, self.settings.limits, self.course, self.settings.questions)
+
+    @functools.cached_property
+    def names(self) -> Names:
+        """Those that a heading may hold."""
+        return names_for(self.course, self.settings.questions)
+
+    @property
+    def questions_file(self) -> Path:
+        """Where the questions that a person marks are set. A handout of notebooks has them in its last."""
+        own, last = self.folder / QUESTIONS_FILE, self.unit_file(self.unit_names[-1])
+        return last if last.suffix == ".ipynb" and not (self.course.has_solutions or own.is_file()) else own
 
     @property
     def exercises(self) -> list[Exercise]:
@@ -151,16 +173,22 @@ class Workspace:
         return "\n".join(decode_source(files[name]) for name in written)
 
     def _is_writing(self, name: str, path: Path) -> bool:
-        """Whether a text file is one for derivations, or names one."""
-        if name in map(derivations_name, self.course.unit_names):
+        """Whether a text file is one for derivations or questions, or names one."""
+        questions = self.settings.questions
+        if name in map(derivations_name, self.course.unit_names) or (questions and name == QUESTIONS_FILE):
             return True
-        if name not in self.course.pages and self.course.derivation_units:
+        if name not in self.course.pages and (self.course.derivation_units or questions):
+            if FileNames(questions, self.course).questions_in(name):
+                return True
             with contextlib.suppress(OSError), path.open("rb") as file:
                 start = decode_source(file.read(self.settings.limits.source_kb << 10))
-                return Names(self.course.derivation_units).may_be_in(start)
+                return self.names.may_be_in(start)
         return False
 
     def _unknown(self, kind: str, name: str, known: list[str]) -> UsageError:
+        if any(item.name == name for item in self.settings.questions):
+            place = self.shown(self.questions_file)
+            return UsageError(f"{name} is a question that a person marks. Answer it in {place}.")
         in_course = name in self.course.unit_names or self.course.find(name)
         if in_course and name not in self.offered_units and not self.lookup(name):
             return UsageError(f"{name} is not part of this workspace. `{self.command} list` shows what is.")
@@ -210,6 +238,7 @@ def remembered_settings(root: Path) -> Settings:
 
 
 def remember_settings(root: Path, settings: Settings) -> None:
+    settings = msgspec.structs.replace(settings, questions=without_rubrics(settings.questions))
     defaults = msgspec.structs.asdict(Settings())
     changed = {
         name: value for name, value in msgspec.structs.asdict(settings).items() if value != defaults[name]

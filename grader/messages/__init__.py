@@ -5,6 +5,7 @@ from grader.messages.corrections import CORRECTIONS
 from grader.messages.credit import CREDIT
 from grader.messages.derivations import DERIVATIONS
 from grader.messages.patterns import PATTERNS
+from grader.messages.questions import QUESTIONS
 from grader.messages.repairs import REPAIRS
 from grader.messages.slips import SLIPS
 
@@ -16,6 +17,7 @@ MESSAGES = {
     **CORRECTIONS,
     **REPAIRS,
     **SLIPS,
+    **QUESTIONS,
 }
 
 

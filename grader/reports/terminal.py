@@ -2,12 +2,12 @@
 
 import itertools
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from grader.messages import say
+from grader.messages import counted, say, shortened
 from grader.reports.faulty_line import faulty_line
 from grader.reports.text import Style, safe
-from grader.result import ExerciseResult, Failure, Result
+from grader.result import ExerciseResult, Failure, Result, WrittenAnswer
 
 LABELS = {
     "passed": ("pass", "green"),
@@ -19,6 +19,8 @@ LABELS = {
     "missing": ("missing", "yellow"),
     "grader_error": ("GRADER ERROR", "yellow"),
 }
+_ANSWER_COLOURS = {"answered": "green", "unclear": "yellow", "not answered": "yellow"}
+_FILES_SHOWN = 6
 _OUTPUT_LINES = 10
 _NAME_WIDTH = 28
 
@@ -39,8 +41,34 @@ def render_result(result: Result, style: Style) -> str:
                 lines += [render_details(exercise, style), ""]
         lines.append("")
     total = style.paint(f"{safe(result.student)}: {marks(result.score, result.max_score)}", "bold")
-    text = "\n".join([*lines, "", render_notes(result, style), "", total])
+    if result.questions:
+        total += f" so far. Still to be marked by hand: {points_by_hand(result.questions)}."
+    questions = render_questions(result.questions, style)
+    text = "\n".join([*lines, "", questions, "", render_notes(result, style), "", total])
     return re.sub(r"\n{3,}", "\n\n", text).lstrip("\n")
+
+
+def render_questions(answers: Sequence[WrittenAnswer], style: Style) -> str:
+    """What was found for each, which says nothing of whether it is right."""
+    if not answers:
+        return ""
+    width = max([_NAME_WIDTH, *(len(item.name) for item in answers)])
+    lines = [style.paint("Questions that a person marks by hand", "bold")]
+    for answer in answers:
+        label = style.paint(f"{answer.state:<12}", _ANSWER_COLOURS[answer.state])
+        lines.append(f"  {label} {answer.name:<{width}} {counted(answer.max_score, 'point')}")
+        lines += [style.wrap(text, 4) for text in (found_for(answer), *answer.notes) if text]
+    return "\n".join(lines)
+
+
+def found_for(answer: WrittenAnswer) -> str:
+    typed = [f"Typed at {answer.location}."] if answer.text else []
+    names = shortened([item.name for item in answer.attachments], _FILES_SHOWN)
+    return " ".join([*typed, f"Attached: {'; '.join(names)}."] if names else typed)
+
+
+def points_by_hand(answers: Sequence[WrittenAnswer]) -> str:
+    return counted(sum(item.max_score for item in answers), "point")
 
 
 def render_notes(result: Result, style: Style) -> str:

@@ -3,12 +3,12 @@
 import functools
 import itertools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.messages import say
-from grader.settings import Limits
+from grader.settings import Limits, Question
 from grader.submission.formats import Cell
 from grader.submission.headings import Names, Section, folded, headings_of, is_quote, sections_of
 from grader.submission.sources import Sources
@@ -22,7 +22,7 @@ _PASTED_IMAGE = r"(?<=;base64,)[\w+/=]{200,}"
 
 
 def writing_of(section: Section) -> Writing:
-    return Writing(section.path, section.lines)
+    return Writing(section.path, tuple(section.lines))
 
 
 def place_of(section: Section) -> str:
@@ -32,7 +32,10 @@ def place_of(section: Section) -> str:
 class Writings:
     """Only a file that mentions one of the course's derivations is split into sections."""
 
-    def __init__(self, sources: Sources, limits: Limits, course: Course | None) -> None:
+    def __init__(
+        self, sources: Sources, limits: Limits, course: Course | None, questions: Sequence[Question] = ()
+    ) -> None:
+        self._questions = questions  # whose headings end a derivation
         self._sources, self._limits, self._course = sources, limits, course
         self._units = course.derivation_units if course else {}
         self._cells: dict[str, list[Cell]] = {}  # by path, of the files within the limits
@@ -50,7 +53,8 @@ class Writings:
         def rank(section: Section) -> tuple:
             # `## derive_b, using derive_a` stands for derive_a only where nothing else does.
             is_own = section.heading.names[0] == name
-            return is_own, bool(section.work), section.heading.is_marked, preference(section.path, unit)
+            form = (not section.is_nested, section.heading.is_marked)
+            return is_own, bool(section.work), form, preference(section.path, unit)
 
         unit = self._units[name]
         in_files = itertools.groupby(self._sections.get(name, []), lambda section: section.path)
@@ -65,11 +69,13 @@ class Writings:
         """The likeliest other attempt, if it differs from the one that is graded."""
         best, *others = self.versions(name)
         words = _words(best)
-        attempts = (item for item in others if item.heading.names[0] == name and item.work)
+        attempts = (
+            item for item in others if item.heading.names[0] == name and item.work and not item.is_nested
+        )
         return next((item for item in attempts if _words(item) != words), None)
 
     def started(self) -> list[str]:
-        return [name for name in self._sections if self.answer(name)]
+        return [name for name in self._sections if name in self._units and self.answer(name)]
 
     def why_unwritten(self, exercise: Exercise) -> tuple[str, dict[str, str]]:
         """A key in the table of messages, and its values."""
@@ -90,7 +96,7 @@ class Writings:
 
     @functools.cached_property
     def _names(self) -> Names:
-        return Names(self._units)
+        return Names(self._units, self._questions)
 
     def _read(self, path: str, stored: list[Cell]) -> None:
         cells = [
@@ -122,12 +128,13 @@ class Writings:
     def _unread_headings(self) -> dict[str, str]:
         """The place of each heading that names a derivation, but stands in code or in a fence."""
         sections = (section for sections in self._sections.values() for section in sections)
-        read = {writing_of(section).place(line) for section in sections for line in section.lines}
+        read = {writing.place(line) for writing in map(writing_of, sections) for line in writing.lines}
         places: dict[str, str] = {}
         for path, cells in (*self._sources.cells.items(), *self._cells.items()):
             for cell in cells:
                 for number, line in enumerate(cell.text.split("\n"), 1):
                     names = self._names.held_by(folded(line)) if line.startswith("##") else ()
+                    names = tuple(name for name in names if name in self._units)
                     place = f"{cell.label} line {number}"
                     if names and place not in read and not self._is_provided(path, [line]):
                         places.setdefault(names[0], place)

@@ -12,7 +12,9 @@ from inspect import Parameter, Signature
 from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.messages import listed, say, shortened
-from grader.settings import Limits
+from grader.result import WrittenAnswer
+from grader.settings import Limits, Question
+from grader.submission.answers.naming import FileNames
 from grader.submission.derivations import Writings
 from grader.submission.intake import Handed, collect
 from grader.submission.repairs import as_it_looks
@@ -66,10 +68,12 @@ class Submission:
         exercises: Sequence[Exercise],
         limits: Limits,
         course: Course | None = None,  # without it, no derivation is looked for
+        questions: Sequence[Question] = (),
     ) -> None:
         self.files = collect(handed, limits)
-        self.sources = Sources(self.files, limits)
-        self.writings = Writings(self.sources, limits, course)
+        self.sources = Sources(self.files, limits, FileNames(questions, course).questions_in)
+        self.writings = Writings(self.sources, limits, course, questions)
+        self._questions, self._course = questions, course
         self.notes = list(self.sources.notes)
         self.attention = self.sources.refusals  # the same list, since a file can still fail when it is parsed
         self._texts = {
@@ -94,7 +98,18 @@ class Submission:
         for name in list(self.rivals)[:_NOTES_OF_A_KIND]:
             self.notes.append(self.rivalry(name, self.rivals[name][0]))
 
+    @functools.cached_property
+    def answers(self) -> list[WrittenAnswer]:
+        """One for each question that a person marks."""
+        if not self._questions:
+            return []
+        from grader.submission.answers.gathering import Answers
+
+        return Answers(self.files, self.sources, self._questions, self._course).found()
+
     def _why_nothing_is_graded(self, with_derivations: bool, only_derivations: bool) -> str:
+        if any(not answer.is_empty for answer in self.answers):
+            return say("only_questions_written" if with_derivations else "only_questions")
         causes = [say("no_functions")] if self._texts and not only_derivations else []
         others = self.sources.others
         if with_derivations and (self.sources.prose or self._texts):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -21,6 +21,7 @@ _MARIMO_CELL = re.compile(
 _CHUNK = re.compile(r"^```+ ?\{(?:python|code-cell)\b.*\n((?:(?!```).*\n)*+)", re.MULTILINE)
 _PRE = re.compile(r"(hl-i?python\d?\">\s{0,9})?<pre\b[^<>]*+>((?:[^<]++|<(?!/?pre\b))*+)", re.IGNORECASE)
 _MAX_VALUES = 5_000_000  # in a notebook that has to be loaded whole
+_Parts = TypeVar("_Parts", bound=Struct)
 
 
 class Cell:
@@ -48,7 +49,7 @@ class _Notebook(Struct):
 def notebook_cells(path: str, text: str) -> list[Cell] | None:
     """None if the text is no Jupyter notebook."""
     try:
-        notebook = _notebook(text)
+        notebook = decode_notebook(text, _Notebook)
     except (msgspec.DecodeError, RecursionError, ValueError):
         return None
     stored = notebook.cells + [cell for sheet in notebook.worksheets for cell in sheet.cells]
@@ -59,16 +60,16 @@ def notebook_cells(path: str, text: str) -> list[Cell] | None:
     ]
 
 
-def _notebook(text: str) -> _Notebook:
+def decode_notebook(text: str, parts: type[_Parts]) -> _Parts:
     try:
-        return msgspec.json.decode(text, type=_Notebook)
+        return msgspec.json.decode(text, type=parts)
     except msgspec.DecodeError:
         if text.count(",") > _MAX_VALUES:
             raise
     import json
 
     # Jupyter's own reader is slower, but takes what strict JSON does not, such as NaN in an output.
-    return msgspec.convert(json.loads(text, strict=False, parse_int=str), _Notebook)
+    return msgspec.convert(json.loads(text, strict=False, parse_int=str), parts)
 
 
 def script_cell(whole: Cell) -> Cell:

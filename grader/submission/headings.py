@@ -1,4 +1,4 @@
-"""The headings of a Markdown text, as students write them, and the section under each that names an exercise.
+"""The headings of a Markdown text, as students write them, and the section under each that names a task.
 
 A strict Markdown parser would do harm here. It takes `u = a + b` above a line of dashes for a heading, and
 lets one unclosed fence swallow every later answer.
@@ -7,8 +7,9 @@ lets one unclosed fence swallow every later answer.
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from grader.settings import Question
 from grader.submission.formats import Cell
 from grader.submission.writing import Line
 
@@ -19,11 +20,23 @@ _HASHES = r"( *)(#{1,6})(?!#)(.*)"
 _TAG = r" *<h([1-6])\b"
 _UNDERLINE = r" {0,3}(={3,}|-{3,})\s*$"
 _NO_TITLE = r"[=<>$^∝≤≥]|^\s*[-+*] |[.,:;!。]$"
+_MARKUP = r"^ *#+|#+$|</?[a-z][^<>]*>"
+_WHOLE = r"(?<![a-z0-9_])_{{0,3}}({})_{{0,3}}(?![a-z0-9_])"
+_NUMBERING = (
+    r"(?:problem|question|exercise|q|第|习题|问题|题)? ?"
+    r"(?:\(?[\d一二三四五六七八九十][\d.]* ?题?[.):、]?|\(?[a-z]\)) ?(?:[-–—] )?"
+)
+_POINTS = r"\(\d[^()=]*\)"
 # What may stand around a name on a line that has no heading's markup, as in `**2. derive_x (3 points)**`.
 _AROUND_A_NAME = (
-    r"(?:\*\*|__|[=-]{2,} ?)?(?:(?:problem|question|exercise|q|第|习题|问题|题)? ?"
-    r"(?:\(?[\d一二三四五六七八九十][\d.]* ?题?[.):、]?|\(?[a-z]\)) ?(?:[-–—] )?)?"
-    r"[*_`\[【]*\0[*_`\]】]* ?(?:\(\d[^()=]*\))?[*_:]*(?: ?[=-]{2,})?"
+    rf"(?:\*\*|__|[=-]{{2,}} ?)?(?:{_NUMBERING})?"
+    rf"[*_`\[【]*\0[*_`\]】]* ?(?:{_POINTS})?[*_:]*(?: ?[=-]{{2,}})?"
+)
+_TITLE_ENDS = r"(?:$|(?<=:)| ?[?.,(\[–—-])"
+_LABEL_ENDS = r"(?:(?<=:)|(?<=\*\*)|(?<= )[–—-] )"
+_PART = r"[\W_]*(?:(?:my |final )?(?:answer|solution|part|step|case|conclusion)\b|[a-h]\)|答|解)"
+_ANOTHER_TASK = (
+    r"^[\W_]*(?:problem|question|exercise|task|q|第|习题|问题|题) ?[\d一二三四五六七八九十]|[a-z]{3}_[a-z]{3}"
 )
 _FENCE = r"\s*(`{3,}+(?=[^`]*$)|~{3,}+)\s*(.*)"
 _COMMENT = r"(?s)<!--(?:(?!<!--).)*?-->"
@@ -34,65 +47,144 @@ _RULE = r"[-*_=\s]*"
 class Heading:
     text: str  # folded
     level: int
-    names: tuple[str, ...]  # the exercises that it names, in its own order
+    names: tuple[str, ...]  # the derivations or questions that it names, in its own order
     is_marked: bool = True  # as a heading, unlike a name on a line of its own
+    is_question: bool = False  # by its first name
+    is_mention: bool = False  # it may only speak of that name, as `### Compare with derive_x` does
 
 
-@dataclass(frozen=True)
+@dataclass
 class Section:
     path: str
     heading: Heading
-    lines: tuple[Line, ...]  # the heading comes first
-    work: tuple[Line, ...]  # those that are no heading, quote, comment or blank
+    lines: list[Line] = field(default_factory=list)  # the heading comes first
+    work: list[Line] = field(default_factory=list)  # those that are no heading, quote, comment or blank
+    is_nested: bool = False  # it starts at a mention inside another section, whose lines it shares
+    next_cell: int | None = None  # in a notebook, that of the heading which ends it
 
 
 class Names:
-    """Finds whole names in a text, whatever their case and emphasis."""
+    """Finds whole names in a text, whatever their case and emphasis.
 
-    def __init__(self, names: Collection[str]) -> None:
-        self._by_folded = {folded(name): name for name in names}
+    A question may also go by its prompt, or by its name with spaces in it. One whose name has no `_` may be
+    an ordinary word or a symbol, such as `proof` or `q1`, which a derivation is free to use.
+    """
+
+    def __init__(self, derivations: Collection[str], questions: Sequence[Question] = ()) -> None:
+        self._spellings = {item.name: spellings(item.name) for item in questions}
+        self._by_prompt = {_letters(item.prompt): item.name for item in questions if _letters(item.prompt)}
+        self._by_folded = {folded(name): name for name in (*derivations, *self._spellings)}
         choices = "|".join(map(re.escape, sorted(self._by_folded, key=len, reverse=True)))
-        self._pattern = rf"(?<![a-z0-9_])_{{0,3}}({choices})_{{0,3}}(?![a-z0-9_])"
+        self._pattern = _WHOLE.format(choices)
+        self._spelt = _WHOLE.format("|".join(sorted(self._spellings.values(), key=len, reverse=True)))
 
     def may_be_in(self, text: str) -> bool:
         text = folded(text)
-        return any(name in text for name in self._by_folded)
+        if any(name in text for name in self._by_folded):
+            return True
+        if not self._spellings:
+            return False
+        letters = _letters(text)
+        return bool(re.search(self._spelt, text)) or any(prompt in letters for prompt in self._by_prompt)
 
     def held_by(self, folded_line: str) -> tuple[str, ...]:
         if not any(name in folded_line for name in self._by_folded):
             return ()
         return tuple(dict.fromkeys(self._by_folded[name] for name in re.findall(self._pattern, folded_line)))
 
-    def stands_alone(self, folded_line: str) -> bool:
-        return bool(re.fullmatch(_AROUND_A_NAME, re.sub(self._pattern, "\0", folded_line.strip())))
+    def marked_heading(self, line: str, level: int) -> Heading:
+        text = folded(line).expandtabs(4).rstrip()
+        if not ((held := self.held_by(text)) or self._spellings):
+            return Heading(text, level, ())
+        title = re.sub(_MARKUP, "", text).strip()
+        sure = [name for name in held if name not in self._spellings or "_" in name]
+        if sure and sure[0] not in self._spellings:
+            leads = re.match(_AROUND_A_NAME, re.sub(self._pattern, "\0", title))
+            return Heading(text, level, tuple(sure), is_mention=not leads)
+        if sure:
+            questions = tuple(name for name in held if name in self._spellings)
+            return Heading(text, level, questions, is_question=True)
+        if name := self._question_titled(title, _TITLE_ENDS):
+            return Heading(text, level, (name,), is_question=True, is_mention=_is_a_word(name, line))
+        return Heading(text, level, held, is_question=bool(held), is_mention=bool(held))
+
+    def unmarked_heading(self, line: str) -> Heading | None:
+        """A name on a line of its own, or a question's before a colon, where its answer follows."""
+        is_whole = len(line) <= _LONGEST_HEADING
+        if not (is_whole or self._spellings):
+            return None
+        text = folded(line[:_LONGEST_HEADING]).expandtabs(4).rstrip()
+        held, title = self.held_by(text), text.strip()
+        if is_whole and held and held[0] not in self._spellings:
+            stands_alone = re.fullmatch(_AROUND_A_NAME, re.sub(self._pattern, "\0", title))
+            return Heading(text, 2, held, is_marked=False) if stands_alone else None
+        if is_whole and (name := self._question_titled(title, "$")):
+            return Heading(text, 2, (name,), False, is_question=True, is_mention=_is_a_word(name, line))
+        name = self._question_titled(title, _LABEL_ENDS) if held else ""
+        if name in held and not _is_a_word(name, line):
+            return Heading(text, 2, (name,), False, is_question=True, is_mention="_" not in name)
+        return None
+
+    def _question_titled(self, title: str, ending: str) -> str:
+        if not self._spellings:
+            return ""
+        spelt = re.search(self._spelt, title)
+        if spelt and re.match(_AROUND_A_NAME + ending, f"{title[: spelt.start()]}\0{title[spelt.end() :]}"):
+            fitting = (name for name, pattern in self._spellings.items() if re.fullmatch(pattern, spelt[1]))
+            return self._by_folded.get(spelt[1]) or next(fitting)
+        unnumbered = re.sub(rf"^\W*{_NUMBERING}|{_POINTS}\W*$", "", title)
+        return self._by_prompt.get(_letters(title)) or self._by_prompt.get(_letters(unnumbered), "")
+
+
+def _is_a_word(name: str, line: str) -> bool:
+    """As `Proof` is, where the question's name is `proof`."""
+    return name.isalpha() and name not in line
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", folded(text))
 
 
 def folded(text: str) -> str:
     return re.sub(_UNSEEN, "", unicodedata.normalize("NFKC", text)).casefold()
 
 
+def spellings(name: str) -> str:
+    """A pattern for a question's name as people write it: `why_shrink`, `why shrink` or `whyshrink`."""
+    return "[ _-]?".join(re.findall(r"[a-z]+|\d+", folded(name)))
+
+
 def sections_of(path: str, cells: Sequence[Cell], names: Names) -> list[Section]:
-    """Each runs to the next heading of its level or higher, or to one that names another exercise."""
-    found: list[tuple[Heading, list[Line], list[Line]]] = []
-    is_open = False
+    """Each runs to the next heading of its level or higher, or to one that names something else."""
+    found: list[Section] = []
+    opened: list[Section] = []  # one, and perhaps another that is nested in it
     for cell in cells:
         headings = headings_of(cell.text, names)
         uncommented = re.sub(_COMMENT, lambda comment: "\n" * comment[0].count("\n"), cell.text).split("\n")
         for row, text in enumerate(cell.text.split("\n")):
-            heading = headings.get(row)
-            if heading and is_open:
-                is_open = not _ends(found[-1][0], heading)
-            if heading and heading.names and not is_open:
-                found.append((heading, [], []))
-                is_open = True
-            if is_open:
+            if heading := headings.get(row):
+                for depth, section in enumerate(opened):
+                    if _ends(section, heading, cell.number):
+                        for ended in opened[depth:]:
+                            ended.next_cell = cell.number
+                        del opened[depth:]
+                        break
+                if heading.names and len(opened) < 2 and heading.names not in _names_of(opened):
+                    found.append(Section(path, heading, is_nested=bool(opened)))
+                    opened.append(found[-1])
+            if opened:
                 # An underline of `=` would read as the start of a step.
                 is_underline = row - 1 in headings and re.match(_UNDERLINE, text)
-                line, (_, lines, work) = Line("" if is_underline else text, row + 1, cell.number), found[-1]
-                lines.append(line)
-                if not (heading or is_quote(text) or re.fullmatch(_RULE, uncommented[row])):
-                    work.append(line)
-    return [Section(path, heading, _trimmed(lines), tuple(work)) for heading, lines, work in found]
+                line = Line("" if is_underline else text, row + 1, cell.number)
+                is_work = not (heading or is_quote(text) or re.fullmatch(_RULE, uncommented[row]))
+                for section in opened:
+                    section.lines.append(line)
+                    if is_work:
+                        section.work.append(line)
+    for section in found:
+        while not section.lines[-1].text.strip():
+            section.lines.pop()
+    return found
 
 
 def is_quote(line: str) -> bool:
@@ -111,36 +203,47 @@ def headings_of(text: str, names: Names) -> dict[int, Heading]:
     return {row: heading for row, heading in candidates.items() if row not in enclosed}
 
 
-def _ends(own: Heading, later: Heading) -> bool:
+def _names_of(sections: Sequence[Section]) -> list[tuple[str, ...]]:
+    return [section.heading.names for section in sections]
+
+
+def _ends(section: Section, later: Heading, cell: int | None) -> bool:
+    own = section.heading
+    is_as_high = later.level <= own.level and (later.is_marked or not own.is_marked)
     if later.names and later.names != own.names:
-        return True
-    return later.level <= own.level and (later.is_marked or not own.is_marked)
-
-
-def _trimmed(lines: list[Line]) -> tuple[Line, ...]:
-    while not lines[-1].text.strip():
-        lines.pop()
-    return tuple(lines)
+        is_aside = later.is_mention and (own.is_question or later.is_question)
+        return is_as_high or not is_aside or section.is_nested
+    if later.names or not own.is_question or section.is_nested:
+        return is_as_high
+    # Prose has headings of its own, at any level. To show too much of it is better than to cut it.
+    is_same_cell = cell == section.lines[0].cell
+    goes_on = re.match(_PART, later.text) or (is_same_cell and not re.search(_ANOTHER_TASK, later.text))
+    return is_as_high and not goes_on
 
 
 def _candidates(lines: list[str], names: Names) -> Iterator[tuple[int, Heading]]:
     """The lines that are headings unless they stand inside a block."""
     for row, line in enumerate(lines):
-        if len(line) > _LONGEST_HEADING or not line.strip() or is_quote(line):
+        if not line.strip() or is_quote(line):
             continue
-        text = folded(line).expandtabs(4).rstrip()
-        held = names.held_by(text)
-        if hashes := re.fullmatch(_HASHES, text):
-            indent, level, title = len(hashes[1]), len(hashes[2]), hashes[3]
-            # `#heads = H` and an indented comment are a plain-text answer's own lines.
-            if held or (indent < 4 and (level > 1 or title.startswith(" "))):
-                yield row, Heading(text, level, held)
-        elif tag := re.match(_TAG, text):
-            yield row, Heading(text, int(tag[1]), held)
-        elif (level := _underlined(lines, row)) and not re.search(_NO_TITLE, text):
-            yield row, Heading(text, level, held)
-        elif held and names.stands_alone(text):
-            yield row, Heading(text, 2, held, is_marked=False)
+        level = 0
+        if len(line) <= _LONGEST_HEADING:
+            text = folded(line).expandtabs(4).rstrip()
+            level = _level(text, _underlined(lines, row), names)
+        if heading := names.marked_heading(line, level) if level else names.unmarked_heading(line):
+            yield row, heading
+
+
+def _level(text: str, underlined: int, names: Names) -> int:
+    """That which a line's markup gives it, or 0."""
+    if hashes := re.fullmatch(_HASHES, text):
+        indent, level, title = len(hashes[1]), len(hashes[2]), hashes[3]
+        # `#heads = H` and an indented comment are a plain-text answer's own lines.
+        is_heading = names.held_by(text) or (indent < 4 and (level > 1 or title.startswith(" ")))
+        return level if is_heading else 0
+    if tag := re.match(_TAG, text):
+        return int(tag[1])
+    return 0 if re.search(_NO_TITLE, text) else underlined
 
 
 def _underlined(lines: list[str], row: int) -> int:

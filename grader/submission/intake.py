@@ -15,7 +15,10 @@ from grader.storage import decode_text
 from grader.submission.archives import Refusal, is_junk, is_zip, members, open_zip, read_member
 
 Listed = tuple[str, int, Callable[[], bytes]]  # a file's name and size, and a way to read it
-_NOT_ARCHIVES = (".docx", ".xlsx", ".pptx", ".odt", ".ods", ".npz", ".whl", ".pages", ".pt", ".pth")
+_NOT_ARCHIVES = (
+    *(".docx", ".xlsx", ".pptx", ".odt", ".ods", ".npz", ".whl", ".pages", ".pt", ".pth"),
+    *(".pdf", ".doc"),  # a .docx that was renamed
+)
 
 
 @dataclass
@@ -23,6 +26,7 @@ class Files:
     limits: Limits
     contents: dict[str, bytes] = field(default_factory=dict)
     refusals: list[str] = field(default_factory=list)
+    embedded: dict[str, bytes] = field(default_factory=dict)  # pictures found inside them, by SHA-256
     _count: int = 0
     _bytes: int = 0
 

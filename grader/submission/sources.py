@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from grader.messages import say
 from grader.settings import Limits
@@ -22,7 +22,11 @@ _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
 
 
 class Sources:
-    def __init__(self, files: Files, limits: Limits) -> None:
+    def __init__(
+        self, files: Files, limits: Limits, is_answer: Callable[[str], object] | None = None
+    ) -> None:
+        """`is_answer` tells the path of a text that answers a question, in which code is only quoted."""
+        self._is_answer = is_answer
         self.cells: dict[str, list[Cell]] = {}  # by path
         self.prose: dict[str, list[Cell]] = {}  # by path: the text in which a derivation may be written
         self.fallbacks: set[str] = set()  # the paths that count only for what no real code answers
@@ -40,10 +44,10 @@ class Sources:
             for folder in provided
             if folder.endswith("solutions/")
         ]
-        for path, data in files.contents.items():
-            if not path.startswith(provided):
-                with self.reading(path):
-                    self._read(path, data, is_alone=len(files.contents) == 1)
+        self.own = {path: data for path, data in files.contents.items() if not path.startswith(provided)}
+        for path, data in self.own.items():
+            with self.reading(path):
+                self._read(path, data, is_alone=len(files.contents) == 1)
 
     @contextlib.contextmanager
     def reading(self, path: str) -> Iterator[None]:
@@ -80,6 +84,9 @@ class Sources:
         whole = Cell(path, text)
         if is_prose(path) or not (is_code or is_document):
             self.prose[path] = [whole]
+        if is_prose(path) and self._is_answer and self._is_answer(path):
+            self._pass_over(path, data, "not a .py or .ipynb file")
+            return
         chunks = document_cells(whole) if is_document or text.lstrip().startswith("<") else []
         if any(_DEFINITION.search(cell.text) for cell in chunks):
             self.fallbacks.add(path)

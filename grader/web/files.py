@@ -8,10 +8,12 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from grader.engine import digest
 from grader.learner import memory
 from grader.learner.editing import ChangedElsewhere, Document, documents_of, save
 from grader.learner.reset import reset
 from grader.learner.workspace import Workspace
+from grader.learner.written import Documents
 
 
 class FileRoutes:
@@ -26,7 +28,9 @@ class FileRoutes:
         ]
 
     def _stamp(self, _: Request) -> Response:
-        return JSONResponse(memory.stamp(self._workspace))
+        workspace = self._workspace
+        documents = digest([], Documents(workspace).stamp()) if workspace.settings.questions else ""
+        return JSONResponse(memory.stamp(workspace) + documents)
 
     def _read(self, request: Request) -> Response:
         unit = self._workspace.unit(request.path_params["unit"])

@@ -10,8 +10,10 @@ from starlette.routing import Route
 from grader.learner import views
 from grader.learner.checker import Checker
 from grader.learner.workspace import Workspace
+from grader.learner.written import answers_of
 from grader.lessons.pages import aids_of, render_aid, render_lesson
 from grader.web.checking import CheckerThread
+from grader.web.questions import QuestionRoutes
 from grader.web.rendering import address_of, render
 
 
@@ -24,11 +26,12 @@ class PageRoutes:
             Route("/progress", self._progress, methods=["POST"]),
             Route("/units/{unit}", self._unit),
             *(Route(f"/{name}", self._aid) for name in aids_of(workspace.course)),
+            *(QuestionRoutes(workspace).routes if workspace.settings.questions else ()),
         ]
 
     def _course(self, _: Request) -> HTMLResponse:
         """It waits for no check. The page asks for the progress afterwards."""
-        return HTMLResponse(render("course.html", self._workspace, results=None))
+        return HTMLResponse(render("course.html", self._workspace, results=None, answers=[]))
 
     async def _progress(self, _: Request) -> HTMLResponse:
         def progress(checker: Checker) -> str:
@@ -39,6 +42,7 @@ class PageRoutes:
                 workspace,
                 results=total.exercises + checker.verdicts(workspace.optional_exercises).exercises,
                 total=total,
+                answers=answers_of(workspace),
                 current=checker.current(),
                 counting=functools.partial(views.counting, workspace),
                 caveats=views.caveats,

@@ -14,6 +14,7 @@ from grader.cases.store import CaseStore
 from grader.course.assignment import Assignment, chosen_exercises
 from grader.course.folder import Course
 from grader.errors import UsageError
+from grader.messages import counted, listed
 from grader.publish.gradescope.results import Visibility, not_graded, to_json
 from grader.publish.gradescope.running import FORMAT, PLAN_FILE, Plan
 from grader.publish.shipping import Files, engine_copy, read_unix, requirements, zipped
@@ -69,6 +70,8 @@ def build_autograder(
         "not_graded.json": to_json(not_graded()).encode(),
         **_scripts(container),
         **engine_copy(),
+        # So that a lesson in a student's notebook is not taken for an answer.
+        **{f"course/exercises/{name}": text.encode() for name in course.pages if (text := course.page(name))},
         **_folder(course.root / "solutions", "course/solutions"),
         **_folder(course.root / "tests" / "hidden", "course/tests/hidden"),
     }
@@ -85,6 +88,13 @@ def build_autograder(
         f"to fit a container of {container.memory_mb} MB and {container.minutes} minutes.",
         f"Students get {settings.feedback} feedback. To change that, see --feedback and --visibility.",
     ]
+    if questions := [f"{item.name} ({counted(item.points, 'point')})" for item in settings.questions]:
+        lines.append(
+            f"Those points leave out what is marked by hand: {listed(questions)}. Enable manual grading in "
+            "the assignment's settings, add each question under Edit Outline, and mark it on Gradescope."
+        )
+        if assignment.due:
+            lines.append("The late penalty is taken from the autograder's points alone.")
     if settings.feedback == "full" and visibility == "visible":
         lines.append(
             "Warning: full feedback shows hidden inputs and answers to students who can resubmit. "

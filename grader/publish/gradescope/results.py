@@ -4,9 +4,9 @@ import json
 from typing import Any, Literal
 
 from grader.publish.gradescope.lateness import Lateness
-from grader.reports.terminal import LABELS, marks, render_details
+from grader.reports.terminal import LABELS, found_for, marks, points_by_hand, render_details
 from grader.reports.text import Style, safe
-from grader.result import ExerciseResult, Result
+from grader.result import ExerciseResult, Result, WrittenAnswer
 
 Results = dict[str, Any]
 Visibility = Literal["visible", "after_due_date", "after_published"]
@@ -38,7 +38,9 @@ def results_of(result: Result, lateness: Lateness, visibility: Visibility) -> Re
             tests.append({"name": "Notes", "output": "\n".join(notes)})
         lines.append("Your work was received. Its marks will be shown later.")
         if all(item.is_unwritten for item in result.exercises):
-            lines.append("No answer was found in it. Check that you handed in the right files.")
+            what = "answer to an exercise" if result.questions else "answer"
+            lines.append(f"No {what} was found in it. Check that you handed in the right files.")
+    lines += _on_questions(result.questions)
     if result.has_grader_error:
         lines.insert(0, f"The grader failed on part of this submission. {_NO_MARK}")
     tests = [{"visibility": visibility, **test} for test in tests]
@@ -65,6 +67,20 @@ def _results(score: float, lines: list[str], tests: list[Results], grader_error:
         "extra_data": {"grader_error": grader_error},
         "tests": [{**test, "output_format": "text"} for test in tests],
     }
+
+
+def _on_questions(answers: list[WrittenAnswer]) -> list[str]:
+    """They are no tests, since Gradescope keeps points given by hand apart from the autograder's."""
+    if not answers:
+        return []
+    lines = [
+        f"The autograder's score leaves out {points_by_hand(answers)}, which a person marks by hand later."
+    ]
+    for answer in answers:
+        lines.append(
+            safe(" ".join([f"- {answer.name}: {answer.state}.", found_for(answer), *answer.notes])).strip()
+        )
+    return lines
 
 
 def _test(number: int, exercise: ExerciseResult) -> Results:

@@ -1,22 +1,14 @@
 """A unit as a notebook: each stub stands under the part of the lesson that derives it."""
 
 import json
+from collections.abc import Sequence
 
 from grader.course.model import Unit
 from grader.lessons.placing import sections_of
+from grader.messages import say
+from grader.settings import Question
+from grader.submission.answers.stubs import stub_of
 
-_SETUP = """\
-Run the next two cells first. If the first lacks a module, run `%pip install -r ../requirements.txt` in a \
-new cell and restart the kernel. Keep this notebook in its folder, and save it before you hand it in.
-
-Each `grader.check` cell runs the public tests. Passing them is not the final mark. If you are stuck, run \
-`grader.hint()` in a new cell. It starts from the failure of the exercise that you last checked, and says \
-more each time."""
-_DERIVATIONS = """\
-Each derivation has a Markdown cell that quotes its task. Double-click the cell, and write your steps below \
-the quotation, one to a line. [maths.md](maths.md) shows the notation. Save the notebook before you run \
-the check below the cell, since that reads the saved file."""
-_FIGURE = "## Your figure\n\nThe next cell draws the unit's figure with the functions that you wrote above."
 _IMPORT = """\
 import sys
 
@@ -24,12 +16,19 @@ sys.path.insert(0, "..")  # the handout's folder
 import grader"""
 
 
-def notebook_of(unit: Unit, whole: Unit, lesson: str, has_figure: bool = False) -> str:
+def notebook_of(
+    unit: Unit, whole: Unit, lesson: str, has_figure: bool = False, questions: Sequence[Question] = ()
+) -> str:
     """`unit` holds the chosen exercises, and `whole` all the functions that the lesson speaks of."""
     opening, *sections = sections_of(lesson or f"# {unit.title}")
-    cells = [("markdown", opening), ("markdown", _SETUP), ("code", _IMPORT), ("code", unit.preamble)]
+    cells = [
+        ("markdown", opening),
+        ("markdown", say("setup_cell")),
+        ("code", _IMPORT),
+        ("code", unit.preamble),
+    ]
     if unit.derivations:
-        cells.append(("markdown", _DERIVATIONS))
+        cells.append(("markdown", say("derivations_cell")))
     # An answer runs to the next heading as high as its own, and must not take in the lesson below it.
     level = max((len(section) - len(section.lstrip("#")) for section in sections), default=2)
     waiting = unit.all_exercises
@@ -47,7 +46,10 @@ def notebook_of(unit: Unit, whole: Unit, lesson: str, has_figure: bool = False) 
                 cells += [("code", exercise.stub), ("code", f"grader.check({exercise.name})")]
             waiting.remove(exercise)
     if has_figure:
-        cells += [("markdown", _FIGURE), ("code", f'grader.plot("{unit.name}")')]
+        cells += [("markdown", say("figure_cell")), ("code", f'grader.plot("{unit.name}")')]
+    if questions:
+        cells.append(("markdown", say("questions_cell", name=questions[0].name)))
+        cells += [("markdown", f"{stub_of(item)}\n\n") for item in questions]
     notebook = {
         "cells": [_cell(f"cell-{number}", *cell) for number, cell in enumerate(cells, 1) if cell[1]],
         "metadata": {

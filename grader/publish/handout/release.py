@@ -1,6 +1,7 @@
 """A handout's contents. Each file is named here or generated: no folder of the course is copied whole."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
@@ -19,10 +20,12 @@ from grader.publish.handout.notebook import notebook_of
 from grader.publish.handout.public import public_derivation, public_tests
 from grader.publish.handout.writing import write_handout
 from grader.publish.shipping import Files, engine_copy, read_unix, requirements, study_requirements
-from grader.settings import Progress, no_progress
+from grader.settings import Progress, Question, no_progress
+from grader.submission.answers.stubs import QUESTIONS_FILE, questions_stub, without_rubrics
 
 _INSTRUCTORS_SIDE = (
     *("classroom/", "publish/", "proof/", "authoring.py", "cli/instructor.py", "cli/classroom.py"),
+    *("web/marking/", "cli/marking.py", "cli/copying.py"),
     *("reports/html.py", "reports/templates/"),
 )
 _FOR_PYTEST = {"pytest.ini": "pytest.ini", "conftest.py": "conftest.txt"}
@@ -56,8 +59,12 @@ def release(assignment: Assignment, out: Path, notebooks: bool, progress: Progre
         files["exercises/glossary.md"] = glossary.encode()
     names = {item.name for item in exercises}
     lessons = {unit.name: without_answers(course.page(f"{unit.name}.md"), names) for unit in manifest.units}
+    by_hand = manifest.rules.questions
     for unit in manifest.units:
-        files |= _unit_files(course, unit, lessons[unit.name], notebooks)
+        at_its_end = by_hand if unit is manifest.units[-1] else ()
+        files |= _unit_files(course, unit, lessons[unit.name], notebooks, at_its_end)
+    if by_hand and not notebooks:
+        files[f"exercises/{QUESTIONS_FILE}"] = questions_stub(by_hand).encode()
     archive = folder.with_name(f"{folder.name}.zip")
     write_handout(files, folder, archive)
     lines = [f"Wrote the handout to {folder}", f"Give students {archive}"]
@@ -73,6 +80,7 @@ def _warnings(course: Course, manifest: Manifest, lessons: dict[str, str]) -> li
     for unit in manifest.units:
         for question in read_questions(course.root, unit.name):
             pages[f"the question {question.name}"] = "\n\n".join(question.texts)
+    pages |= {f"the prompt of {item.name}": item.prompt for item in manifest.rules.questions}
     pages |= {"glossary.md": course.page("glossary.md"), "maths.md": course.notation_page}
     return [
         f"Warning: {place} states the result of {name}. Copying it earns half the points."
@@ -86,18 +94,19 @@ def _manifest(course: Course, exercises: list[Exercise], assignment: Assignment)
     names = dict.fromkeys(item.unit for item in exercises)
     units = tuple(course.unit(name).holding(priced) for name in names)
     derivations = {item.name: public_derivation(course, item) for unit in units for item in unit.derivations}
-    rules = Rules(settings.limits, settings.allowed, settings.allowed_by_unit, settings.scoring)
+    questions = without_rubrics(settings.questions)
+    rules = Rules(settings.limits, settings.allowed, settings.allowed_by_unit, settings.scoring, questions)
     return Manifest(FORMAT, assignment.title or course.title, units, rules, derivations)
 
 
-def _unit_files(course: Course, unit: Unit, page: str, notebooks: bool) -> Files:
+def _unit_files(course: Course, unit: Unit, page: str, notebooks: bool, by_hand: Sequence[Question]) -> Files:
     whole = course.unit(unit.name)
     lesson = lesson_for(page, unit, whole) if page else ""
     figure, chosen = course.figure_file(unit.name), {item.name for item in unit.exercises}
     has_figure = figure.is_file() and set(load_module(figure).NEEDS) <= chosen
     # The course's own exercises/UNIT.py may hold someone's answers, so the stubs are made afresh.
     if notebooks:
-        texts = {f"{unit.name}.ipynb": notebook_of(unit, whole, lesson, has_figure)}
+        texts = {f"{unit.name}.ipynb": notebook_of(unit, whole, lesson, has_figure, by_hand)}
     else:
         texts = {
             f"{unit.name}.md": lesson,

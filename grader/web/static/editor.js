@@ -4,6 +4,7 @@ import * as cm from "/codemirror/index.js";
 
 const python = await cm.languages.find((language) => language.name === "Python").load();
 const SIGNS = { true: "✓", false: "✗", unread: "?" };
+const PLACEHOLDERS = { derivation: "Write your first step here.", question: "Write your answer here." };
 const setMarks = cm.StateEffect.define();
 const fromFile = cm.Annotation.define();
 
@@ -48,7 +49,7 @@ export class Editor {
   #numbers = new cm.Compartment();
   #firstLine = 0;
 
-  constructor(parent, { text, label, isCode, onEdit, onCheck }) {
+  constructor(parent, { text, label, kind, onEdit, onCheck }) {
     const check = () => (onCheck(), true);
     const keys = ["Ctrl-Enter", "Mod-Enter"].map((key) => ({ key, run: check }));
     const forCode = [python, cm.indentUnit.of("    "), cm.indentOnInput(), cm.syntaxHighlighting(colours),
@@ -58,7 +59,7 @@ export class Editor {
       doc: text,
       extensions: [
         cm.keymap.of([...keys, ...cm.defaultKeymap, ...cm.historyKeymap]),
-        isCode ? forCode : cm.placeholder("Write your first step here."),
+        kind === "function" ? forCode : cm.placeholder(PLACEHOLDERS[kind]),
         this.#numbers.of([]), signs, tints,
         cm.history(), cm.bracketMatching(), cm.highlightSpecialChars(), cm.EditorView.lineWrapping,
         cm.EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),

@@ -1,4 +1,4 @@
-// Keeps a unit's editors and its files the same. A save names the version that it replaces.
+// Keeps a page's editors and their files the same. A save names the version that it replaces.
 
 import { Refusal, request } from "./server.js";
 
@@ -9,8 +9,8 @@ export class Files {
   #documents = null;
   #queue = Promise.resolve();
 
-  constructor(unit, pieces) {
-    this.unit = unit;
+  constructor(address, pieces) {
+    this.address = address;
     this.pieces = new Map(pieces.map((piece) => [piece.name, piece]));
   }
 
@@ -32,6 +32,11 @@ export class Files {
     });
   }
 
+  // A piece says for itself that it is not saved, and why.
+  saveQuietly() {
+    return this.save().catch((error) => error instanceof Refusal || reportError(error));
+  }
+
   // One request at a time, or an old reading of a file could arrive after a newer save.
   #inTurn(job) {
     const done = this.#queue.then(job);
@@ -40,7 +45,7 @@ export class Files {
   }
 
   async #load() {
-    const files = await request("GET", `/units/${this.unit}/files`);
+    const files = await request("GET", this.address);
     const versions = (items) => items?.map((file) => file.path + file.version).join();
     // Cutting the same text again could move a helper out of the editor in which it is being typed.
     if (versions(files) === versions(this.#documents)) return;

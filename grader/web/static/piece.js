@@ -72,7 +72,7 @@ export class Piece extends EventTarget {
     this.editor = new Editor(this.element.querySelector(".editor"), {
       text,
       label: this.element.dataset.label,
-      isCode: this.element.dataset.kind === "function",
+      kind: this.element.dataset.kind,
       onEdit: () => this.#edited(),
       onCheck: () => this.dispatchEvent(new Event("check")),
     });
