@@ -49,7 +49,7 @@ def list_students(
         submissions = _against_roster(download, roster.people, graded_earlier)
     else:
         submissions = _without_roster(download, graded_earlier)
-    submissions.sort(key=lambda item: _in_order(item.student.person.id))
+    submissions.sort(key=lambda item: in_order(item.student.person.id))
     warnings = share_work(submissions, lambda entry: download.files(entry, assignment.settings.limits))
     groups = _by_group(submissions)
     for members in groups:
@@ -148,7 +148,9 @@ def _against_roster(
     taken = {item.student.person.id for item in submissions}
     for item in from_roster:
         while (person := item.student.person).id in taken:
-            item.student.person = replace(person, id=f"roster-{person.id}", aliases=person.ids)
+            item.student.person = replace(
+                person, id=f"roster-{person.id}", aliases=person.ids, roster_id=person.id
+            )
         taken.add(person.id)
     return submissions + from_roster
 
@@ -225,6 +227,7 @@ def _merged(handed: Person, listed: Person) -> Person:
     return replace(
         listed,
         id=handed.id,
+        roster_id="" if handed.id == listed.id else listed.id,
         name=listed.name or handed.name,
         aliases=tuple(item for item in dict.fromkeys(listed.ids + handed.aliases) if item != handed.id),
         handed_in=handed.handed_in or listed.handed_in,
@@ -322,5 +325,5 @@ def _duration(seconds: float) -> str:
     return " ".join(f"{count} {unit}" for unit, count in parts.items() if count)
 
 
-def _in_order(identifier: str) -> tuple[str, str]:
+def in_order(identifier: str) -> tuple[str, str]:
     return identifier.zfill(20) if identifier.isdecimal() else identifier.casefold(), identifier

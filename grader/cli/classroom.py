@@ -1,4 +1,4 @@
-"""`grader assignment`, `grader grade-class` and `grader export`."""
+"""`grader assignment`, `grader grade-class`, `grader export` and `grader feedback`."""
 
 import argparse
 import sys
@@ -15,6 +15,7 @@ from grader.cli.options import (
     settings_from,
     warn_if_unconfined,
 )
+from grader.errors import UsageError
 
 _SYSTEMS = ["canvas", "moodle", "blackboard"]
 
@@ -46,11 +47,27 @@ def register(_: argparse.ArgumentParser, commands: Commands) -> None:
     parser.add_argument("--regrade", action="store_true", help="grade unchanged submissions too")
     add_selection(parser)
 
-    parser = add_command(commands, "export", _export, "fill in the grade sheet downloaded from an LMS")
+    parser = add_command(commands, "export", _export, "fill in an LMS's grade sheet, or write a plain one")
     parser.add_argument("folder", type=Path, metavar="DIR", help="the class's folder")
-    parser.add_argument("--to", required=True, choices=_SYSTEMS, type=str.lower, help="the LMS")
-    parser.add_argument("--template", type=Path, required=True, metavar="FILE", help="the LMS's sheet")
-    parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the sheet to upload")
+    parser.add_argument(
+        "more",
+        type=Path,
+        nargs="*",
+        default=[],
+        metavar="MORE",
+        help="more such folders, for a term's totals",
+    )
+    parser.add_argument(
+        "--to", required=True, choices=[*_SYSTEMS, "plain"], type=str.lower, help="the LMS, if any"
+    )
+    parser.add_argument("--template", type=Path, metavar="FILE", help="the LMS's sheet")
+    parser.add_argument(
+        "--out",
+        type=Path,
+        required=True,
+        metavar="FILE",
+        help="the sheet to write; a plain one is .csv or .xlsx",
+    )
     parser.add_argument("--column", metavar="TITLE", help="the column to fill (default: the assignment's)")
     parser.add_argument(
         "--points", type=_points, metavar="N", help="scale to N (default: what the sheet states)"
@@ -58,6 +75,17 @@ def register(_: argparse.ArgumentParser, commands: Commands) -> None:
     parser.add_argument(
         "--missing-as-zero", action="store_true", help="give 0 to those who handed in nothing"
     )
+
+    parser = add_command(commands, "feedback", _feedback, "write one zip that returns every student's page")
+    parser.add_argument("folder", type=Path, metavar="DIR", help="the class's folder")
+    parser.add_argument(
+        "--to",
+        required=True,
+        choices=["canvas", "moodle", "plain"],
+        type=str.lower,
+        help="the LMS, or plain for a mail merge",
+    )
+    parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the zip to write")
 
 
 def _assignment(options: Options) -> None:
@@ -93,11 +121,29 @@ def _grade_class(options: Options) -> int:
 
 def _export(options: Options) -> None:
     from grader.classroom.returning.export import Target, export
-    from grader.classroom.returning.summary import render_filled
+    from grader.classroom.returning.plain import Scale, export_plain
     from grader.reports.text import style_for
 
-    target = Target(options.to, options.template, options.column, options.points, options.missing_as_zero)
-    print(render_filled(export(options.folder, target, options.out), options.out, style_for(sys.stdout)))
+    if options.to == "plain":
+        if options.template or options.column:
+            raise UsageError("--to plain writes a sheet of its own, so it takes no --template or --column.")
+        scale = Scale(options.points, options.missing_as_zero)
+        summary = export_plain([options.folder, *options.more], scale, options.out)
+    elif options.more:
+        raise UsageError("An LMS's sheet takes one class's folder. For a term's totals, use --to plain.")
+    elif not options.template:
+        raise UsageError(f"--to {options.to} needs --template, the sheet that you downloaded from it.")
+    else:
+        target = Target(options.to, options.template, options.column, options.points, options.missing_as_zero)
+        summary = export(options.folder, target, options.out)
+    print(summary.render(style_for(sys.stdout)))
+
+
+def _feedback(options: Options) -> None:
+    from grader.classroom.returning.feedback import write_feedback
+    from grader.reports.text import style_for
+
+    print(write_feedback(options.folder, options.to, options.out).render(style_for(sys.stdout)))
 
 
 def _points(text: str) -> float:

@@ -11,6 +11,7 @@ from msgspec import Struct
 # These number people themselves. Blackboard uses the school's usernames.
 NUMBERING_SYSTEMS = ("canvas", "moodle")
 _WORD = re.compile(r"\d+|[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+")  # each Chinese character is one
+_ADDRESS = re.compile(r"[^@\s]+@[A-Za-z0-9.-]+\.[A-Za-z]{2,}")
 _LABELS_SHOWN = 3
 
 
@@ -21,6 +22,7 @@ class Person(Struct, omit_defaults=True):
     handed_in: datetime | None = None
     flagged_late: bool | None = None  # None where the LMS does not say
     lms_ids: dict[str, str] = {}  # those of the ids that came from an LMS, by its name
+    roster_id: str = ""  # the one that the roster lists them under, where `id` is another
     email: str = ""
     group: str = ""  # as the roster has it, which may be a team or a section
     extension: datetime | None = None  # given in the LMS
@@ -37,13 +39,20 @@ class Person(Struct, omit_defaults=True):
         return [item for item in self.ids if item and item not in numbers]
 
     @property
+    def address(self) -> str:
+        """For email. A list with no such column may have it as an id."""
+        return self.email or next(filter(_ADDRESS.fullmatch, reversed(self.ids)), "")
+
+    @property
     def is_file_name(self) -> bool:
         """Whether all that is known is an id as someone typed it, such as 2027001_hw1."""
         return not self.name and not self.lms_ids
 
     @property
     def label(self) -> str:
-        return f"{self.id} ({self.name})" if self.name and self.name != self.id else self.id
+        if self.id and self.name and self.name != self.id:
+            return f"{self.id} ({self.name})"
+        return self.id or self.name
 
 
 class Directory:

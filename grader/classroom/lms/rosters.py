@@ -83,7 +83,8 @@ def roster_in(sheet: Sheet, layout: Layout, source: str) -> Roster:
             elif row[column].casefold() not in _NOTHING and row[column] not in (identifier, *aliases):
                 aliases.append(row[column])
         name = " ".join(" ".join(row[column] for column in layout.names).split())
-        person = Person(identifier, name, tuple(aliases), email=row[email] if "@" in row[email] else "")
+        person = Person(identifier, name, tuple(aliases))
+        person.email = row[email] if "@" in row[email] else ""
         if source in SYSTEMS:
             person.lms_ids = {source: identifier}
         status = layout.status(row)

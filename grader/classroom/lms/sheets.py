@@ -32,9 +32,10 @@ class Row:
     text: str  # exactly as in the file
 
     def __getitem__(self, column: int | None) -> str:
-        if column is None or column >= len(self.cells):
-            return ""
-        return self.cells[column].translate(_INVISIBLE).strip()
+        return self.as_written(column).translate(_INVISIBLE).strip()
+
+    def as_written(self, column: int | None) -> str:
+        return "" if column is None or column >= len(self.cells) else self.cells[column]
 
     @property
     def is_blank(self) -> bool:
@@ -88,7 +89,7 @@ class Sheet:
     def problem(self, row: Row, text: str) -> UsageError:
         return UsageError(f"{self.path} line {row.line}: {text}")
 
-    def put(self, row: Row, column: int, number: str) -> None:
+    def put(self, row: Row, column: int, value: str) -> None:
         """Change one cell of the file's text, and no other character."""
         field = re.compile(rf' *"[^"]*(?:""[^"]*)*"|[^{self.delimiter}\r\n]*')
         text = row.text.rstrip("\r\n")
@@ -99,9 +100,11 @@ class Sheet:
             found = field.match(text, end + 1)
             assert found
             start, end = found.span()
-        row.text = (
-            text[:start] + (f'"{number}"' if self.delimiter in number else number) + text[end:] + ending
-        )
+        needs_quotes = re.search(rf'[{self.delimiter}" \r\n]', value)
+        written = '"' + value.replace('"', '""') + '"' if needs_quotes else value
+        row.text = text[:start] + written + text[end:] + ending
+        row.cells += [""] * (column + 1 - len(row.cells))
+        row.cells[column] = value
 
     def to_bytes(self) -> bytes:
         return "".join(row.text for row in self.rows).encode(self.encoding)

@@ -3,42 +3,29 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
-from msgspec import Struct
-
-from grader.classroom.folder import ClassFolder, ClassRecord, short_hash
-from grader.classroom.graded import open_class
 from grader.classroom.lms import SYSTEMS, moodle
 from grader.classroom.lms.matching import match
 from grader.classroom.lms.model import Layout
-from grader.classroom.lms.people import Person
 from grader.classroom.lms.rosters import Roster, roster_in
 from grader.classroom.lms.sheets import Sheet, key, number, read_sheet, write_sheet
+from grader.classroom.marks import Mark
+from grader.classroom.returning.comments import with_comment
+from grader.classroom.returning.reading import ClassMarks, read_marks
+from grader.classroom.returning.summary import Summary
 from grader.errors import UsageError
+from grader.messages import counted, listed
+from grader.reports.html import points
 
 _EXCUSED = ("ex", "excused", "exempt")
 _NO_GRADE = ("", "-", "needs grading", "needs marking", "in progress")  # Blackboard's words for none
 _COLUMNS_SHOWN = 12
+_LEFT = "Left as it was"
 _ZEROS = "Given zero: no submission"
 _UNKNOWN = "Not in the sheet, so not exported"
 _UNCERTAIN = "Not exported: it is not certain whose row to fill"
-
-
-class Grade(Struct):
-    person: Person
-    score: float | None  # None where the grader failed
-    absent: bool = False
-
-
-@dataclass
-class Filled:
-    column: str
-    points: float = 0.0
-    count: int = 0
-    notes: list[str] = field(default_factory=list)
-    lists: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # students, by heading
 
 
 @dataclass(frozen=True)
@@ -50,111 +37,124 @@ class Target:
     missing_as_zero: bool = False
 
 
-def export(root: Path, target: Target, out: Path) -> Filled:
-    folder = ClassFolder(root)
-    if folder.read_record() is None:
-        raise UsageError(f"{root} holds no graded class. Give the folder that was grade-class's --out.")
-    if out.resolve() in (path.resolve() for path in (target.template, folder.overrides, folder.gradebook)):
-        raise UsageError(f"--out would overwrite {out}. Choose another name.")
-    if out.is_dir():
-        raise UsageError(f"--out {out} is a folder, not a file.")
-    with open_class(root) as graded:
-        record, overrides = graded.record, graded.overrides
-        grades = [Grade(mark.student.person, mark.score, mark.is_missing) for mark in graded.marks()]
+def export(root: Path, target: Target, out: Path) -> Summary:
+    if out.suffix.lower() == ".xlsx":
+        raise UsageError(
+            f"{target.system.title()}'s sheet is written as text, so --out {out} cannot end in .xlsx."
+        )
+    found = read_marks(root, out, [target.template])
     lms = SYSTEMS[target.system]
     sheet = read_sheet(target.template, lms.is_header, lms.HEADER)
-    filled = _fill(sheet, lms.layout(sheet), target, grades, record)
-    for identifier, own in overrides.items():
-        for note in (note for override in own.values() for note in override.attention):
-            filled.lists["Overrides to check"].append(f"{identifier}: {note}")
-    if any(grade.score != record.scores.get(grade.person.id) for grade in grades):
-        filled.notes.append(
-            "overrides.csv has changed, and the sheet follows it. Run grade-class to update the reports."
-        )
-    if folder.gradebook.exists() and short_hash(folder.gradebook.read_bytes()) != record.gradebook:
-        filled.notes.append(
-            "gradebook.csv was edited, but is never read. Put changed scores in overrides.csv."
-        )
+    summary = _fill(sheet, lms.layout(sheet), target, found)
     write_sheet(out, sheet.to_bytes())
-    return filled
+    summary.head += f": {out}"
+    summary.notes += found.notes
+    return summary
 
 
-def _fill(
-    sheet: Sheet, layout: Layout, target: Target, grades: Sequence[Grade], record: ClassRecord
-) -> Filled:
-    max_score = sum(record.all_points.values())
-    column = _column(sheet, layout, target, record.title)
+def _fill(sheet: Sheet, layout: Layout, target: Target, found: ClassMarks) -> Summary:
+    column = _column(sheet, layout, target, found.graded.record.title)
     stated = layout.grades.get(column, ("", ""))[1]
+    out_of = target.points or _stated_points(sheet, column, stated) or found.graded.max_score
     roster = roster_in(sheet, layout, target.system)
-    filled = Filled(sheet.header[column], target.points or _points(sheet, column, stated) or max_score)
-    filled.notes += roster.warnings + _upload_warnings(sheet, target.system)
+    summary = Summary(notes=roster.warnings + _upload_warnings(sheet, target.system))
     if not target.points and not stated:
-        filled.notes.append("The sheet states no points, so scores are not scaled. --points N scales them.")
-    found, doubted = _place(grades, roster, sheet, filled)
+        summary.notes.append("The sheet states no points, so scores are not scaled. --points N scales them.")
+    marks, doubted = _place(found.marks, roster, sheet, summary)
 
     labels = {person.id: person.label for person in roster.people}
     has_decimal_comma = re.search(r",\d\d?$", stated)
-    written = {}
+    written: dict[str, float] = {}  # by the sheet's id
     for row, identifier in layout.students:
-        grade, label, cell = found.get(identifier), labels[identifier], row[column]
-        is_missing = grade is None
+        mark, label, cell = marks.get(identifier), labels[identifier], row[column]
         is_empty = cell.casefold() in _NO_GRADE
-        score = 0.0 if grade is None else grade.score
         if cell.casefold() in _EXCUSED or layout.is_locked(row):
-            filled.lists["Left as it was: excused or locked in the sheet"].append(label)
-        elif is_missing and identifier in doubted:
-            filled.lists["Left as it was: a submission that was not exported may be theirs"].append(label)
-        elif is_missing and (cell or not target.missing_as_zero):
-            filled.lists["Left as it was: no submission"].append(label)
-        elif score is None:
-            filled.lists["Left as it was: the grader failed; run grade-class again"].append(label)
+            summary.add(f"{_LEFT}: excused or locked in the sheet", label)
+        elif not mark and identifier in doubted:
+            summary.add(f"{_LEFT}: a submission that was not exported may be theirs", label)
+        elif not mark and (cell or not target.missing_as_zero):
+            summary.add(f"{_LEFT}: no submission", label)
+        elif mark and mark.score is None:
+            summary.add_unscored(_LEFT, mark, label)
         elif not is_empty and number(cell) is None:
-            filled.lists["Left as it was: not a number; empty the cell to replace it"].append(
-                f"{label}: {cell}"
-            )
+            summary.add(f"{_LEFT}: not a number; empty the cell to replace it", label, cell)
         else:
-            text = f"{score * filled.points / max_score:.2f}".rstrip("0").rstrip(".")
+            text = points((mark.score or 0) * out_of / mark.max_score if mark else 0)
             if not is_empty and number(cell) != float(text):
-                filled.lists["An earlier grade was replaced"].append(f"{label}: {cell} -> {text}")
-            if is_missing:
-                filled.lists[_ZEROS].append(label)
+                summary.add("An earlier grade was replaced", label, f"{cell} -> {text}")
             sheet.put(row, column, text.replace(".", ",") if has_decimal_comma else text)
-            written[label] = float(text)
-    filled.count = len(written)
-    if _ZEROS in filled.lists and (_UNKNOWN in filled.lists or _UNCERTAIN in filled.lists):
-        filled.notes.append("Work that was not exported may belong to a student who was given zero.")
+            written[identifier] = float(text)
+            if not mark:
+                summary.add(_ZEROS, label)
+            elif layout.comment is not None:
+                comment = with_comment(row.as_written(layout.comment), mark)
+                # It is HTML, so what the sheet's encoding lacks can be written by its number.
+                sheet.put(
+                    row,
+                    layout.comment,
+                    comment.encode(sheet.encoding, "xmlcharrefreplace").decode(sheet.encoding),
+                )
+
+    for mark in found.marks:
+        summary.add_checks(mark, mark.student.person.label)
+    if _ZEROS in summary.lists and (_UNKNOWN in summary.lists or _UNCERTAIN in summary.lists):
+        summary.notes.append("Work that was not exported may belong to a student who was given zero.")
     if target.system == "moodle":
-        filled.notes += moodle.import_warnings(sheet, number(stated), written)
-    return filled
+        by_label = {labels[identifier]: grade for identifier, grade in written.items()}
+        summary.notes += moodle.import_warnings(sheet, number(stated), by_label)
+        if layout.comment is None:
+            summary.notes.append(
+                'The worksheet has no column for comments. To get one, turn on "Feedback comments" in the '
+                "assignment's settings, and download it again."
+            )
+    if target.system == "canvas":
+        summary.notes += _group_warnings(marks, written)
+    summary.head = (
+        f"Wrote {counted(len(written), 'grade')} out of {points(out_of)} in {sheet.header[column]!r}"
+    )
+    return summary
 
 
 def _place(
-    grades: Sequence[Grade], roster: Roster, sheet: Sheet, filled: Filled
-) -> tuple[dict[str, Grade], set[str]]:
-    """The grades by the sheet's ids, and the ids of those whose grade may be among the rest."""
+    marks: Sequence[Mark], roster: Roster, sheet: Sheet, summary: Summary
+) -> tuple[dict[str, Mark], set[str]]:
+    """The marks by the sheet's ids, and the ids of those whose mark may be among the rest."""
     found, doubts = {}, []
     doubted: set[str] = set()
-    present = [grade for grade in grades if not grade.absent]
-    absent = [grade.person for grade in grades if grade.absent]
-    matches = match([grade.person for grade in present], roster.people, classmates=absent)
-    for grade, item in zip(present, matches, strict=True):
-        line = f"{grade.person.label}: {item.note}" if item.note else grade.person.label
-        found.update({roster.people[position].id: grade for position in item.found})
+    present = [mark for mark in marks if not mark.is_missing]
+    absent = [mark.student.person for mark in marks if mark.is_missing]
+    matches = match([mark.student.person for mark in present], roster.people, classmates=absent)
+    for mark, item in zip(present, matches, strict=True):
+        label = mark.student.person.label
+        found.update({roster.people[position].id: mark for position in item.found})
         doubted.update(roster.people[position].id for position in item.doubted)
         if item.doubted:
-            doubts.append(line)
-            filled.lists[_UNCERTAIN].append(line)
+            doubts.append(f"{label}: {item.note}")
+            summary.add(_UNCERTAIN, label, item.note)
         elif not item.found:
-            filled.lists[_UNKNOWN].append(line)
+            summary.add(_UNKNOWN, label, item.note)
         elif item.note:
-            filled.lists["Exported, but not proved by id and name together; check these"].append(line)
+            summary.add("Exported, but not proved by id and name together; check these", label, item.note)
     if not found:
         cause = next(iter(roster.warnings + doubts), "Is it this assignment's sheet?")
-        example = (present or grades)[0].person.id
+        example = (present or marks)[0].student.person.id
         raise UsageError(
             f"Nobody in {sheet.path} is known to be in this class, whose ids look like {example}. {cause}"
         )
     return found, doubted
+
+
+def _group_warnings(marks: dict[str, Mark], written: dict[str, float]) -> list[str]:
+    grades = defaultdict(set)
+    for identifier, mark in marks.items():
+        if mark.student.group and identifier in written:
+            grades[mark.student.group].add(written[identifier])
+    if not (uneven := [group for group, found in grades.items() if len(found) > 1]):
+        return []
+    return [
+        f"Members have different grades in {listed(uneven)}. In a group assignment, Canvas gives one "
+        "member's grade to them all, unless it is set to assign grades to each student individually."
+    ]
 
 
 def _column(sheet: Sheet, layout: Layout, target: Target, title: str) -> int:
@@ -187,13 +187,13 @@ def _column(sheet: Sheet, layout: Layout, target: Target, title: str) -> int:
     raise UsageError(f"{sheet.path} has {problem}. Choose one with --column: {', '.join(choices)}.")
 
 
-def _points(sheet: Sheet, column: int, stated: str) -> float | None:
-    points = number(stated)
-    if stated and (not points or points < 0 or re.fullmatch(r"[1-9]\d{0,2},\d{3}", stated)):
+def _stated_points(sheet: Sheet, column: int, stated: str) -> float | None:
+    value = number(stated)
+    if stated and (not value or value < 0 or re.fullmatch(r"[1-9]\d{0,2},\d{3}", stated)):
         raise UsageError(
             f"{sheet.path} gives {stated!r} as the points of {sheet.header[column]!r}. Use --points N."
         )
-    return points
+    return value
 
 
 def _upload_warnings(sheet: Sheet, system: str) -> list[str]:

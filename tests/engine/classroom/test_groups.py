@@ -53,9 +53,10 @@ def test_canvas_names_a_group_with_one_members_id(homework):
     sheet += "".join(f'"{letter}, Student",{number},S1,\n' for number, letter in enumerate("ABCDEFG", 11))
     out = homework.root / "upload.csv"
     template = homework.write("sheet.csv", sheet)
-    homework.run("export", homework.out, "--to", "canvas", "--template", template, "--out", out)
+    said = homework.run("export", homework.out, "--to", "canvas", "--template", template, "--out", out).out
     grades = [row["HW (5)"] for row in csv.DictReader(io.StringIO(out.read_text()))]
     assert grades[1:] == ["2", "6", "3", "3", "6", "", ""]
+    assert "different grades in Team_1." in said
 
 
 def test_a_canvas_group_is_nobodys_if_its_id_is_not_a_members(homework):

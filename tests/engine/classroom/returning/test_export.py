@@ -13,7 +13,7 @@ CANVAS = (
 MOODLE = (
     [f"{owner}_assignsubmission_file/hw.py" for owner in ("张三_11", "张三_12", "李四_19")],
     "Identifier,Full name,Email address,Status,Grade,Maximum Grade,Grade can be changed,"
-    "Last modified (submission),Last modified (grade),Feedback comments\n"
+    "Last modified (submission),Last modified (grade),Online text\n"
     '"Participant 11",张三,a@example.edu,Submitted,{},20.00,Yes,"Monday, 1 March 2027, 2:14 PM",-,"a\nb"\n'
     '"Participant 12",张三,b@example.edu,Submitted,{},20.00,Yes,"Monday, 1 March 2027, 2:14 PM",-,\n'
     '"Participant 13",王五,c@example.edu,No submission,{},20.00,Yes,-,-,',
@@ -63,7 +63,7 @@ def test_semicolons_decimal_commas_and_a_title(homework):
     sheet = "Grades;;;\r\n\r\nSTUDENT;ID;SECTION;HW (8)\r\nPunkte;;;2,50\r\nMüller;11;A;{}\r\nb;12;A{}"
     said, written = export(homework, "canvas", sheet.format("1,0", ""), "--column", "HW", encoding="cp1252")
     assert written == sheet.format("2,5", ";0,83").encode("cp1252")
-    assert "1,0 -> 2.5" in said and "rows above its header" in said and "overrides.csv has changed" in said
+    assert "1,0 -> 2.5" in said and "rows above its header" in said and "marks.csv has changed" in said
 
 
 def test_the_excused_stay_excused_and_zeros_are_asked_for(homework):
