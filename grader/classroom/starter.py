@@ -26,8 +26,11 @@ scoring = {scoring}  # "fair" gives credit for nearly right work; "strict" count
 # allowed = ["scipy"]  # beyond NumPy, Matplotlib and the standard library
 # require_sandbox = true  # refuse to grade where the system cannot confine the code
 
-[points]  # in place of the course's; 0 drops an exercise
+[points]  # in place of the course's
 {points}
+
+[corrections]  # for the whole class: "drop", "full" or a score
+# {exercise} = "full"
 
 [late]  # percentages are of the score earned
 # percent_per_day = 10  # for each day begun
@@ -47,6 +50,15 @@ scoring = {scoring}  # "fair" gives credit for nearly right work; "strict" count
 # call_seconds = {limits.call_seconds:g}
 # exercise_seconds = {limits.exercise_seconds:g}
 # memory_mb = {limits.memory_mb}
+
+# A question that you mark by hand. Repeat these lines for each one; the rubric is optional.
+# [[questions]]
+# name = "why_shrink"
+# points = 4
+# prompt = 'Why does ridge lower the variance?'
+# [questions.rubric]
+# 'Says that the weights shrink' = 3
+# 'Mentions the cost in bias' = 1
 """
 
 
@@ -68,6 +80,7 @@ def write_starter(path: Path, settings: Settings, title: str | None, seed: int |
         scoring=_toml(settings.scoring),
         points="\n".join(f"# {item.name} = {item.points:g}" for item in exercises),
         unit=exercises[0].unit,
+        exercise=exercises[0].name,
         limits=settings.limits,
     )
     write_atomically(path, text)

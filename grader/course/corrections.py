@@ -1,10 +1,10 @@
 """Corrections for the whole class: how one is written, and which of them counts for an answer."""
 
-import math
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from grader.course.model import Exercise
+from grader.course.written import number_in
 from grader.errors import UsageError, suggestion
 from grader.messages import say
 from grader.settings import Correction, Settings
@@ -29,14 +29,14 @@ def corrections_in(table: Mapping[str, Any]) -> tuple[Correction, ...]:
 
 def correction_of(target: str, score: Any, reason: str = "") -> Correction:
     name, _, part = target.partition(".")
-    if isinstance(score, str):
-        score = score.strip().lower()
-    is_number = type(score) in (int, float) and 0 <= score < math.inf
-    if not is_number and score not in WORDS:
-        raise UsageError(
-            f'the correction of {target.rstrip(".")} is {score!r}. Write "drop", "full" or a score.'
-        )
-    return Correction(name.strip(), float(score) if is_number else score, part.strip(), reason)
+    value: Any = number_in(score)
+    if value is None or value < 0:
+        value = str(score).strip().lower()
+        if value not in WORDS:
+            raise UsageError(
+                f'the correction of {target.rstrip(".")} is {score!r}. Write "drop", "full" or a score.'
+            )
+    return Correction(name.strip(), value, part.strip(), reason)
 
 
 def check_targets(corrections: Iterable[Correction], points: Mapping[str, float]) -> None:

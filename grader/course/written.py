@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+import msgspec
+
 from grader.course.derivations import lost_commands
 from grader.course.folder import Course
 from grader.errors import UsageError, suggestion
@@ -49,12 +51,12 @@ def rubric_of(question: str, points: float, table: Any) -> dict[str, float]:
         text = " ".join(written.split())
         if not text or text in rubric:
             raise UsageError(f"each item in the rubric of {question} needs a text of its own.")
-        if not _is_number(value) or abs(value) > points:
+        if (number := number_in(value)) is None or abs(number) > points:
             raise UsageError(
                 f"the item {text!r} of {question} has {value!r} points. "
                 f"Write a number from -{points:g} to {points:g}."
             )
-        rubric[text] = float(value)
+        rubric[text] = number
     return rubric
 
 
@@ -66,21 +68,26 @@ def _question(table: dict[str, Any]) -> Question:
                 f" Its keys are {', '.join(keys)}. Other keys go above the first [[questions]]."
             )
             raise UsageError(f"a question has no key `{key}`.{hint}")
-    name, points, prompt = table.get("name"), table.get("points", -1), table.get("prompt", "")
+    name, points, prompt = table.get("name"), number_in(table.get("points")), table.get("prompt", "")
     if not isinstance(name, str) or not re.fullmatch(_NAME, name):
         given = "has no name" if name is None else f"is named {name!r}"
         raise UsageError(f'a question {given}. Use letters, digits and _, as in name = "why_shrink".')
     if name.lower() in _TAKEN:
         raise UsageError(f"a question cannot be named {name}, which the gradebook uses for something else.")
-    if not _is_number(points) or not 0 <= points <= 1_000_000:
+    if points is None or not 0 <= points <= 1_000_000:
         raise UsageError(f"the question {name} needs a number of points, as in points = 4.")
     if not isinstance(prompt, str):
         raise UsageError(f"the prompt of {name} must be text in quotes.")
-    question = Question(name, float(points), prompt.strip(), rubric_of(name, points, table.get("rubric", {})))
+    question = Question(name, points, prompt.strip(), rubric_of(name, points, table.get("rubric", {})))
     if problem := next(lost_commands([prompt, *table.get("rubric", {})]), None):
         raise UsageError(f"in the question {name}, {problem}")
     return question
 
 
-def _is_number(value: Any) -> bool:
-    return type(value) in (int, float) and math.isfinite(value)
+def number_in(value: Any) -> float | None:
+    """A finite number, also if it was written in quotes."""
+    try:
+        number = msgspec.convert(value, float, strict=False)
+    except msgspec.ValidationError:
+        return None
+    return number if math.isfinite(number) else None
