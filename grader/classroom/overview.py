@@ -88,8 +88,8 @@ class Overview:
             if not mark.student.absent and exercise.status != "grader_error":
                 tally.statuses[exercise.status] += 1
                 tally.total += exercise.score
-                if exercise.status not in ("passed", *_UNATTEMPTED):
-                    self._group(exercise, line)
+                if (kind := group_key(exercise)) is not None:
+                    self._group(kind, exercise, line)
 
     @property
     def scores(self) -> list[float]:
@@ -119,17 +119,31 @@ class Overview:
     def groups(self) -> list[Group]:
         return sorted(self._groups.values(), key=lambda group: -len(group.members))
 
-    def _group(self, exercise: ExerciseResult, line: Line) -> None:
-        message = exercise.message.partition("\n")[0][:_EXAMPLE_LENGTH]
-        if exercise.cause == "false_step":  # its first sentence is one student's line number
-            message = message.partition(". ")[2]
-        kind = exercise.mistake or f"{exercise.status} {exercise.behaviour or message}"
-        lines = exercise.source.split("\n") if exercise.steps else []
-        false_rows = [step.row for step in exercise.steps if step.verdict == "false"]
-        false_line = "".join(lines[row] for row in false_rows if row < len(lines)).strip()[:_EXAMPLE_LENGTH]
-        group = self._groups.setdefault(
-            (exercise.name, kind), Group(exercise.name, exercise.mistake, message, false_line)
-        )
-        if message != group.message:
+    def _group(self, kind: str, exercise: ExerciseResult, line: Line) -> None:
+        own = new_group(exercise)
+        group = self._groups.setdefault((exercise.name, kind), own)
+        if own.message != group.message:
             group.is_shared = False
         group.members.append(line)
+
+
+def group_key(exercise: ExerciseResult) -> str | None:
+    """The same for two answers to one exercise that have one mistake. None for an answer in no group."""
+    if exercise.status in ("passed", "grader_error", *_UNATTEMPTED):
+        return None
+    return exercise.mistake or f"{exercise.status} {exercise.behaviour or _headline(exercise)}"
+
+
+def new_group(exercise: ExerciseResult) -> Group:
+    """With this answer as its example, and no member yet."""
+    lines = exercise.source.split("\n") if exercise.steps else []
+    false_rows = [step.row for step in exercise.steps if step.verdict == "false"]
+    false_line = "".join(lines[row] for row in false_rows if row < len(lines)).strip()[:_EXAMPLE_LENGTH]
+    return Group(exercise.name, exercise.mistake, _headline(exercise), false_line)
+
+
+def _headline(exercise: ExerciseResult) -> str:
+    message = exercise.message.partition("\n")[0][:_EXAMPLE_LENGTH]
+    if exercise.cause == "false_step":  # its first sentence is one student's line number
+        return message.partition(". ")[2]
+    return message

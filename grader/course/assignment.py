@@ -133,21 +133,23 @@ def read_assignment(path: Path) -> Assignment:
     if len(data) > _MAX_KB << 10:
         raise UsageError(f"{path} is larger than {_MAX_KB} kB, the limit for an assignment file.")
     try:
-        return _assignment(_table(decode_text(data)), path.parent)
+        return _assignment(tomllib.loads(plain_toml(decode_text(data))), path.parent)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise UsageError(f"{path} is not valid TOML: {error}.") from None
     except (UsageError, ValueError) as error:
         raise UsageError(f"{path}: {error}") from None
 
 
-def _table(text: str) -> dict[str, Any]:
+def plain_toml(text: str) -> str:
     """Text pasted from a page or a word processor has characters that only look like TOML's."""
     with contextlib.suppress(tomllib.TOMLDecodeError):
-        return tomllib.loads(text)
+        tomllib.loads(text)
+        return text
     text = re.sub(r"[\u00a0\u2000-\u200a\u202f\u3000]", " ", re.sub(r"[\u200b\u2060\ufeff]", "", text))
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     try:
-        return tomllib.loads(text)
+        tomllib.loads(text)
+        return text
     except tomllib.TOMLDecodeError:
         for number, line in enumerate(text.split("\n"), 1):
             outside_strings = re.sub(r""""[^"]*"|'[^']*'|#.*""", "", line)

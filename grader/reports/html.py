@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def render(template: str, **values: object) -> str:
     """feedback.html takes `mark`, `title` and `stamp`. class.html takes `overview`."""
-    return safe(_environment().get_template(template).render(values))
+    return safe(report_environment().get_template(template).render(values))
 
 
 def points(value: float | None) -> str:
@@ -25,11 +25,12 @@ def points(value: float | None) -> str:
 
 
 @functools.cache
-def _environment() -> "Environment":
+def report_environment(*folders: Path) -> "Environment":
+    """The templates in `folders` may include those of the reports."""
     from grader.reports.highlight import code_lines
     from grader.reports.templating import environment_for
 
-    environment = environment_for(Path(__file__).with_name("templates"))
+    environment = environment_for(*folders, Path(__file__).with_name("templates"))
     environment.filters.update(
         points=points,
         code_lines=code_lines,

@@ -43,7 +43,7 @@ def save_marks(marks: HandMarks, name: str, changes: Sequence[Change]) -> None:
         raise UsageError(f"This assignment has no question {name!r}.")
     file, question = marks.file, marks.questions.get(name, Question(name, marks.points[name]))
     for change in changes:
-        _check(marks, question, change)
+        check_change(marks, question, change)
     changed = {change.student for change in changes}
     rows: dict[str, Row] = {}
     replaced = []
@@ -85,7 +85,7 @@ def follow_rubric(marks: HandMarks, new: Question, renamed: Mapping[str, str]) -
     return moved
 
 
-def _check(marks: HandMarks, question: Question, change: Change) -> None:
+def check_change(marks: HandMarks, question: Question, change: Change) -> None:
     mark, student = change.mark, marks.students.by_id.get(change.student)
     if student is None:
         raise UsageError(f"This class has no student {change.student!r}.")
