@@ -108,10 +108,11 @@ def test_a_new_file_has_a_secret_seed_and_is_never_overwritten(homework):
 def test_every_commented_line_of_a_new_file_is_valid(homework):
     path = homework.root / "a.toml"
     homework.run("assignment", path, "--exercise", "beta_map")
-    path.write_text(re.sub(r"(?m)^# (?=\S+ = )", "", path.read_text()))
+    path.write_text(re.sub(r"(?m)^# (?=\S+ = |['\[])", "", path.read_text()))
     assignment = read_assignment(path)
     assert assignment.settings.points == {"beta_map": 3}
     assert assignment.late.percent_per_day == 10 and len(assignment.extensions) == 2
+    assert len(assignment.settings.questions[0].rubric) == 2 and assignment.settings.corrections
 
 
 @pytest.mark.parametrize(("minute", "penalty"), [(0, 0.1), (1, 0.2)])
