@@ -55,7 +55,7 @@ scoring = {scoring}  # "fair" gives credit for nearly right work; "strict" count
 # [[questions]]
 # name = "why_shrink"
 # points = 4
-# prompt = 'Why does ridge lower the variance?'
+# prompt = 'Why does the penalty lower the variance?'
 # [questions.rubric]
 # 'Says that the weights shrink' = 3
 # 'Mentions the cost in bias' = 1

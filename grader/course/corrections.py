@@ -19,7 +19,7 @@ def points_of(exercises: Iterable[Exercise], settings: Settings) -> dict[str, fl
 
 
 def corrections_in(table: Mapping[str, Any]) -> tuple[Correction, ...]:
-    """TOML reads `beta_map.mean_for_mode = 2` as a table within the table."""
+    """TOML reads `exercise.mistake = 2` as a table within the table."""
     lines = []
     for name, value in table.items():
         parts = value.items() if isinstance(value, dict) else [("", value)]
