@@ -37,7 +37,7 @@ _MOODLES_NO_GROUP = re.compile(
     re.IGNORECASE,
 )
 _NO_GROUP = re.compile(
-    r"\W*|0|n/?a|none|no (group|team)|individual|solo|alone|tb[ad]|unassigned|ungrouped|keine|无",
+    r"\W*|0|#?n/?a|nan|null|none|no (group|team)|individual|solo|alone|tb[ad]|unassigned|ungrouped|keine|无",
     re.IGNORECASE,
 )
 _CANVAS_ID = "canvas user id"  # in Canvas's export of a group set
@@ -101,7 +101,11 @@ def _add_groups(layout: Layout, people: dict[str, Person], source: str) -> list[
     spellings: dict[str, str] = {}
     groups_of = defaultdict(set)
     for row, identifier in layout.students:
-        if not no_group.fullmatch(written := row[layout.group]):
+        written = row[layout.group]
+        if source != "moodle":
+            # A program that exports a column of numbers with gaps in it writes 1 as 1.0.
+            written = re.sub(r"^(\d+)\.0$", r"\1", written)
+        if not no_group.fullmatch(written):
             groups_of[identifier].add(spellings.setdefault(group_key(written), written))
     warnings = []
     for identifier, names in groups_of.items():

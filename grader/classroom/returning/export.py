@@ -9,6 +9,7 @@ from pathlib import Path
 from grader.classroom.lms import SYSTEMS, moodle
 from grader.classroom.lms.matching import match
 from grader.classroom.lms.model import Layout
+from grader.classroom.lms.people import resemble, spellings_of
 from grader.classroom.lms.rosters import Roster, roster_in
 from grader.classroom.lms.sheets import Sheet, key, number, read_sheet, write_sheet
 from grader.classroom.marks import Mark
@@ -99,6 +100,11 @@ def _fill(sheet: Sheet, layout: Layout, target: Target, found: ClassMarks) -> Su
         summary.add_checks(mark, mark.student.person.label)
     if _ZEROS in summary.lists and (_UNKNOWN in summary.lists or _UNCERTAIN in summary.lists):
         summary.notes.append("Work that was not exported may belong to a student who was given zero.")
+    if _ZEROS in summary.lists and target.system == "canvas" and _may_hide_groups(found.marks, marks, roster):
+        summary.notes.append(
+            "In a group assignment, Canvas's download names one member of each group. Unless you graded with "
+            "the groups as --roster, the others are among those who were given zero."
+        )
     if target.system == "moodle":
         by_label = {labels[identifier]: grade for identifier, grade in written.items()}
         summary.notes += moodle.import_warnings(sheet, number(stated), by_label)
@@ -142,6 +148,15 @@ def _place(
             f"Nobody in {sheet.path} is known to be in this class, whose ids look like {example}. {cause}"
         )
     return found, doubted
+
+
+def _may_hide_groups(everyone: Sequence[Mark], placed: dict[str, Mark], roster: Roster) -> bool:
+    """Whether any work bears a name other than that of the student whose id it has."""
+    names = {person.id: person.name for person in roster.people}
+    pairs = [(mark.student.person.name, names[identifier]) for identifier, mark in placed.items()]
+    return any(mark.student.doubt for mark in everyone) or not all(
+        spellings_of(ours) & spellings_of(theirs) or resemble(ours, theirs) for ours, theirs in pairs
+    )
 
 
 def _group_warnings(marks: dict[str, Mark], written: dict[str, float]) -> list[str]:

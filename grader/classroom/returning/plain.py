@@ -65,8 +65,6 @@ def _status(mark: Mark) -> str:
 def _list_doubts(mark: Mark, label: str, summary: Summary) -> None:
     if mark.score is None:
         summary.add_unscored("Given no score", mark, label)
-    if mark.student.doubt:
-        summary.add("It is not certain whose the work is", label, mark.student.doubt)
     summary.add_checks(mark, label)
 
 

@@ -24,6 +24,8 @@ class Summary:
             self.add(f"{prefix}: the grader failed; run grade-class again", label)
 
     def add_checks(self, mark: Mark, label: str) -> None:
+        if mark.student.doubt:
+            self.add("It is not certain whose the work is", label, mark.student.doubt)
         for note in mark.to_check:
             self.add("Marks and overrides to check", label, note)
 

@@ -96,7 +96,7 @@ def test_one_file_serves_its_group(homework, name):
     assert attention(homework)["b"] == "No submission."
 
 
-@pytest.mark.parametrize("nothing", ["", "-", "none", "N/A", "0"])
+@pytest.mark.parametrize("nothing", ["", "-", "none", "N/A", "0", "0.0", "NaN", "#N/A"])
 def test_those_in_no_group_share_nothing(homework, nothing):
     homework.hand_in({"a.py": homework.right})
     homework.grade(*roster(homework, [nothing, nothing]))
@@ -193,3 +193,14 @@ def test_late_work_in_a_tutorial_group_replaces_nobodys(homework):
     homework.zip({"c.py": homework.right})
     homework.grade(*roster(homework, "TTTT"))
     assert homework.scores == before | {"c": "3"} and before["d"] == "0"
+
+
+@pytest.mark.parametrize("has_roster", [True, False])
+@pytest.mark.parametrize("name", ["red", "studenta"])
+def test_zeros_come_with_a_warning_where_canvas_groups_are_not_known(homework, has_roster, name):
+    homework.zip({f"{name}_11_901_hw.py": homework.right})
+    sheet = homework.write("s.csv", "Student,ID,Section,HW (5)\nStudent A,11,S,\nStudent B,12,S,\n")
+    homework.grade(*(["--roster", sheet] if has_roster else []))
+    arguments = ["--to", "canvas", "--template", sheet, "--out", homework.root / "u.csv", "--missing-as-zero"]
+    said = homework.run("export", homework.out, *arguments).out
+    assert ("names one member of each group" in said) == ("group set" in said) == (name == "red")
