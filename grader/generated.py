@@ -28,8 +28,7 @@ class GeneratedFolder:
         record = folder / record_name
         self._recorded = recorded_sums(record.read_bytes()) if record.is_file() else {}
         # The record goes last, so that after an interruption each file is either as recorded or as wanted.
-        new_record = json.dumps(msgspec.to_builtins(_Record(FORMAT, self._wanted)), indent=1)
-        self.files = files | {record_name: new_record.encode()}
+        self.files = files | {record_name: record_of(self._wanted)}
 
     def is_own(self, name: str) -> bool:
         """Whether this is a file that a run wrote, unchanged and reached through no link."""
@@ -62,6 +61,10 @@ class GeneratedFolder:
     def _is_inside(self, name: str) -> bool:
         root = self._folder.resolve()
         return not Path(name).is_absolute() and (root / name).resolve() == root / name
+
+
+def record_of(sums: dict[str, str]) -> bytes:
+    return json.dumps(msgspec.to_builtins(_Record(FORMAT, sums)), indent=1).encode()
 
 
 def recorded_sums(record: bytes) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -46,6 +46,29 @@ def pytest_configure(config: pytest.Config) -> None:
     given = config.getoption(_OPTION, None)
     if given is not None and not Path(given).exists():
         raise pytest.UsageError(f"There is no file or folder {given}.")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector: pytest.Collector) -> Generator[None, pytest.CollectReport, Any]:
+    """A course's test file is imported beside its data, and its folder also holds the inherited checks."""
+    if isinstance(collector, pytest.Module) and _is_suite(collector.path.parent):
+        from grader.testing.collecting import beside_data
+
+        with beside_data(collector.path):
+            return (yield)
+    report = yield
+    if isinstance(collector, pytest.Directory) and _is_suite(collector.path) and report.passed:
+        from grader.testing.collecting import inherited_files
+
+        report.result += inherited_files(collector)
+    return report
+
+
+def _is_suite(folder: Path) -> bool:
+    if folder.name not in ("hidden", "public") or folder.parent.name != "tests":
+        return False
+    root = folder.parents[1]
+    return (root / "solutions" / "course.toml").is_file() or root == Path(__file__).parents[1]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -4,6 +4,7 @@ import builtins
 import contextlib
 import re
 from collections.abc import Callable
+from pathlib import Path
 from types import FunctionType
 from typing import Any
 
@@ -12,7 +13,7 @@ import numpy as np
 from grader.cases.assertions import assert_close, student
 from grader.cases.comparison import FLOOR
 from grader.cases.model import Check
-from grader.course.code import load_module
+from grader.course.code import data_folder, load_for, with_data
 from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.course.names import scan
@@ -29,14 +30,20 @@ _ROUNDINGS = (
 
 def body_of(course: Course, exercise: Exercise, check: Check) -> Callable:
     if not check.file:
-        return example_body(exercise)
+        return example_body(course, exercise)
+    files = course.check_files(exercise, check.file.split("/")[1])
+    path = files[0].with_name(check.file.rpartition("/")[2]) if files else course.root / check.file
+    return with_data(data_folder(course, exercise.unit), _test_function(course, exercise, path, check.test))
+
+
+def _test_function(course: Course, exercise: Exercise, path: Path, name: str) -> Callable:
     with contextlib.suppress(GraderError):
-        namespace = vars(load_module(course.root / check.file, _import_without_hypothesis))
-        if isinstance(body := namespace.get(check.test), FunctionType):
+        namespace = vars(load_for(course, exercise, path, _import_without_hypothesis))
+        if isinstance(body := namespace.get(name), FunctionType):
             used = [namespace.get(name) for name in scan(body.__code__).uses]
             if not any(isinstance(value, _Inert) for value in used):
                 return body
-    return undecorated(getattr(load_module(course.root / check.file), check.test))
+    return undecorated(getattr(load_for(course, exercise, path), name))
 
 
 def undecorated(test: Any) -> Callable:
@@ -64,11 +71,21 @@ class _Inert:
     __or__ = __call__
 
 
-def example_body(exercise: Exercise) -> Callable[[], None]:
-    """The docstring's `>>>` lines as a test."""
+def example_body(course: Course, exercise: Exercise) -> Callable[[], None]:
+    """The docstring's `>>>` lines as a test. They may use the code that the unit gives to students."""
+    unit, data = course.unit(exercise.unit), data_folder(course, exercise.unit)
+    names = {"__name__": __name__, "__file__": str((data or course.root) / f"{unit.name}.py")}
 
     def body() -> None:
-        namespace = {"np": np, "array": np.array, "inf": np.inf, exercise.name: with_keywords(exercise)}
+        namespace = {
+            **names,
+            "np": np,
+            "array": np.array,
+            "inf": np.inf,
+            exercise.name: with_keywords(exercise),
+        }
+        if unit.has_given_code:
+            exec(unit.preamble, namespace)
         for source, shown in examples(exercise.docstring):
             if shown:
                 bare, scale = _unrounded(source)
@@ -76,7 +93,7 @@ def example_body(exercise: Exercise) -> Callable[[], None]:
             else:
                 exec(source, namespace)
 
-    return body
+    return with_data(data, body)
 
 
 def _unrounded(source: str) -> tuple[str, float]:

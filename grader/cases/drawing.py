@@ -20,10 +20,11 @@ from grader.cases.literals import as_code
 from grader.cases.model import Case, Check
 from grader.cases.raising import require_stated_errors
 from grader.cases.values import decode, encode
-from grader.course.code import load_module, reference_function
+from grader.course.code import data_folder, load_for, reference_function
 from grader.course.folder import Course
 from grader.course.marks import CheckMark, mark_of
 from grader.course.model import Exercise
+from grader.engine import working_in
 from grader.errors import GraderError
 
 _ROUNDS = 3  # further draws make up for cases that Hypothesis repeats
@@ -36,27 +37,32 @@ class _Stop(BaseException):
 def draw_checks(course: Course, exercise: Exercise, suite: str, seed: int) -> list[Check]:
     reference = LocalAnswer(reference_function(course, exercise))
     checks = []
-    for path in course.test_files(exercise.unit, suite):
-        file = path.relative_to(course.root).as_posix()
-        for name, test in vars(load_module(path)).items():
+    data, paths = data_folder(course, exercise.unit), course.check_files(exercise, suite)
+    for path in paths:
+        file, shown = course.layers.name_of(path), course.layers.shown(path)
+        for name, test in vars(load_for(course, exercise, path)).items():
             if isinstance(mark := mark_of(test), CheckMark) and mark.exercise == exercise.name:
-                cases = _draw(
-                    test, mark.cases, reference, f"{seed} {exercise.name} {name}", f"{file}::{name}"
-                )
+                with working_in(data):
+                    cases = _draw(
+                        test, mark.cases, reference, f"{seed} {exercise.name} {name}", f"{shown}::{name}"
+                    )
                 title = " ".join((inspect.getdoc(test) or name).partition("\n\n")[0].split())
                 checks.append(Check(file, name, mark.kind, title, cases))
     if suite == "public" and not any(check.test == f"test_example_of_{exercise.name}" for check in checks):
         checks.insert(0, example_check(course, exercise))
     if not any(check.kind == "core" for check in checks):
-        raise GraderError(f'tests/{suite}/test_{exercise.unit}.py has no @core("{exercise.name}") check')
-    require_stated_errors(exercise, checks, course.solution_file(exercise.unit))
+        problem = f'tests/{suite}/test_{exercise.unit}.py has no @core("{exercise.name}") check'
+        if checks and course.layers.depth(paths[0]):
+            problem += ". A course's own checks of an exercise replace all the inherited ones"
+        raise GraderError(problem)
+    require_stated_errors(exercise, checks, course.reference_source(exercise))
     return checks
 
 
 def example_check(course: Course, exercise: Exercise) -> Check:
     """Raises GraderError unless the reference gives the example in its docstring."""
     reference = LocalAnswer(reference_function(course, exercise))
-    cases = _draw(example_body(exercise), 1, reference, "", f"the example of {exercise.name}")
+    cases = _draw(example_body(course, exercise), 1, reference, "", f"the example of {exercise.name}")
     return Check("", "example", "core", "It gives the example in its docstring.", cases)
 
 

@@ -1,7 +1,6 @@
 """The one rule on a reference's errors: it may raise only what its task names."""
 
 import re
-from pathlib import Path
 
 from grader.cases.literals import as_code
 from grader.cases.model import Check
@@ -10,14 +9,13 @@ from grader.course.model import Exercise
 from grader.errors import GraderError
 
 
-def require_stated_errors(exercise: Exercise, checks: list[Check], solution: Path | None = None) -> None:
+def require_stated_errors(exercise: Exercise, checks: list[Check], solution: str = "") -> None:
     """Any other error would be demanded of every student, or be met by every function alike.
 
-    One that the `solution` file raises on purpose does not stop grading. Only `verify` objects to it.
+    One that the `solution`'s code raises on purpose does not stop grading. Only `verify` objects to it.
     """
     named = set(re.findall(r"\w+", exercise.docstring))
-    if solution:
-        named.update(re.findall(r"\braise\s+(?:\w+\.)*(\w+)", solution.read_text(encoding="utf-8-sig")))
+    named.update(re.findall(r"\braise\s+(?:\w+\.)*(\w+)", solution))
     for check in checks:
         for call in (call for case in check.cases for call in case.calls):
             error = call.reference and call.reference.error

@@ -17,7 +17,8 @@ from grader.cases.checksums import checked, fingerprint, once_was, pack, unpack
 from grader.cases.mistakes import listed_mistakes
 from grader.cases.model import FORMAT, Cases, Recording
 from grader.cases.raising import require_stated_errors
-from grader.course.code import reference_function
+from grader.course.code import reference_function, scope_of
+from grader.course.data import data_sums
 from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.engine import PACKAGE, digest
@@ -85,9 +86,11 @@ class CaseStore:
         course, unit = self._course, exercise.unit
         if not course.has_solutions:
             return [course.root / handout_file(exercise)]
-        key = digest(
-            [course.solution_file(unit), *course.test_files(unit, suite)], suite, self._seed_of(suite)
-        )
+        tests = course.check_files(exercise, suite)
+        seen = [file for path in tests[:1] for file in scope_of(course, unit, path, exercise).references]
+        references = dict.fromkeys([*course.reference_files(exercise), *seen])
+        data = data_sums(course.data_files([unit]))
+        key = digest([*references, *tests], suite, self._seed_of(suite), *data)
         name = f"{exercise.name}-{key}.cases"
         cached = cache_folder() / "cases" / _libraries_key() / name
         return [self._folder / name, cached] if self._folder else [cached]
@@ -132,7 +135,7 @@ def with_code(course: Course, exercise: Exercise, recording: Recording) -> Cases
     if not course.has_solutions:
         return Cases(recording.checks, bodies, recording.mistakes, None, {})
     # An older version may have drawn these.
-    require_stated_errors(exercise, recording.checks, course.solution_file(exercise.unit))
+    require_stated_errors(exercise, recording.checks, course.reference_source(exercise))
     mistakes = []
     with contextlib.suppress(GraderError):  # the checks can mark without them, and `verify` names the fault
         mistakes = listed_mistakes(course, exercise)

@@ -90,7 +90,7 @@ def _gradescope(options: Options) -> None:
 def _build(options: Options) -> None:
     from grader.proof.stubs import build_stubs
 
-    print("\n".join(build_stubs(settings_from(options))))
+    print("\n".join(item.line for item in build_stubs(settings_from(options))))
 
 
 def _verify(options: Options) -> int:

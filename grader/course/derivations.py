@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 from grader.errors import UsageError
 
 FORMAT = 1
+DERIVATIONS = "solutions/derivations"
 _LARGEST_SIZE = 50
 _Name = Annotated[str, Meta(min_length=1)]
 Matrix = list[list[float]]
@@ -108,10 +109,6 @@ class Derivation(Context, frozen=True, forbid_unknown_fields=True, omit_defaults
     milestones: tuple[str, ...] = ()
     routes: tuple[Route, ...] = ()
     mistakes: tuple[Mistake, ...] = ()
-
-
-def derivations_folder(root: Path) -> Path:
-    return root / "solutions" / "derivations"
 
 
 def read_derivation(path: Path) -> Derivation:

@@ -1,54 +1,55 @@
 """A course's folder: its units, a selection from them, and the files behind each."""
 
 import functools
-import tomllib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
 
-from grader.course.derivations import Derivation, derivations_folder, read_derivation
+from grader.course import data
+from grader.course.contents import CONTENTS, FORMAT, Contents, Listed, installed_root, read_contents
+from grader.course.derivations import DERIVATIONS, Derivation, read_derivation
+from grader.course.layers import Layers
 from grader.course.libraries import LibraryRule
 from grader.course.model import Exercise, Manifest, Unit, in_study_order
-from grader.course.reading import derivation_exercise, marking_file, read_unit
-from grader.engine import PACKAGE, digest
+from grader.course.reading import (
+    derivation_exercise,
+    has_functions,
+    marking_name,
+    read_references,
+    read_source,
+    read_unit,
+    solution_name,
+    strings_in,
+)
+from grader.engine import digest
 from grader.errors import UsageError, suggestion
 from grader.settings import Settings
 from grader.storage import decode_text
 
-FORMAT = 1
 MANIFEST = "course.json"
 
 
-class _Listed(Struct, forbid_unknown_fields=True):
-    name: str
-    banned: tuple[str, ...] = ()
-    optional: bool = False
-
-
-class _Contents(Struct, forbid_unknown_fields=True):
-    format: int
-    title: str
-    units: tuple[_Listed, ...]
-
-
 class Course:
-    """Units are read when first asked for. A handout is a course without solutions."""
+    """Units are read when first asked for. A handout is a course without solutions.
+
+    A file may be inherited, so its path comes from `layers`. `root` is only the course's own folder.
+    """
 
     def __init__(self, root: Path | None = None) -> None:
-        if root is None:
-            root = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
-        self.root = root.resolve()
-        contents = self.root / "solutions" / "course.toml"
-        self.has_solutions = contents.is_file()
-        index = _read_index(contents if self.has_solutions else self.root / MANIFEST, root)
+        self.root = root.resolve() if root else installed_root()
+        self.has_solutions = (self.root / CONTENTS).is_file()
+        index = read_contents(self.root) if self.has_solutions else _read_manifest(root or self.root)
         self.title = index.title
         self._banned = {unit.name: unit.banned for unit in index.units}
         self.unit_names = list(self._banned)
+        self._units_by_root = {self.root: self.unit_names}
+        if isinstance(index, Contents):
+            self._units_by_root = {item.root: [unit.name for unit in item.units] for item in index.lineage}
+        self.layers = Layers(tuple(self._units_by_root))
         # An optional unit counts only where it is named. A handout holds nothing but what was named.
         self.optional_units = [
-            unit.name for unit in index.units if isinstance(unit, _Listed) and unit.optional
+            unit.name for unit in index.units if isinstance(unit, Listed) and unit.optional
         ]
         self.default_units = [name for name in self.unit_names if name not in self.optional_units]
         shipped = [unit for unit in index.units if isinstance(unit, Unit)]
@@ -73,7 +74,7 @@ class Course:
             hint = suggestion(name, self.unit_names) or f" The units are {', '.join(self.unit_names)}."
             raise UsageError(f"There is no unit {name!r}.{hint}")
         if name not in self._units:
-            self._units[name] = read_unit(self.root, name, self._banned[name])
+            self._units[name] = read_unit(self.layers, name, self._banned[name])
         unit = self._units[name]
         if not derivations:
             return unit
@@ -100,17 +101,17 @@ class Course:
 
     @functools.cached_property
     def _unit_by_exercise(self) -> dict[str, str]:
-        paths = [
-            path for path in self.root.glob("solutions/marking/*/*.py") if path.parent.name in self._banned
-        ]
-        return {path.stem: path.parent.name for path in paths}
+        return self._units_of(marking_name("*", "*"))
 
     @functools.cached_property
     def derivation_units(self) -> dict[str, str]:
         """The unit of each derivation, by its name. No derivation's file is read for this."""
         if not self.has_solutions:
             return {name: item.unit for name, item in self._derivation_exercises.items()}
-        paths = sorted(derivations_folder(self.root).glob("*/[!._]*.toml"))
+        return self._units_of(f"{DERIVATIONS}/*/[!._]*.toml")
+
+    def _units_of(self, pattern: str) -> dict[str, str]:
+        paths = self.layers.files(pattern)
         return {path.stem: path.parent.name for path in paths if path.parent.name in self._banned}
 
     def select(
@@ -139,7 +140,7 @@ class Course:
         return self._derivation_file(exercise.name)
 
     def _derivation_file(self, name: str) -> Path:
-        return derivations_folder(self.root) / self.derivation_units[name] / f"{name}.toml"
+        return self.layers.file(f"{DERIVATIONS}/{self.derivation_units[name]}/{name}.toml")
 
     def _derivation(self, name: str) -> Derivation:
         if name not in self._derivations:
@@ -153,7 +154,34 @@ class Course:
         return self._derivation_exercises[name]
 
     def solution_file(self, unit: str) -> Path:
-        return self.root / "solutions" / f"{unit}.py"
+        """It may hold only some of the unit's references, if the others are inherited."""
+        return self.layers.file(solution_name(unit))
+
+    def reference_files(self, exercise: Exercise) -> list[Path]:
+        """To be run in this order. They end with the last one that defines the exercise.
+
+        So nothing that a course writes for other exercises changes one that it inherits.
+        """
+        paths = self.layers.versions(solution_name(exercise.unit))
+        if len(paths) == 1:
+            return paths
+        defines = [exercise.name in file.exercises for file in read_references(self.layers, exercise.unit)]
+        return [path for position, path in enumerate(paths) if any(defines[position:])]
+
+    def reference_source(self, exercise: Exercise) -> str:
+        return "\n\n".join(map(read_source, self.reference_files(exercise)))
+
+    def reference_submission(self, exercise: Exercise) -> dict[str, bytes]:
+        """The reference, as a student would hand it in."""
+        return {f"{exercise.unit}.py": self.reference_source(exercise).encode()}
+
+    @functools.cached_property
+    def _data(self) -> dict[str, data.DataFiles]:
+        folder = data.IN_COURSE if self.has_solutions else data.IN_HANDOUT
+        return data.find_data(self.layers, folder, self.unit_names)
+
+    def data_files(self, units: Iterable[str]) -> data.DataFiles:
+        return {name: path for unit in units for name, path in self._data.get(unit, {}).items()}
 
     @property
     def pages(self) -> list[str]:
@@ -162,7 +190,7 @@ class Course:
 
     def page(self, name: str) -> str:
         """Empty if the course has none of this name."""
-        path = self.root / "exercises" / name
+        path = self.layers.file(f"exercises/{name}")
         if name not in self.pages or not path.is_file():
             return ""
         return decode_text(path.read_bytes()).replace("\r\n", "\n")
@@ -173,49 +201,67 @@ class Course:
         return self.page("maths.md") or Course().page("maths.md")
 
     def figure_file(self, unit: str) -> Path:
-        return self.root / "exercises" / "figures" / f"{unit}.py"
+        return self.layers.file(f"exercises/figures/{unit}.py")
 
     def moving_figures(self, unit: str) -> dict[str, Path]:
         """Their files, by name."""
-        return {path.stem: path for path in sorted(self.figure_file(unit).with_suffix("").glob("[!._]*.py"))}
+        return {path.stem: path for path in self.layers.files(f"exercises/figures/{unit}/[!._]*.py")}
+
+    def marking_files(self, exercise: Exercise) -> list[Path]:
+        """The one that has the alternatives and mistakes, and then any that only set values anew."""
+        paths = self.layers.versions(marking_name(exercise.unit, exercise.name))
+        whole = [position for position, path in enumerate(paths) if position == 0 or has_functions(path)]
+        return paths[whole[-1] :]
 
     def marking_file(self, exercise: Exercise) -> Path:
-        return marking_file(self.root, exercise.unit, exercise.name)
+        return self.marking_files(exercise)[0]
 
     def test_files(self, unit: str, suite: str) -> list[Path]:
-        found = sorted((self.root / "tests" / suite).glob(f"test_{unit}*.py"))
+        """Inherited ones too, whether or not their checks are replaced."""
+        found = self.layers.all_versions(f"tests/{suite}/test_{unit}*.py")
         return [path for path in found if self.unit_of(path) == unit]
 
+    def check_files(self, exercise: Exercise, suite: str) -> list[Path]:
+        """The unit's test files in one course alone: the last one whose files name the exercise."""
+        depths = {path: self.layers.depth(path) for path in self.test_files(exercise.unit, suite)}
+        naming = [depth for path, depth in depths.items() if depth and exercise.name in strings_in(path)]
+        return [path for path, depth in depths.items() if depth == max(naming, default=0)]
+
     def unit_of(self, test_file: Path) -> str | None:
-        """A unit's tests are in test_UNIT.py and any test_UNIT_TOPIC.py."""
-        fitting = [name for name in self.unit_names if f"{test_file.stem}_".startswith(f"test_{name}_")]
+        """A unit's tests are in test_UNIT.py and any test_UNIT_TOPIC.py. A later course takes none over."""
+        units = self._units_by_root.get(test_file.parents[2], self.unit_names)
+        fitting = [name for name in units if f"{test_file.stem}_".startswith(f"test_{name}_")]
         return max(fitting, key=len, default=None)
 
     def fingerprint(self, exercises: Iterable[Exercise]) -> str:
         """Changes with anything in the course that can change these exercises' results."""
         chosen = list(exercises)
         functions = [item for item in chosen if item.kind == "function"]
-        files = [self.root / "solutions" / "course.toml", *map(self.marking_file, functions)]
+        units = dict.fromkeys(exercise.unit for exercise in functions)
+        files = self.layers.versions(CONTENTS)
+        for item in functions:
+            files += self.layers.versions(marking_name(item.unit, item.name))
         files += [self.derivation_file(item) for item in chosen if item.kind == "derivation"]
-        for unit in dict.fromkeys(exercise.unit for exercise in functions):
-            files += [self.solution_file(unit), *self.test_files(unit, "hidden")]
-        return digest(files)
+        for unit in units:
+            files += [*self.layers.versions(solution_name(unit)), *self.test_files(unit, "hidden")]
+        return digest(files, *data.data_sums(self.data_files(units)))
+
+    def whole_fingerprint(self) -> str:
+        """Changes with anything that can change any verdict, a public check's too. No unit is read for it."""
+        patterns = ("solutions/**/*.py", "solutions/**/*.toml", "tests/hidden/*.py", "tests/public/*.py")
+        patterns_of_a_handout = (MANIFEST, "tests/public/cases/*.cases")
+        files = [path for item in patterns + patterns_of_a_handout for path in self.layers.all_versions(item)]
+        return digest(files, *data.data_sums(self.data_files(self.unit_names)))
 
 
-def _read_index(path: Path, root: Path) -> _Contents | Manifest:
-    index: _Contents | Manifest
+def _read_manifest(root: Path) -> Manifest:
+    path = root.resolve() / MANIFEST
     try:
-        text = path.read_text(encoding="utf-8-sig")
-        if path.name == MANIFEST:
-            index = msgspec.json.decode(text, type=Manifest)
-        else:
-            index = msgspec.convert(tomllib.loads(text), _Contents)
+        manifest = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=Manifest)
     except (FileNotFoundError, NotADirectoryError):
-        raise UsageError(f"{root} is not a course: it has no solutions/course.toml.") from None
+        raise UsageError(f"{root} is not a course: it has no {CONTENTS}.") from None
     except (ValueError, msgspec.DecodeError) as error:
         raise UsageError(f"{path} cannot be read: {error}") from None
-    if index.format != FORMAT:
-        raise UsageError(f"{path} has format {index.format}; this version of derivelab reads {FORMAT}.")
-    if isinstance(index, _Contents) and index.units and all(unit.optional for unit in index.units):
-        raise UsageError(f"{path} marks every unit as optional. At least one must count.")
-    return index
+    if manifest.format != FORMAT:
+        raise UsageError(f"{path} has format {manifest.format}; this version of derivelab reads {FORMAT}.")
+    return manifest

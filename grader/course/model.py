@@ -22,6 +22,7 @@ class Exercise(Struct, frozen=True):
     kind: Kind = "function"
     position: int = 0  # of a function in its unit; a derivation has that of the function it comes before
     order: int = 0  # among the derivations of one position
+    has_starter: bool = False  # whether the stub gives some of the function's lines
 
     def priced(self, settings: Settings) -> "Exercise":
         """With the assignment's points in place of the course's."""
@@ -49,8 +50,9 @@ class Unit(Struct, frozen=True):
     title: str
     banned: tuple[str, ...]
     exercises: tuple[Exercise, ...]  # the functions
-    preamble: str  # the stub file's docstring, imports and type aliases
+    preamble: str  # the stub file's docstring, imports, type aliases and given code
     derivations: tuple[Exercise, ...] = ()
+    has_given_code: bool = False
 
     @property
     def all_exercises(self) -> list[Exercise]:

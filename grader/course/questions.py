@@ -1,11 +1,11 @@
 """A unit's concept questions, as their author wrote them in one TOML file. They carry no marks."""
 
 import re
-from pathlib import Path
 
 from msgspec import Struct
 
 from grader.course.derivations import lost_commands, read_toml
+from grader.course.layers import Layers
 from grader.errors import UsageError
 
 FORMAT = 1
@@ -58,13 +58,13 @@ class _Questions(_Version, forbid_unknown_fields=True):
                 raise ValueError(f"two questions have the name {question.name}")
 
 
-def questions_file(root: Path, unit: str) -> Path:
-    return root / "exercises" / "questions" / f"{unit}.toml"
+def questions_name(unit: str) -> str:
+    return f"exercises/questions/{unit}.toml"
 
 
-def read_questions(root: Path, unit: str) -> tuple[Question, ...]:
+def read_questions(layers: Layers, unit: str) -> tuple[Question, ...]:
     """A unit need not have any."""
-    path = questions_file(root, unit)
+    path = layers.file(questions_name(unit))
     if not path.is_file():
         return ()
     if (version := read_toml(path, _Version).format) != FORMAT:

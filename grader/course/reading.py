@@ -2,15 +2,18 @@
 
 import ast
 import functools
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct
 
 from grader.course.derivations import Derivation, stub_of
+from grader.course.layers import Layers
 from grader.course.model import Exercise, Unit
-from grader.course.names import scan
+from grader.course.names import Names, scan
+from grader.course.starter import PLACEHOLDER, Block, given_blocks, starter_lines
 from grader.errors import UsageError, suggestion
 
 
@@ -20,20 +23,60 @@ class _Marking(Struct, frozen=True, rename="upper"):
     time_factor: Annotated[float, Meta(gt=0)] = 1.0
 
 
-def marking_file(root: Path, unit: str, exercise: str) -> Path:
-    return root / "solutions" / "marking" / unit / f"{exercise}.py"
+class ReferenceFile(NamedTuple):
+    path: Path
+    lines: list[str]
+    tree: ast.Module
+    given: list[Block]
+
+    @property
+    def exercises(self) -> dict[str, ast.FunctionDef]:
+        functions = [node for node in self.tree.body if isinstance(node, ast.FunctionDef)]
+        return {node.name: node for node in functions if not (node.name.startswith("_") or self.gives(node))}
+
+    def gives(self, node: ast.stmt) -> bool:
+        return any(block.holds(node) for block in self.given)
 
 
-def read_unit(root: Path, name: str, banned: tuple[str, ...]) -> Unit:
-    path = root / "solutions" / f"{name}.py"
-    text = _read(path)
-    lines, tree = text.split("\n"), _parse(path, text)
-    functions = [
-        node for node in tree.body if isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
-    ]
-    exercises = tuple(_exercise(root, name, node, lines, position) for position, node in enumerate(functions))
-    title = (ast.get_docstring(tree) or name).partition("\n")[0].rstrip(".")
-    return Unit(name, title, banned, exercises, _preamble(tree, lines, exercises))
+def solution_name(unit: str) -> str:
+    return f"solutions/{unit}.py"
+
+
+def marking_name(unit: str, exercise: str) -> str:
+    return f"solutions/marking/{unit}/{exercise}.py"
+
+
+def read_references(layers: Layers, unit: str) -> list[ReferenceFile]:
+    """The unit's file in each course that has one, an inherited one first."""
+    files = []
+    for path in _at_least_one(layers, solution_name(unit)):
+        text = read_source(path)
+        lines, tree = text.split("\n"), parse(path, text)
+        files.append(ReferenceFile(path, lines, tree, given_blocks(path, tree, lines)))
+    return files
+
+
+def read_unit(layers: Layers, name: str, banned: tuple[str, ...]) -> Unit:
+    """An exercise that replaces an inherited one takes its place in the order."""
+    files = read_references(layers, name)
+    latest = {function: (file, node) for file in files for function, node in file.exercises.items()}
+    exercises = tuple(
+        _exercise(layers, name, file, node, position) for position, (file, node) in enumerate(latest.values())
+    )
+    titled = next((file for file in reversed(files) if ast.get_docstring(file.tree)), files[0])
+    title = (ast.get_docstring(titled.tree) or name).partition("\n")[0].rstrip(".")
+    has_given_code = any(file.given for file in files)
+    preamble = _preamble(files, titled, exercises)
+    return Unit(name, title, banned, exercises, preamble, has_given_code=has_given_code)
+
+
+def strings_in(path: Path) -> set[str]:
+    """Every string that is written out in a file's code."""
+    return _strings_in(path, read_source(path))
+
+
+def has_functions(path: Path) -> bool:
+    return any(isinstance(node, ast.FunctionDef) for node in parse(path, read_source(path)).body)
 
 
 def derivation_exercise(unit: Unit, path: Path, derivation: Derivation) -> Exercise:
@@ -56,7 +99,7 @@ def derivation_exercise(unit: Unit, path: Path, derivation: Derivation) -> Exerc
     )
 
 
-def _read(path: Path) -> str:
+def read_source(path: Path) -> str:
     try:
         return path.read_text(encoding="utf-8-sig")
     except FileNotFoundError:
@@ -65,62 +108,117 @@ def _read(path: Path) -> str:
         raise UsageError(f"{path} cannot be read: {error}") from None
 
 
-def _parse(path: Path, text: str) -> ast.Module:
+def parse(path: Path, text: str) -> ast.Module:
     try:
         return ast.parse(text)
     except (SyntaxError, ValueError) as error:
         raise UsageError(f"{path} cannot be read: {error}") from None
 
 
-def _exercise(root: Path, unit: str, node: ast.FunctionDef, lines: list[str], position: int) -> Exercise:
+def _at_least_one(layers: Layers, name: str) -> list[Path]:
+    """With no version at all, reading the course's own says what it lacks."""
+    return layers.versions(name) or [layers.file(name)]
+
+
+@functools.cache
+def _strings_in(path: Path, text: str) -> set[str]:
+    constants = [node.value for node in ast.walk(parse(path, text)) if isinstance(node, ast.Constant)]
+    return {value for value in constants if isinstance(value, str)}
+
+
+def _exercise(
+    layers: Layers, unit: str, file: ReferenceFile, node: ast.FunctionDef, position: int
+) -> Exercise:
     docstring = ast.get_docstring(node)
     if not docstring:
-        raise UsageError(f"{node.name} in solutions/{unit}.py needs a docstring: it is the task.")
-    path = marking_file(root, unit, node.name)
-    marking = _marking_in(path, _read(path))
-    head = lines[node.lineno - 1 : node.body[0].end_lineno]
-    stub = "\n".join([*head, " " * node.body[0].col_offset + "raise NotImplementedError"])
-    parameters = tuple(argument.arg for argument in node.args.posonlyargs + node.args.args)
-    points, hints, time_factor = marking.points, marking.hints, marking.time_factor
+        raise UsageError(f"{node.name} in {layers.shown(file.path)} needs a docstring: it is the task.")
+    marking = _marking(_at_least_one(layers, marking_name(unit, node.name)))
+    head = file.lines[node.lineno - 1 : node.body[0].end_lineno]
+    starter = starter_lines(file.path, file.tree, node, file.lines)
+    stub = "\n".join([*head, *(starter or [" " * node.body[0].col_offset + PLACEHOLDER])])
+    if starter:
+        _require_valid(stub, f"{file.path}: without its SOLUTION, {node.name}")
     return Exercise(
-        unit, node.name, parameters, docstring, points, hints, time_factor, stub, position=position
+        unit=unit,
+        name=node.name,
+        parameters=tuple(argument.arg for argument in node.args.posonlyargs + node.args.args),
+        docstring=docstring,
+        points=marking.points,
+        hints=marking.hints,
+        time_factor=marking.time_factor,
+        stub=stub,
+        position=position,
+        has_starter=bool(starter),
     )
 
 
+def _require_valid(code: str, subject: str) -> None:
+    try:
+        compile(code, "<stub>", "exec")
+    except SyntaxError as error:
+        raise UsageError(f"{subject} is not valid Python ({error.msg}). Mark whole statements.") from None
+
+
+def _marking(paths: list[Path]) -> _Marking:
+    """A value that a file leaves out is that of the file before it."""
+    values: dict[str, Any] = {}
+    for path in paths:
+        try:
+            values |= _values_in(path, read_source(path))
+            marking = msgspec.convert(values, _Marking)
+        except (ValueError, msgspec.ValidationError) as error:
+            raise UsageError(f"{path}: POINTS, HINTS and TIME_FACTOR must be plain values. {error}") from None
+    return marking
+
+
 @functools.cache  # parsing these files is nearly all the cost of opening a course again
-def _marking_in(path: Path, text: str) -> _Marking:
+def _values_in(path: Path, text: str) -> dict[str, Any]:
     assigned: dict[str, ast.expr] = {}
-    for node in _parse(path, text).body:
+    for node in parse(path, text).body:
         match node:
             case ast.Assign(targets, value):
                 assigned |= dict.fromkeys(map(ast.unparse, targets), value)
             case ast.AnnAssign(target, _, ast.expr() as value):
                 assigned[ast.unparse(target)] = value
-    try:
-        wanted = assigned.keys() & _Marking.__struct_encode_fields__
-        return msgspec.convert({name: ast.literal_eval(assigned[name]) for name in wanted}, _Marking)
-    except (ValueError, msgspec.ValidationError) as error:
-        raise UsageError(f"{path}: POINTS, HINTS and TIME_FACTOR must be plain values. {error}") from None
+    wanted = assigned.keys() & _Marking.__struct_encode_fields__
+    return {name: ast.literal_eval(assigned[name]) for name in wanted}
 
 
-def _preamble(tree: ast.Module, lines: list[str], exercises: tuple[Exercise, ...]) -> str:
-    """The file's docstring, its imports, and the type aliases that the stubs' signatures use."""
+def _preamble(files: list[ReferenceFile], titled: ReferenceFile, exercises: tuple[Exercise, ...]) -> str:
+    """The docstring, the imports, the given code, and the type aliases and constants that the stubs use."""
     stubs = "\n".join(exercise.stub for exercise in exercises)
     wanted = scan(compile(stubs, "<stubs>", "exec")).uses
-    kept: list[ast.stmt] = []
+    for file in files:
+        wanted = wanted.union(*(_names_in(node).uses for node in file.tree.body if file.gives(node)))
+    parts: list[tuple[ReferenceFile, str, str]] = []
     # Backwards, since one type alias may use an earlier one.
-    for node in reversed(tree.body):
-        if isinstance(node, ast.Assign | ast.AnnAssign):
-            names = scan(compile(ast.Module([node], []), "<alias>", "exec"))
-            if names.binds & wanted:
-                wanted |= names.uses
-                kept.insert(0, node)
-        elif isinstance(node, ast.Import | ast.ImportFrom) or (
-            node is tree.body[0] and ast.get_docstring(tree)
-        ):
-            kept.insert(0, node)
-    text = ""
-    for node in kept:
-        gap = "\n\n" if node.lineno > 1 and not lines[node.lineno - 2].strip() else "\n"
-        text += gap + "\n".join(lines[node.lineno - 1 : node.end_lineno])
-    return text.strip()
+    for file in reversed(files):
+        parts[:0] = [(file, gap, text) for _, gap, text in sorted(_kept_parts(file, wanted))]
+    preamble = _text_of(titled, titled.tree.body[0]) if ast.get_docstring(titled.tree) else ""
+    first_in: dict[str, ReferenceFile] = {}
+    for file, gap, text in sorted(parts, key=lambda part: not part[2].startswith("from __future__")):
+        if first_in.setdefault(text, file) is file:  # what an inherited file has already is not repeated
+            preamble += gap + text
+    return preamble.strip()
+
+
+def _kept_parts(file: ReferenceFile, wanted: set[str]) -> Iterator[tuple[int, str, str]]:
+    """Each one's line, the gap above it, and its text. `wanted` grows by the names that they use."""
+    for block in file.given:
+        yield block.begin, "\n\n\n", "\n".join(file.lines[block.begin + 1 : block.end]).strip("\n")
+    for node in (node for node in reversed(file.tree.body) if not file.gives(node)):
+        is_kept = isinstance(node, ast.Import | ast.ImportFrom)
+        if isinstance(node, ast.Assign | ast.AnnAssign) and (names := _names_in(node)).binds & wanted:
+            wanted |= names.uses
+            is_kept = True
+        if is_kept:
+            follows_a_line = node.lineno > 1 and file.lines[node.lineno - 2].strip()
+            yield node.lineno, "\n" if follows_a_line else "\n\n", _text_of(file, node)
+
+
+def _names_in(node: ast.stmt) -> Names:
+    return scan(compile(ast.Module([node], []), "<reference>", "exec"))
+
+
+def _text_of(file: ReferenceFile, node: ast.stmt) -> str:
+    return "\n".join(file.lines[node.lineno - 1 : node.end_lineno])

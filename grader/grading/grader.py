@@ -148,7 +148,8 @@ class Grader:
 
     def isolate(self, submission: Submission, exercises: Sequence[Exercise]) -> IsolatedCode:
         rules = {item.name: self.course.library_rule(item.unit, self.settings) for item in exercises}
-        return IsolatedCode(self.launcher, self.settings, submission, rules)
+        data = self.course.data_files({item.unit for item in exercises})
+        return IsolatedCode(self.launcher, self.settings, submission, rules, data)
 
     def close(self) -> None:
         self.launcher.close()
@@ -264,7 +265,7 @@ class Grader:
             replaced = {}
             for other in others:
                 # The references run in workers too, since the student's code chooses their arguments.
-                solution = Submission(self.course.solution_file(other.unit), [other], self.settings.limits)
+                solution = Submission(self.course.reference_submission(other), [other], self.settings.limits)
                 reference = stack.enter_context(self.isolate(solution, [other])).answer(other)
                 replaced[other.name] = stand_in(reference, other, code.submission.definitions.get(other.name))
             yield replaced

@@ -3,14 +3,18 @@
 import contextlib
 import copy
 import marshal
+import math
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from msgspec.structs import replace
+
 from grader.cases.calls import Allowance, Call, Fault, Outcome, Screened
 from grader.cases.values import holds_axes
 from grader.cases.versions import Version
+from grader.course.data import DataFiles
 from grader.course.libraries import LibraryRule
 from grader.course.model import Exercise
 from grader.isolation import packages
@@ -85,9 +89,15 @@ class IsolatedCode:
     """One worker lives at a time. It serves the exercises that allow the same libraries."""
 
     def __init__(
-        self, launcher: Launcher, settings: Settings, submission: Submission, rules: Mapping[str, LibraryRule]
+        self,
+        launcher: Launcher,
+        settings: Settings,
+        submission: Submission,
+        rules: Mapping[str, LibraryRule],
+        data: DataFiles,
     ) -> None:
-        """`rules` has an entry for each exercise that is to be run."""
+        """`rules` has an entry for each exercise that is to be run, and `data` has their units' files."""
+        self._data = data
         self.submission, self.rules, self.has_real_axes = submission, rules, False
         self._launcher, self._settings = launcher, settings
         self._clock = Clock(settings.limits.submission_seconds, "submission_timeout")
@@ -119,7 +129,9 @@ class IsolatedCode:
         if replaced or submission is not self.submission:
             self.close()
         worker, self._worker = self._worker, None
-        with IsolatedCode(self._launcher, self._settings, submission, {exercise.name: rule}) as apart:
+        with IsolatedCode(
+            self._launcher, self._settings, submission, {exercise.name: rule}, self._data
+        ) as apart:
             seconds = self._settings.limits.exercise_seconds * exercise.time_factor
             apart._clock.limit = min(seconds, self._seconds_for_edits)
             apart._left_out, apart.has_real_axes = dict(self._left_out), self.has_real_axes
@@ -166,8 +178,8 @@ class IsolatedCode:
         while True:
             self.close()
             self._clock.raise_if_expired()
-            data_files = needed.data_files(self._settings.limits.scratch_mb << 19)
-            self._worker = Worker(self._launcher, self._start(extra), data_files, self._clock)
+            own, given = self._data_files(needed)
+            self._worker = Worker(self._launcher, self._start(extra, given), own | given, self._clock)
             if self._worker.isolation != self._launcher.isolation:
                 self._launcher.give_up_sandbox()
                 continue
@@ -203,7 +215,20 @@ class IsolatedCode:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _start(self, extra: tuple[str, ...]) -> Start:
+    def _data_files(self, needed: Plan) -> tuple[dict[str, bytes], dict[str, bytes]]:
+        """The student's and the course's. The course's replace the student's copies, wherever those lie."""
+        own = needed.data_files(self._settings.limits.scratch_mb << 19)
+        given = {}
+        for name, path in self._data.items():
+            copies = [place for place in own if f"/{place}".endswith(f"/{name}") and place not in self._data]
+            # Code that is run from a workspace's own folder finds the file under `exercises/`.
+            given |= dict.fromkeys([name, f"exercises/{name}", *copies], path.read_bytes())
+        return own, given
+
+    def _start(self, extra: tuple[str, ...], given: Mapping[str, bytes]) -> Start:
+        """The course's files use up none of the student's room."""
+        limits = self._settings.limits
+        room = limits.scratch_mb + math.ceil(sum(map(len, given.values())) / 2**20)
         preload = [
             name for name in self._plans[extra].slow_imports(extra) if len(name) < _LONGEST_MODULE_NAME
         ]
@@ -212,7 +237,7 @@ class IsolatedCode:
         return Start(
             scratch=str(self._launcher.root / os.urandom(8).hex()),
             isolation=self._launcher.isolation,
-            limits=self._settings.limits,
+            limits=replace(limits, scratch_mb=room),
             rule=LibraryRule(extra, tuple({name for rule in self.rules.values() for name in rule.banned})),
             importable=packages.importable(extra),
             readable=packages.readable(extra),

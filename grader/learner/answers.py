@@ -92,6 +92,8 @@ def isolated_code(checker: Checker, exercises: Sequence[Exercise], limits: Limit
     """The saved functions, for a worker to run."""
     course, settings = checker.workspace.course, replace(checker.workspace.settings, limits=limits)
     rules = {item.name: course.library_rule(item.unit, settings) for item in exercises}
-    return IsolatedCode(
-        checker.grader.launcher, settings, Submission(checker.files, exercises, limits), rules
+    submission, data = (
+        Submission(checker.files, exercises, limits),
+        course.data_files({item.unit for item in exercises}),
     )
+    return IsolatedCode(checker.grader.launcher, settings, submission, rules, data)

@@ -9,7 +9,6 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
-from grader.course.folder import MANIFEST
 from grader.engine import digest, engine_digest
 from grader.learner.workspace import Workspace
 from grader.result import ExerciseResult
@@ -63,14 +62,11 @@ def stamp(workspace: Workspace) -> str:
 
 def rules_key(workspace: Workspace) -> str:
     """Changes with anything but the learner's files that can change a verdict."""
-    patterns = ("solutions/**/*.py", "solutions/**/*.toml", "tests/hidden/*.py", "tests/public/*.py")
-    patterns_of_a_handout = (MANIFEST, "tests/public/cases/*.cases")
-    files = [path for item in patterns + patterns_of_a_handout for path in workspace.course.root.glob(item)]
     settings = workspace.settings
     allowed = {name for unit in workspace.course.unit_names for name in settings.allowed_in(unit)}
     libraries = [_installed(name) for name in ("numpy", "hypothesis", "matplotlib", *sorted(allowed))]
     rules = msgspec.structs.replace(settings, course=None, units=(), exercises=(), derivations=False)
-    return digest(sorted(files), engine_digest(), rules, libraries, sys.version)
+    return digest([], workspace.course.whole_fingerprint(), engine_digest(), rules, libraries, sys.version)
 
 
 def _installed(library: str) -> int:

@@ -28,6 +28,9 @@ from grader.marking.repair.code import Code, Piece, Source
 from grader.marking.source import blame_signature
 from grader.result import ExerciseResult
 from grader.settings import Limits
+from grader.submission.sources import Cell
+from grader.submission.starters import mark_untouched
+from grader.submission.statements import read_statements
 
 
 def mark_live(workspace: Workspace, function: Callable, name: str = "") -> ExerciseResult:
@@ -37,7 +40,7 @@ def mark_live(workspace: Workspace, function: Callable, name: str = "") -> Exerc
     own = inspect.unwrap(function)
     if not isinstance(own, FunctionType):
         raise UsageError(f"{exercise.name} must be a function written with `def`.")
-    if _is_stub(own):
+    if _is_stub(own) or _is_untouched_starter(own, exercise):
         return unrun(exercise, "not_started", because("not_started"))
     cases = CaseStore(course, settings.suite, settings.seed).get(exercise)
     answer = live_answer(workspace, exercise, function, settings.limits)
@@ -141,6 +144,16 @@ def _is_barred(package: str, rule: LibraryRule) -> bool:
     return found is None or "-packages" in str(
         getattr(found, "__file__", None) or getattr(found, "origin", "")
     )
+
+
+def _is_untouched_starter(function: FunctionType, exercise: Exercise) -> bool:
+    try:
+        source = inspect.getsource(function) if exercise.has_starter else ""
+    except OSError:
+        return False
+    statements, _ = read_statements(Cell("", source))
+    mark_untouched(statements, [exercise])
+    return any(item.is_stub for item in statements)
 
 
 def _is_stub(function: FunctionType) -> bool:

@@ -57,9 +57,8 @@ def pack(workspace: Workspace, out: Path | None, style: Style) -> tuple[Result, 
 def _left_out(
     workspace: Workspace, documents: Documents | None, packed: Collection[str], archive: Path
 ) -> list[str]:
-    names = left_out(
-        workspace.folder, workspace.settings.limits, {*packed, *workspace.course.pages, archive.name}
-    )
+    given = [*workspace.course.pages, *workspace.course.data_files(workspace.course.unit_names)]
+    names = left_out(workspace.folder, workspace.settings.limits, {*packed, *given, archive.name})
     if documents:
         names = documents.left_out(packed, names)
     key = "left_out_with_questions" if documents else "left_out"

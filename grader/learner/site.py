@@ -57,11 +57,16 @@ class _Site:
             plot = reference_image(self._course, unit.name)
             lessons[unit.name] = self._lesson(unit, has_plot=bool(plot))
             files |= {f"stubs/{name}": text.encode() for name, text in _stubs(unit).items()}
+            files |= {
+                f"stubs/{name}": path.read_bytes()
+                for name, path in self._course.data_files([unit.name]).items()
+            }
             if plot:
                 files[f"plots/{unit.name}.png"] = plot
         for place, unit in enumerate(self._units):
+            stubs = [*_stubs(unit), *self._course.data_files([unit.name])]
             files[file_name(unit.name)] = self._page(
-                "site_unit.html", lesson=lessons[unit.name], stubs=list(_stubs(unit)), place=place
+                "site_unit.html", lesson=lessons[unit.name], stubs=stubs, place=place
             )
         files[file_name("index")] = self._page("site_index.html")
         return files

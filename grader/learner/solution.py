@@ -1,10 +1,11 @@
 """An exercise's worked derivation and reference code."""
 
-import re
 import sys
 
 from grader.course.folder import Course
 from grader.course.model import Exercise
+from grader.course.starter import without_markers
+from grader.course.worked import worked_texts
 from grader.errors import UsageError
 from grader.learner.checker import Checker
 from grader.reports.text import Style, safe
@@ -52,17 +53,23 @@ def _asked(name: str) -> bool:
 
 def worked_derivation(course: Course, exercise: Exercise) -> str:
     """The exercise's section, after the notation that opens the unit's file."""
-    path = course.root / "solutions" / "derivations" / f"{exercise.unit}.md"
-    opening, *sections = re.split(r"(?m)^## ", path.read_text(encoding="utf-8-sig") if path.is_file() else "")
-    own = [text.partition("\n")[2] for text in sections if text.startswith(f"`{exercise.name}`")]
-    notation = re.sub(r"\A# .*", "", opening)
-    return "\n\n".join(text.strip("\n") for text in [notation, *own] if own and text.strip())
+    notation, sections = worked_texts(course.layers, exercise.unit)
+    if exercise.name not in sections:
+        return ""
+    own = sections[exercise.name].partition("\n")[2]
+    return "\n\n".join(text.strip("\n") for text in (notation, own) if text.strip())
 
 
 def reference_code(course: Course, exercise: Exercise) -> str:
     """The function and its private helpers, but no other exercise's answer."""
-    path = course.solution_file(exercise.unit)
-    statements, _ = read_statements(Cell(path.name, path.read_text(encoding="utf-8-sig")))
+    file = f"{exercise.unit}.py"
+    statements, _ = read_statements(Cell(file, course.reference_source(exercise)))
     others = {item.name for item in course.unit(exercise.unit).exercises} - {exercise.name}
-    script = Script(path.name, [item for item in statements if not item.binds & others])
-    return "\n\n\n".join(item.text for item in script.needed([exercise.name]) if not item.is_import)
+    # An inherited function that the course replaces is defined twice.
+    last = {name: item for item in statements for name in item.functions}
+    current = [item for item in statements if all(last[name] is item for name in item.functions)]
+    script = Script(file, [item for item in current if not item.binds & others])
+    code = "\n\n\n".join(
+        dict.fromkeys(item.text for item in script.needed([exercise.name]) if not item.is_import)
+    )
+    return without_markers(code)

@@ -26,9 +26,12 @@ def start(root: Path, settings: Settings) -> str:
             wanted.setdefault(workspace.file_of(unit, kind), stub_file(workspace, unit, kind).encode())
     left_out = {f"{unit}.md" for unit in course.unit_names if unit not in workspace.offered_units}
     left_out.update(map(derivations_name, course.unit_names))  # the course's own may hold someone's answers
-    for lesson in sorted((course.root / "exercises").glob("*.md")):
+    # In a course's own folder, a copy of an inherited lesson would replace that lesson from then on.
+    for lesson in course.layers.files("exercises/*.md") if root.resolve() != course.root else ():
         if lesson.name not in left_out:
             wanted[workspace.folder / lesson.name] = lesson.read_bytes()
+    for name, path in course.data_files(workspace.offered_units).items():
+        wanted[workspace.folder / name] = path.read_bytes()
     notation = workspace.folder / "maths.md"
     if any(item.kind == "derivation" for unit in workspace.offered_units for item in workspace.offered(unit)):
         wanted[notation] = course.notation_page.encode()

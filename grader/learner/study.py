@@ -1,6 +1,7 @@
 """What `grader study` needs before it can serve: a workspace, and the libraries of the `web` extra."""
 
 import importlib.util
+import os
 import shlex
 import subprocess
 import sys
@@ -8,9 +9,10 @@ from pathlib import Path
 
 from grader.engine import PACKAGE
 from grader.errors import UsageError
-from grader.learner.start import start
+from grader.learner.start import start, stub_file
 from grader.learner.workspace import Workspace, find_root, is_workspace
 from grader.settings import Settings
+from grader.storage import write_atomically
 
 REQUIREMENTS = "requirements-study.txt"  # a handout's list, which stands for the `web` extra
 _FOR_SERVING = ("nicegui", "starlette", "uvicorn")
@@ -31,9 +33,13 @@ def require_extra(page: str, modules: list[str]) -> None:
     if not all(map(importlib.util.find_spec, modules)):
         listed = PACKAGE.parent / REQUIREMENTS
         wanted = ["-r", str(listed)] if listed.is_file() else ["derivelab[web]"]
-        quoted = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-        command = quoted([sys.executable, "-m", "pip", "install", *wanted])
+        command = shell_command(sys.executable, "-m", "pip", "install", *wanted)
         raise UsageError(f"{page} needs more libraries. Install them with: {command}")
+
+
+def shell_command(*words: str) -> str:
+    """As a user can paste it."""
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def root_for(folder: Path | None) -> Path:
@@ -45,4 +51,15 @@ def open_workspace(root: Path, settings: Settings) -> Workspace:
     if not is_workspace(root):
         start(root, settings)
         print(f"Made a workspace in {root}.", file=sys.stderr)
-    return Workspace(root.resolve(), settings)
+    workspace = Workspace(root.resolve(), settings)
+    if workspace.root in workspace.course.layers.roots[1:]:
+        _write_inherited_stubs(workspace)
+    return workspace
+
+
+def _write_inherited_stubs(workspace: Workspace) -> None:
+    """The folder of a course that extends another has stubs only for the units that it changes."""
+    for unit in workspace.unit_names:
+        for kind in {item.kind for item in workspace.offered(unit)}:
+            if not os.path.lexists(path := workspace.file_of(unit, kind)):
+                write_atomically(path, stub_file(workspace, unit, kind))

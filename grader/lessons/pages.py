@@ -45,7 +45,7 @@ def filled_lesson(
     """`places` has the HTML of the exercises and figures, by their markers. The questions are added here."""
     questions = {
         f"question: {item.name}": render_template("question.html", question=item)
-        for item in read_questions(course.root, unit)
+        for item in read_questions(course.layers, unit)
     }
     inserts = {**questions, **places}
     names = [marker.removeprefix("exercise: ") for marker in places if marker.startswith("exercise: ")]

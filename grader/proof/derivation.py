@@ -260,7 +260,7 @@ def _prove_worked(
     seeds: int, unit: str, functions: Sequence[str], grader: Grader, proof: ExerciseProof
 ) -> None:
     course, first = grader.course, grader.settings.seed
-    texts, contexts = worked_texts(course.root, unit)[1], worked_contexts(course.root, unit)
+    texts, contexts = worked_texts(course.layers, unit)[1], worked_contexts(course.layers, unit)
     known = {item.name for item in course.unit(unit).exercises}
     for name in {*texts, *contexts} - known:
         proof.problems[f"the section {name} is that of no function of {unit}."] = ""

@@ -12,8 +12,9 @@ from grader.cases.mistakes import listed_mistakes
 from grader.cases.model import FORMAT, Cases, Mistake, Recording
 from grader.cases.raising import require_stated_errors
 from grader.cases.store import CaseStore, with_code
-from grader.course.code import load_module, marked_functions, reference_function
+from grader.course.code import load_for, marked_functions, reference_function
 from grader.course.model import Exercise
+from grader.course.starter import PLACEHOLDER
 from grader.errors import GraderError
 from grader.grading.grader import Grader
 from grader.marking.exercise import grade_exercise
@@ -23,6 +24,7 @@ from grader.result import ExerciseResult
 
 LEAST = {"hints": 3, "alternatives": 2, "mistakes": 3, "cases": 100}
 _CORNER_KEEPS = 0.5  # of the points, for a right formula that misses a corner
+_STARTER_KEEPS = 0.5  # of the points, which a starter with nothing in its gaps must stay below
 _AUTHORING_IMPORT = re.compile(r"^from grader\.authoring import (\([^)]*\)|.*)", re.MULTILINE)
 _AUTHORING_STAND_IN = (
     "import reference; alternative = mistake = convention = corner_mistake = lambda function: function; "
@@ -52,7 +54,7 @@ def prove(seeds: int, mutate: bool, exercise: Exercise, grader: Grader) -> Exerc
 class _Prover:
     def __init__(self, grader: Grader, exercise: Exercise, proof: ExerciseProof) -> None:
         self._grader, self._course, self._exercise, self._proof = grader, grader.course, exercise, proof
-        self._solution = self._course.solution_file(exercise.unit).read_text(encoding="utf-8-sig")
+        self._solution = self._course.reference_source(exercise)
         self._reference = reference_function(self._course, exercise)
         self._alternatives = marked_functions(self._course, exercise, "alternative")
 
@@ -63,6 +65,8 @@ class _Prover:
         require_stated_errors(exercise, hidden.checks)
         self._check_contents(hidden)
         self._check_in_workers()
+        self._check_starter()
+        self._check_data()
         example_check(course, exercise)  # even where a public test stands in for it
         public = CaseStore(course, "public", seed).get(exercise)
         for function in [self._reference, *self._alternatives]:
@@ -110,6 +114,23 @@ class _Prover:
             answer = f"{marking}\n\ndef {name}(*arguments):\n    return {function.__name__}(*arguments)\n"
             self._expect_pass(function.__name__, self._grade(answer), "in a worker")
 
+    def _check_starter(self) -> None:
+        """An untouched one is never run. What would it earn, once a student has added any line at all?"""
+        if not self._exercise.has_starter:
+            return
+        self._proof.counts["starters"] += 1
+        unit = self._course.unit(self._exercise.unit)
+        begun = self._grade(unit.holding([self._exercise]).stub.replace(PLACEHOLDER, "assert True"))
+        if (share := begun.score / begun.max_score) >= _STARTER_KEEPS:
+            self._report(f"its given lines alone earn {share:.0%} of the points. Put more in a SOLUTION.")
+
+    def _check_data(self) -> None:
+        """The reference has passed without a copy of the data files. It must also pass with spoilt ones."""
+        if names := self._course.data_files([self._exercise.unit]):
+            self._proof.counts["exercises with data"] += 1
+            result = self._grade(self._solution, dict.fromkeys(names, b"spoilt"))
+            self._expect_pass("the reference", result, "beside spoilt copies of the data files")
+
     def _check_verdicts(self, hidden: Cases, where: str) -> None:
         for function in self._alternatives:
             self._expect_pass(function.__name__, self._mark(hidden, function), where)
@@ -147,7 +168,9 @@ class _Prover:
             )
 
     def _check_mutants(self) -> None:
-        equivalent = dict(getattr(load_module(self._course.marking_file(self._exercise)), "EQUIVALENT", {}))
+        equivalent: dict[str, str] = {}
+        for path in self._course.marking_files(self._exercise):
+            equivalent = dict(getattr(load_for(self._course, self._exercise, path), "EQUIVALENT", equivalent))
         for name, source in mutants(self._solution, self._exercise.name).items():
             self._proof.counts["mutants"] += 1
             if self._grade(source).status != "passed":
@@ -166,8 +189,8 @@ class _Prover:
     def _mark(self, cases: Cases, function: Callable) -> ExerciseResult:
         return grade_exercise(self._exercise, cases, LocalAnswer(function))
 
-    def _grade(self, source: str) -> ExerciseResult:
-        files = {f"{self._exercise.unit}.py": source.encode()}
+    def _grade(self, source: str, beside: dict[str, bytes] | None = None) -> ExerciseResult:
+        files = {f"{self._exercise.unit}.py": source.encode(), **(beside or {})}
         if _AUTHORING_STAND_IN in source:
             files["reference.py"] = self._solution.encode()
         result = self._grader.grade(files, "", [self._exercise])

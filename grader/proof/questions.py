@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from grader.course.folder import Course
-from grader.course.questions import Question, questions_file, read_questions
+from grader.course.questions import Question, questions_name, read_questions
 from grader.errors import UsageError, suggestion
 from grader.lessons.markdown import untypeset
 from grader.lessons.placing import markers_in
 
 
 def question_faults(course: Course, units: Sequence[str]) -> Iterator[str]:
-    for path in questions_file(course.root, "").parent.glob("[!._]*.toml"):
+    for path in course.layers.files(questions_name("[!._]*")):
         if path.stem not in course.unit_names:
-            yield f"exercises/questions/{path.name} is never read: its name is that of no unit."
+            yield f"{course.layers.shown(path)} is never read: its name is that of no unit."
     for unit in units:
         try:
-            questions = read_questions(course.root, unit)
+            questions = read_questions(course.layers, unit)
         except UsageError as error:
             yield str(error)
             continue

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from grader.course.assignment import chosen_exercises
-from grader.course.derivations import derivations_folder
+from grader.course.derivations import DERIVATIONS
 from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.errors import UsageError
@@ -19,13 +19,14 @@ from grader.messages import counted
 from grader.proof.derivation import prove_derivation, prove_worked
 from grader.proof.exercise import ExerciseProof, prove
 from grader.proof.figures import prove_figure
+from grader.proof.given import given_faults
+from grader.proof.inherited import as_installed, idle_replacements
 from grader.proof.omissions import omissions
 from grader.proof.questions import question_faults
 from grader.proof.stubs import out_of_step
 from grader.settings import Progress, Settings
 
 NO_WORK_SHARE = 0.05
-_FOLDER = "solutions/derivations"
 
 
 @dataclass(frozen=True)
@@ -39,11 +40,16 @@ def verify(
 ) -> tuple[list[str], str]:
     """The problems, and a line that sums up."""
     course = Course(settings.course)
-    functions, derivations = _selection(course, settings)
+    is_whole = not (settings.units or settings.exercises)
+    skipped = as_installed(course) if is_whole else []
+    functions, derivations = _selection(course, settings, skipped)
     units = [course.unit(name) for name in dict.fromkeys(exercise.unit for exercise in functions)]
-    problems = [*(omissions(course, units) if units else ()), *_name_faults(course, functions, derivations)]
+    with_files = is_whole or bool(units)  # the proof of one derivation looks at no other file
+    problems = [*omissions(course, units), *idle_replacements(course)] if with_files else []
+    problems += _name_faults(course, functions, derivations, with_files)
     problems += question_faults(course, [unit.name for unit in units])
     for unit in units:
+        problems += given_faults(course, unit)
         with contextlib.suppress(UsageError):  # a derivation's own proof says why its file cannot be read
             for name in out_of_step(course, unit):
                 problems.append(f"exercises/{name} is not in step with its solutions. Run `grader build`.")
@@ -51,7 +57,7 @@ def verify(
     whole, unearned = ExerciseProof(), Counter[str]()
     setup = functools.partial(Grader, replace(settings, points={}, feedback="full"))
     progress("Verifying", 0, len(tasks))
-    proofs = run_jobs(setup, _prove, tasks, min(jobs or usable_cores(), len(tasks)))
+    proofs = run_jobs(setup, _prove, tasks, min(jobs or usable_cores(), len(tasks))) if tasks else []
     for done, (task, proof) in enumerate(proofs, 1):
         if isinstance(proof, JobDied):
             raise JobDied(f"{task.subject} was not verified: {proof}")
@@ -67,42 +73,46 @@ def verify(
         if points > NO_WORK_SHARE * total:
             problems.append(f"Returning {name} everywhere earns {points / total:.1%} of the marks.")
     verdict = counted(len(problems), "problem") if problems else "Sound"
-    summary = (
-        f"{verdict}, over {counted(seeds, 'seed')}: {_tally(whole.counts) or 'no exercise could be checked'}."
-    )
+    nothing = "no exercise could be checked" if tasks else "the course changes no exercise yet"
+    summary = f"{verdict}, over {counted(seeds, 'seed')}: {_tally(whole.counts) or nothing}."
     if whole.changes:
         summary += f" {_changes(whole.changes)}"
     if functions:
         summary += f" Doing no work earns at most {max(unearned.values(), default=0) / total:.1%}."
+    if skipped:
+        summary += f" Not verified again, as unchanged from derivelab: {counted(len(skipped), 'unit')}."
     return sorted(problems), summary
 
 
-def _selection(course: Course, settings: Settings) -> tuple[list[Exercise], list[str]]:
+def _selection(course: Course, settings: Settings, skipped: list[str]) -> tuple[list[Exercise], list[str]]:
     """The derivations come by name, so that a file that cannot be read is one problem among the others."""
     homes = course.derivation_units
     others = tuple(name for name in settings.exercises if name not in homes)
-    units = settings.units or (() if settings.exercises else course.unit_names)
+    units = settings.units or (
+        () if settings.exercises else [name for name in course.unit_names if name not in skipped]
+    )
     derivations = [name for name, unit in homes.items() if name in settings.exercises or unit in units]
-    if course.has_solutions and not (units or others):
+    has_functions = others or any(course.unit(unit).exercises for unit in units)
+    if course.has_solutions and (derivations or skipped) and not has_functions:
         return [], derivations
     return chosen_exercises(
         course, replace(settings, units=tuple(units), exercises=others, derivations=False)
     ), derivations
 
 
-def _name_faults(course: Course, functions: list[Exercise], derivations: list[str]) -> Iterator[str]:
-    files = sorted(derivations_folder(course.root).glob("*/[!._]*.toml"))
-    for path in files if functions else ():
+def _name_faults(
+    course: Course, functions: list[Exercise], derivations: list[str], with_files: bool
+) -> Iterator[str]:
+    layers = course.layers
+    files = layers.files(f"{DERIVATIONS}/*/[!._]*.toml")
+    figures = layers.files("exercises/figures/*/[!._]*.py") if with_files else []
+    for path in [*files, *figures] if with_files else ():
         if path.parent.name not in course.unit_names:
-            yield f"{_FOLDER}/{path.parent.name}/{path.name} is never read: its folder is that of no unit."
-    figures = sorted(course.root.glob("exercises/figures/*/[!._]*.py")) if functions else []
-    for path in figures:
-        if path.parent.name not in course.unit_names:
-            yield f"{path.relative_to(course.root).as_posix()} is never read: its folder is that of no unit."
+            yield f"{layers.shown(path)} is never read: its folder is that of no unit."
     for name, count in Counter(path.stem for path in figures).items():
         if count > 1:
             yield f"There are {count} figures called {name}; names must differ across a course."
-    defined = Counter(path.stem for path in [*files, *course.root.glob("solutions/marking/*/*.py")])
+    defined = Counter(path.stem for path in [*files, *layers.files("solutions/marking/*/*.py")])
     for name in {*derivations, *(exercise.name for exercise in functions)}:
         if defined[name] > 1:
             yield f"{name} is defined {defined[name]} times; names must differ across a course."
@@ -111,17 +121,21 @@ def _name_faults(course: Course, functions: list[Exercise], derivations: list[st
 def _tasks(
     course: Course, functions: list[Exercise], derivations: list[str], seeds: int, mutate: bool
 ) -> Iterator[_Task]:
+    layers = course.layers
     for exercise in functions:
         yield _Task(exercise.name, functools.partial(prove, seeds, mutate, exercise))
     for name in derivations:
-        file = f"{_FOLDER}/{course.derivation_units[name]}/{name}.toml"
+        file = layers.shown(layers.file(f"{DERIVATIONS}/{course.derivation_units[name]}/{name}.toml"))
         yield _Task(file, functools.partial(prove_derivation, seeds, mutate, name))
     for unit in dict.fromkeys(exercise.unit for exercise in functions):
-        file, names = f"{_FOLDER}/{unit}.toml", [item.name for item in functions if item.unit == unit]
-        if (course.root / file).is_file():
-            yield _Task(file, functools.partial(prove_worked, seeds, unit, names))
+        symbols, names = (
+            layers.file(f"{DERIVATIONS}/{unit}.toml"),
+            [item.name for item in functions if item.unit == unit],
+        )
+        if symbols.is_file():
+            yield _Task(layers.shown(symbols), functools.partial(prove_worked, seeds, unit, names))
         for path in course.moving_figures(unit).values():
-            yield _Task(path.relative_to(course.root).as_posix(), functools.partial(prove_figure, path))
+            yield _Task(layers.shown(path), functools.partial(prove_figure, path))
 
 
 def _prove(grader: Grader, task: _Task) -> ExerciseProof:

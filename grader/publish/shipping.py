@@ -9,14 +9,19 @@ from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
+from grader.course.contents import CONTENTS
+from grader.course.data import IN_HANDOUT
+from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.engine import PACKAGE, engine_files
 from grader.errors import UsageError
 from grader.learner import study
 from grader.settings import Settings
+from grader.submission.archives import is_junk
 
 Files = dict[str, bytes]  # by path, with forward slashes
 _UNIX = 3
+_PARENT = "inherited"
 # Those for grading a class stay behind.
 _LIBRARIES = (
     *("charset-normalizer", "hypothesis", "matplotlib", "msgspec", "numpy"),
@@ -30,6 +35,36 @@ def engine_copy(leaving_out: tuple[str, ...] = ()) -> Files:
     paths = {path.relative_to(PACKAGE).as_posix(): path for path in engine_files()}
     return {
         f"grader/{name}": read_unix(path) for name, path in paths.items() if not name.startswith(leaving_out)
+    }
+
+
+def folder_copy(folder: Path, place: str) -> Files:
+    paths = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
+    return {f"{place}/{name}": path.read_bytes() for name, path in paths.items() if not is_junk(name)}
+
+
+def marking_copy(course: Course, place: str) -> Files:
+    """All of a course that marking needs. One that it extends goes inside it, and is named there."""
+    files: Files = {}
+    for root in reversed(course.layers.roots):
+        files |= folder_copy(root / "solutions", f"{place}/solutions")
+        files |= folder_copy(root / "tests" / "hidden", f"{place}/tests/hidden")
+        if root != course.layers.roots[0]:
+            import tomlkit
+
+            contents = tomlkit.parse((root / CONTENTS).read_text(encoding="utf-8-sig"))
+            contents["extends"] = _PARENT
+            files[f"{place}/{CONTENTS}"] = contents.as_string().encode()
+        place += f"/{_PARENT}"
+    return files
+
+
+def data_copy(course: Course, unit: str) -> Files:
+    """For a handout: one copy for the student, and one for the checks."""
+    return {
+        f"{folder}/{name}": path.read_bytes()
+        for name, path in course.data_files([unit]).items()
+        for folder in ("exercises", f"{IN_HANDOUT}/{unit}")
     }
 
 

@@ -20,6 +20,7 @@ from grader.submission.intake import Handed, collect
 from grader.submission.repairs import as_it_looks
 from grader.submission.slicing import Script
 from grader.submission.sources import Sources, module_name
+from grader.submission.starters import mark_untouched
 from grader.submission.statements import Statement, read_statements
 from grader.submission.versions import preference
 
@@ -81,6 +82,7 @@ class Submission:
             for path, cells in self.sources.cells.items()
         }
         self._scripts: dict[str, Script] = {}
+        self._exercises = exercises
         self.definitions: dict[str, Definition] = {}
         self.rivals: dict[str, list[Definition]] = {}  # other attempts at a function, the likeliest first
         for exercise in exercises:
@@ -128,6 +130,7 @@ class Submission:
                     found, commands = read_statements(cell, self.notes)
                     statements += found
                     self.sources.skipped += commands
+                mark_untouched(statements, self._exercises)
                 self._scripts[path] = Script(path, statements)
             errors = [f"{item.place}: {item.error}" for item in self._scripts[path].statements if item.error]
             # First, so that no other notes crowd them out.

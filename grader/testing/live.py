@@ -12,10 +12,11 @@ import pytest
 from grader.cases.body_run import NOTHING, BodyRun, CheckFailed
 from grader.cases.calls import Answer, Fault, LocalAnswer
 from grader.cases.literals import as_text
-from grader.course.code import reference_function
+from grader.course.code import data_folder, reference_function
 from grader.course.derivations import as_submission
 from grader.course.marks import mark_of
 from grader.course.model import Exercise
+from grader.engine import working_in
 from grader.grading.grader import Grader
 from grader.marking.failures import describe_change, describe_fault, format_traceback
 from grader.marking.source import result_without_running
@@ -36,7 +37,7 @@ class LiveChecks:
         grader = self._grader(test_file)
         course = grader.course
         exercise = course.exercise(mark_of(test).exercise)
-        own = course.solution_file(exercise.unit) if course.has_solutions else course.root / "exercises"
+        own = course.reference_submission(exercise) if course.has_solutions else course.root / "exercises"
         submission = Submission(self._path or own, [exercise], grader.settings.limits)
         if unmarked := result_without_running(exercise, submission):
             if self._path and unmarked.is_unwritten and exercise.unit in course.optional_units:
@@ -49,7 +50,7 @@ class LiveChecks:
                 # As a decorator, it is entered afresh for each of Hypothesis's examples.
                 scope = mock.patch.object(test.hypothesis, "inner_test", scope(test.hypothesis.inner_test))
             try:
-                with scope:
+                with scope, working_in(data_folder(course, exercise.unit)):
                     yield
                 return
             except Fault as fault:

@@ -17,10 +17,17 @@ from grader.errors import UsageError
 from grader.messages import counted, listed
 from grader.publish.gradescope.results import Visibility, not_graded, to_json
 from grader.publish.gradescope.running import FORMAT, PLAN_FILE, Plan
-from grader.publish.shipping import Files, engine_copy, read_unix, requirements, zipped
+from grader.publish.shipping import (
+    Files,
+    engine_copy,
+    folder_copy,
+    marking_copy,
+    read_unix,
+    requirements,
+    zipped,
+)
 from grader.settings import Limits, Progress, no_progress
 from grader.storage import write_atomically
-from grader.submission.archives import is_junk
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _WORKER_USER = "nobody"
@@ -72,13 +79,12 @@ def build_autograder(
         **engine_copy(),
         # So that a lesson in a student's notebook is not taken for an answer.
         **{f"course/exercises/{name}": text.encode() for name in course.pages if (text := course.page(name))},
-        **_folder(course.root / "solutions", "course/solutions"),
-        **_folder(course.root / "tests" / "hidden", "course/tests/hidden"),
+        **marking_copy(course, "course"),
     }
     with tempfile.TemporaryDirectory() as cases:
         functions = [item for item in exercises if item.kind == "function"]
         CaseStore(course, "hidden", settings.seed, Path(cases)).prepare(functions, progress)
-        files |= _folder(Path(cases), "cases")
+        files |= folder_copy(Path(cases), "cases")
     write_atomically(out, zipped(files))
     points = sum(item.priced(settings).points for item in exercises)
     lines = [
@@ -115,11 +121,6 @@ def _scripts(container: Container) -> Files:
     for mark, value in values.items():
         files = {name: text.replace(mark.encode(), str(value).encode()) for name, text in files.items()}
     return files
-
-
-def _folder(folder: Path, place: str) -> Files:
-    paths = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
-    return {f"{place}/{name}": path.read_bytes() for name, path in paths.items() if not is_junk(name)}
 
 
 def _check_replaceable(out: Path) -> None:

@@ -58,10 +58,12 @@ def grade_references(home: Path) -> None:
 
 
 def _references(grader: Grader) -> Iterator[tuple[Handed, list[Exercise]]]:
-    """Each unit's solutions and each derivation's first route, with the exercises that it answers."""
-    functions = [item for item in grader.exercises if item.kind == "function"]
-    for unit in dict.fromkeys(item.unit for item in functions):
-        yield grader.course.solution_file(unit), [item for item in functions if item.unit == unit]
+    """Each file of references and each derivation's first route, with the exercises that it answers."""
+    by_file: dict[Path, list[Exercise]] = {}
+    for item in (item for item in grader.exercises if item.kind == "function"):
+        by_file.setdefault(grader.course.reference_files(item)[-1], []).append(item)
+    for functions in by_file.values():
+        yield grader.course.reference_submission(functions[0]), functions
     for item in grader.exercises:
         if item.kind == "derivation" and (routes := grader.course.derivation(item).routes):
             yield as_submission(item.name, routes[0].latex), [item]

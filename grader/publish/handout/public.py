@@ -2,7 +2,6 @@
 
 import ast
 import warnings
-from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from grader.cases.calls import Answer, Error, Outcome
 from grader.cases.checksums import pack
 from grader.cases.model import FORMAT, Case, Cases, Check, Recording
 from grader.cases.store import CaseStore, handout_file
-from grader.course.code import load_module
+from grader.course.code import load_for
 from grader.course.derivations import Derivation
 from grader.course.folder import Course
 from grader.course.marks import CheckMark, mark_of
@@ -30,13 +29,24 @@ def public_tests(course: Course, exercises: list[Exercise], progress: Progress) 
     store.prepare(exercises, progress)
     for done, exercise in enumerate(exercises):
         progress("Trying the handout", done, len(exercises))
-        files[handout_file(exercise)] = pack(_for_students(exercise, store.get(exercise)))
+        recording = _for_students(exercise, store.get(exercise))
+        paths = {course.layers.name_of(path): path for path in course.check_files(exercise, "public")}
+        for check in (check for check in recording.checks if check.file):
+            check.file = _name_in_handout(course, paths[check.file])
+        files[handout_file(exercise)] = pack(recording)
     progress("Trying the handout", len(exercises), len(exercises))
     for unit in dict.fromkeys(item.unit for item in exercises):
         for path in course.test_files(unit, "public"):
-            if text := _tests_of(path, [item.name for item in exercises]):
-                files[f"tests/public/{path.name}"] = text.encode()
+            checked = [item for item in exercises if path in course.check_files(item, "public")]
+            if checked and (text := _tests_of(course, path, checked)):
+                files[_name_in_handout(course, path)] = text.encode()
     return files
+
+
+def _name_in_handout(course: Course, path: Path) -> str:
+    """A course's test file may have the name of one that it inherits."""
+    depth = course.layers.depth(path)
+    return f"tests/public/{path.stem}_own{depth}.py" if depth else f"tests/public/{path.name}"
 
 
 def public_derivation(course: Course, exercise: Exercise) -> Derivation:
@@ -56,9 +66,10 @@ def public_derivation(course: Course, exercise: Exercise) -> Derivation:
     return public
 
 
-def _tests_of(path: Path, chosen: Collection[str]) -> str | None:
+def _tests_of(course: Course, path: Path, checked: list[Exercise]) -> str | None:
     """A test file without the checks of other exercises, or None if no check is left."""
-    marks = {name: mark_of(test) for name, test in vars(load_module(path)).items()}
+    chosen = {item.name for item in checked}
+    marks = {name: mark_of(test) for name, test in vars(load_for(course, checked[0], path)).items()}
     exercises = {name: mark.exercise for name, mark in marks.items() if isinstance(mark, CheckMark)}
     if not any(exercise in chosen for exercise in exercises.values()):
         return None

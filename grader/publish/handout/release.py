@@ -11,7 +11,7 @@ from grader.course.code import load_module
 from grader.course.figures import read_figure
 from grader.course.folder import FORMAT, MANIFEST, Course
 from grader.course.model import Exercise, Manifest, Rules, Unit, derivations_name
-from grader.course.questions import questions_file, read_questions
+from grader.course.questions import questions_name, read_questions
 from grader.errors import UsageError
 from grader.learner import study
 from grader.lessons.folds import without_answers
@@ -19,13 +19,13 @@ from grader.publish.handout.guide import TEMPLATES, lesson_for, readme
 from grader.publish.handout.notebook import notebook_of
 from grader.publish.handout.public import public_derivation, public_tests
 from grader.publish.handout.writing import write_handout
-from grader.publish.shipping import Files, engine_copy, read_unix, requirements, study_requirements
+from grader.publish.shipping import Files, data_copy, engine_copy, read_unix, requirements, study_requirements
 from grader.settings import Progress, Question, no_progress
 from grader.submission.answers.stubs import QUESTIONS_FILE, questions_stub, without_rubrics
 
 _INSTRUCTORS_SIDE = (
     *("classroom/", "publish/", "proof/", "authoring.py", "cli/instructor.py", "cli/classroom.py"),
-    *("web/marking/", "cli/marking.py", "cli/copying.py"),
+    *("web/marking/", "cli/marking.py", "cli/copying.py", "scaffold/", "cli/author.py"),
     *("reports/html.py", "reports/templates/"),
 )
 _FOR_PYTEST = {"pytest.ini": "pytest.ini", "conftest.py": "conftest.txt"}
@@ -78,7 +78,7 @@ def _warnings(course: Course, manifest: Manifest, lessons: dict[str, str]) -> li
 
     pages = {f"the lesson {name}.md": text for name, text in lessons.items()}
     for unit in manifest.units:
-        for question in read_questions(course.root, unit.name):
+        for question in read_questions(course.layers, unit.name):
             pages[f"the question {question.name}"] = "\n\n".join(question.texts)
     pages |= {f"the prompt of {item.name}": item.prompt for item in manifest.rules.questions}
     pages |= {"glossary.md": course.page("glossary.md"), "maths.md": course.notation_page}
@@ -114,12 +114,13 @@ def _unit_files(course: Course, unit: Unit, page: str, notebooks: bool, by_hand:
             derivations_name(unit.name): unit.derivation_stub if unit.derivations else "",
         }
     files = {f"exercises/{name}": text.encode() for name, text in texts.items() if text}
+    if unit.exercises:
+        files |= data_copy(course, unit.name)
     if has_figure:
-        files[figure.relative_to(course.root).as_posix()] = read_unix(figure)
-    if read_questions(course.root, unit.name):
-        questions = questions_file(course.root, unit.name)
-        files[questions.relative_to(course.root).as_posix()] = read_unix(questions)
+        files[course.layers.name_of(figure)] = read_unix(figure)
+    if read_questions(course.layers, unit.name):
+        files[questions_name(unit.name)] = read_unix(course.layers.file(questions_name(unit.name)))
     for path in course.moving_figures(unit.name).values():
         if set(read_figure(path).needs) <= chosen:
-            files[path.relative_to(course.root).as_posix()] = read_unix(path)
+            files[course.layers.name_of(path)] = read_unix(path)
     return files

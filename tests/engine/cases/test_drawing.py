@@ -23,7 +23,8 @@ from grader.course.folder import Course
 course = Course()
 for path in course.root.glob("tests/[hp]*/test_*.py"):
     for test in re.findall(r"^def (test\\w+)", path.read_text(encoding="utf-8"), re.M):
-        body_of(course, None, Check(str(path), test, "core", "", []))
+        exercise = course.unit(course.unit_of(path) or course.unit_names[0]).exercises[0]
+        body_of(course, exercise, Check(course.layers.name_of(path), test, "core", "", []))
         assert "hypothesis" not in sys.modules, test
         print(test)
 """

@@ -84,4 +84,4 @@ def test_the_examples_in_lessons_and_docs_pass():
 )
 def test_as_a_check_an_example_shows_the_result_itself_and_not_its_rounding(name, result, reason):
     with pytest.raises(CheckFailed, match=reason), BodyRun(LocalAnswer(lambda *_: result)):
-        example_body(COURSE.exercise(name))()
+        example_body(COURSE, COURSE.exercise(name))()

@@ -15,7 +15,7 @@ from grader.lessons.placing import markers_in
 from grader.submission.writing import Writing
 
 COURSE = Course()
-QUESTIONS = {unit: read_questions(COURSE.root, unit) for unit in COURSE.unit_names}
+QUESTIONS = {unit: read_questions(COURSE.layers, unit) for unit in COURSE.unit_names}
 # A question is read with its lesson, so it may give away no more than the lesson does.
 LESSONS = {
     unit: "\n\n".join([COURSE.page(f"{unit}.md"), *(text for item in QUESTIONS[unit] for text in item.texts)])

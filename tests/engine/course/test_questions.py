@@ -4,7 +4,8 @@ import pytest
 from support import ROOT, run_cli
 
 from grader.course.folder import Course
-from grader.course.questions import questions_file, read_questions
+from grader.course.layers import Layers
+from grader.course.questions import questions_name, read_questions
 from grader.errors import UsageError
 from grader.proof.questions import question_faults
 
@@ -33,8 +34,8 @@ def root(tmp_path):
 
 
 def test_a_file_saved_on_windows_is_read(root):
-    questions_file(root, "motion").write_text(FILE, encoding="utf-8-sig", newline="\r\n")
-    (question,) = read_questions(root, "motion")
+    (root / questions_name("motion")).write_text(FILE, encoding="utf-8-sig", newline="\r\n")
+    (question,) = read_questions(Layers((root,)), "motion")
     assert [(item.text, item.right) for item in question.choices] == [
         ("It grows.", True),
         ("Nothing.", False),
@@ -62,9 +63,9 @@ def test_a_file_saved_on_windows_is_read(root):
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(root, old, new, cause):
-    questions_file(root, "motion").write_text(FILE.replace(old, new), encoding="utf-8")
+    (root / questions_name("motion")).write_text(FILE.replace(old, new), encoding="utf-8")
     with pytest.raises(UsageError) as error:
-        read_questions(root, "motion")
+        read_questions(Layers((root,)), "motion")
     assert "motion.toml" in str(error.value) and cause in str(error.value)
 
 
@@ -78,7 +79,7 @@ def test_a_bad_file_is_refused_with_its_cause(root, old, new, cause):
     ],
 )
 def test_what_a_page_would_pass_over_is_a_fault(root, name, text, fault):
-    questions_file(root, "motion").write_text(FILE, encoding="utf-8")
+    (root / questions_name("motion")).write_text(FILE, encoding="utf-8")
     assert list(question_faults(Course(root), ["motion"])) == []
     (root / "exercises" / name).write_text(text, encoding="utf-8")
     (found,) = question_faults(Course(root), ["motion"])
@@ -86,6 +87,6 @@ def test_what_a_page_would_pass_over_is_a_fault(root, name, text, fault):
 
 
 def test_verify_reports_a_bad_file(root):
-    questions_file(root, "motion").write_text(FILE.replace("right = true", ""), encoding="utf-8")
+    (root / questions_name("motion")).write_text(FILE.replace("right = true", ""), encoding="utf-8")
     done = run_cli("verify", "--course", root, "--exercise", "mean_speed")
     assert done.returncode == 1 and "faster needs `right = true`" in done.stdout

@@ -25,9 +25,9 @@ def faults(text):
 
 
 def texts_of(unit):
-    opening, worked = worked_texts(COURSE.root, unit)
+    opening, worked = worked_texts(COURSE.layers, unit)
     yield from (COURSE.page(f"{unit}.md"), opening, *worked.values())
-    for question in read_questions(COURSE.root, unit):
+    for question in read_questions(COURSE.layers, unit):
         yield from question.texts
     for exercise in COURSE.unit(unit, derivations=True).all_exercises:
         yield from exercise.hints

@@ -33,7 +33,7 @@ def test_each_exercise_stands_once_in_its_step(unit):
         function = COURSE.unit(unit).exercises[exercise.position]
         assert place.find_previous("h2").code.text == function.name and not place.contents
     assert sorted(name for name, _ in named(lesson, "figure")) == sorted(COURSE.moving_figures(unit))
-    assert len(named(lesson, "question")) == len(read_questions(COURSE.root, unit))
+    assert len(named(lesson, "question")) == len(read_questions(COURSE.layers, unit))
     assert 'class="gloss"' in lesson.html
 
 

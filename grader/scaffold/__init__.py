@@ -1,0 +1,1 @@
+"""`grader new`: the first files of a course, or of an exercise in one."""
