@@ -26,7 +26,7 @@ def worked_texts(layers: Layers, unit: str) -> tuple[str, dict[str, str]]:
 
     What a course's file leaves out is inherited.
     """
-    notation, named = "", {}
+    notation, named = "", dict[str, str]()
     for path in layers.versions(f"{DERIVATIONS}/{unit}.md"):
         opening, *sections = re.split(r"(?m)^(?=## )", path.read_text(encoding="utf-8-sig"))
         opening = re.sub(r"\A# .*", "", opening)

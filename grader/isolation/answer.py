@@ -218,7 +218,7 @@ class IsolatedCode:
     def _data_files(self, needed: Plan) -> tuple[dict[str, bytes], dict[str, bytes]]:
         """The student's and the course's. The course's replace the student's copies, wherever those lie."""
         own = needed.data_files(self._settings.limits.scratch_mb << 19)
-        given = {}
+        given: dict[str, bytes] = {}
         for name, path in self._data.items():
             copies = [place for place in own if f"/{place}".endswith(f"/{name}") and place not in self._data]
             # Code that is run from a workspace's own folder finds the file under `exercises/`.

@@ -16,6 +16,7 @@ from grader.scaffold import adding, copying, names
 from grader.scaffold.changes import Changes, template
 from grader.settings import Settings
 
+_Steps = dict[tuple[str, ...], str]  # what each command is for, by its words
 _FIRST_UNIT, _FIRST_EXERCISE = "warm_up", "weighted_average"
 _DERIVATION_PREFIX = "derive_"
 _LOOKS_LIKE_AN_EXERCISE = re.compile(r"[^\W\d][\w-]*\.[^\W\d][\w-]*")
@@ -80,10 +81,10 @@ def _new_extending_course(changes: Changes, folder: Path, title: str, extends: s
     changes.create(CONTENTS, text, "the title, and the course that this one extends")
     with changes.written([]):
         Course(changes.root)
-    steps = {("new", "UNIT.EXERCISE"): "add an exercise of your own"}
+    steps: _Steps = {("new", "UNIT.EXERCISE"): "add an exercise of your own"}
     for example in parent.select()[:1]:
         steps["new", f"{example.unit}.{example.name}"] = "copy an inherited exercise in, to change it"
-    steps["verify",] = "prove that the checks are sound"
+    steps[("verify",)] = "prove that the checks are sound"
     return _report(
         f"Started a course in {folder}. It inherits all of: {parent.title}.", changes, folder, steps
     )
@@ -120,7 +121,7 @@ def new_lesson(folder: Path, unit: str) -> str:
     changes = Changes(course.root)
     copying.copy_lesson(changes, course, unit)
     with changes.written([]):
-        steps = {("verify", "--unit", unit): "check the lesson's markers"}
+        steps: _Steps = {("verify", "--unit", unit): "check the lesson's markers"}
         return _report(f"The lesson of {unit} is now this course's own.", changes, folder, steps)
 
 
@@ -151,14 +152,14 @@ def _write(changes: Changes, unit: str) -> list[str]:
     return [item.line for item in built if item.was_left_alone]
 
 
-def _after_editing(name: str) -> dict[tuple[str, ...], str]:
+def _after_editing(name: str) -> _Steps:
     return {
         ("build",): "write the stubs again, after each change to a task",
         ("verify", "--exercise", name): "prove that its checks are sound",
     }
 
 
-def _report(opening: str, changes: Changes, folder: Path, steps: dict[tuple[str, ...], str]) -> str:
+def _report(opening: str, changes: Changes, folder: Path, steps: _Steps) -> str:
     lines = [opening, "", "Edit:"]
     for name, purpose in changes.purposes.items():
         lines += [f"  {folder / name}", f"      {purpose}"]
