@@ -157,8 +157,11 @@ def _keep_apart(group: _Group, by_groups: bool) -> None:
     for item in group.others:
         item.student.absent, item.student.group, item.student.origin = True, "", Origin()
         item.entry = Entry(item.student.person)
+        note = f"Not given the marks of {senders} in {group.name}: {cause}."
         if by_groups or group.versions == 1:
-            item.student.attention += (f"Not given the marks of {senders} in {group.name}: {cause}.",)
+            item.student.attention += (note,)
+        if by_groups:
+            item.student.doubt = item.student.doubt or note
     for item in group.senders:
         item.student.group = ""
         if by_groups and group.versions > 1:

@@ -69,11 +69,7 @@ def list_students(
         elif student.person.handed_in:
             student.attention += ("The roster gives a hand-in time, but no work was found.",)
     for members in groups:
-        if len({item.student.penalty for item in members}) > 1:
-            for student in (item.student for item in members if item.student.penalty):
-                student.attention += (
-                    f"Another member of {student.group} loses a different share for lateness.",
-                )
+        _compare_penalties([item.student for item in members])
     if assignment.due and download.source != "canvas" and not has_times:
         cure = (
             "Moodle's grading worksheet"
@@ -221,6 +217,15 @@ def _share_time(members: list[Submission], assignment: Assignment) -> None:
             student.attention += (
                 f"{student.group} has several hand-in times, the last of them late. The first counts.",
             )
+
+
+def _compare_penalties(members: list[Student]) -> None:
+    if len({student.penalty for student in members}) > 1:
+        for student in members:
+            if student.penalty:
+                student.attention += (
+                    f"Another member of {student.group} loses a different share for lateness.",
+                )
 
 
 def _merged(handed: Person, listed: Person) -> Person:

@@ -11,7 +11,7 @@ from grader.classroom.lms.matching import match
 from grader.classroom.lms.model import Layout
 from grader.classroom.lms.people import resemble, spellings_of
 from grader.classroom.lms.rosters import Roster, roster_in
-from grader.classroom.lms.sheets import Sheet, key, number, read_sheet, write_sheet
+from grader.classroom.lms.sheets import Row, Sheet, key, number, read_sheet, write_sheet
 from grader.classroom.marks import Mark
 from grader.classroom.returning.comments import with_comment
 from grader.classroom.returning.reading import ClassMarks, read_marks
@@ -88,13 +88,7 @@ def _fill(sheet: Sheet, layout: Layout, target: Target, found: ClassMarks) -> Su
             if not mark:
                 summary.add(_ZEROS, label)
             elif layout.comment is not None:
-                comment = with_comment(row.as_written(layout.comment), mark)
-                # It is HTML, so what the sheet's encoding lacks can be written by its number.
-                sheet.put(
-                    row,
-                    layout.comment,
-                    comment.encode(sheet.encoding, "xmlcharrefreplace").decode(sheet.encoding),
-                )
+                _put_comment(sheet, row, layout.comment, mark)
 
     for mark in found.marks:
         summary.add_checks(mark, mark.student.person.label)
@@ -121,6 +115,12 @@ def _fill(sheet: Sheet, layout: Layout, target: Target, found: ClassMarks) -> Su
     return summary
 
 
+def _put_comment(sheet: Sheet, row: Row, column: int, mark: Mark) -> None:
+    comment = with_comment(row.as_written(column), mark)
+    # It is HTML, so a character that the sheet's encoding lacks can be written by its number.
+    sheet.put(row, column, comment.encode(sheet.encoding, "xmlcharrefreplace").decode(sheet.encoding))
+
+
 def _place(
     marks: Sequence[Mark], roster: Roster, sheet: Sheet, summary: Summary
 ) -> tuple[dict[str, Mark], set[str]]:
@@ -141,6 +141,9 @@ def _place(
             summary.add(_UNKNOWN, label, item.note)
         elif item.note:
             summary.add("Exported, but not proved by id and name together; check these", label, item.note)
+    unsure = [mark.student.person for mark in marks if mark.is_missing and mark.student.doubt]
+    for item in match(unsure, roster.people):
+        doubted.update(roster.people[position].id for position in item.found + item.doubted)
     if not found:
         cause = next(iter(roster.warnings + doubts), "Is it this assignment's sheet?")
         example = (present or marks)[0].student.person.id

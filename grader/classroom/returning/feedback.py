@@ -54,7 +54,8 @@ def write_feedback(root: Path, system: str, out: Path) -> Summary:
 def _is_ready(mark: Mark, summary: Summary) -> bool:
     """Lists the student if they are not."""
     student, label = mark.student, mark.student.person.label
-    if student.doubt:
+    is_settled = student.absent and not mark.is_missing  # their page holds only the instructor's own marks
+    if student.doubt and not is_settled:
         summary.add(f"{_LEFT_OUT}: it is not certain whose the work is", label, student.doubt)
     elif student.attention and not student.absent and not student.origin.system:
         # Such a folder does not say which of its notes are doubts about who is who.

@@ -126,6 +126,22 @@ def test_two_members_with_different_work_keep_their_own(homework):
     assert marks(homework) == "30033" and all("different work" in notes[member] for member in "abc")
     assert "Given the marks of d" in notes["e"]
 
+    sheet = homework.write(
+        "s.csv", "Last Name,First Name,Username,HW\n" + "".join(f",,{name},\n" for name in "abcdef")
+    )
+    out = homework.root / "upload.csv"
+    homework.run(
+        "export", homework.out, "--to", "blackboard", "--template", sheet, "--out", out, "--missing-as-zero"
+    )
+    assert [row["HW"] for row in csv.DictReader(io.StringIO(out.read_text()))] == [
+        "3",
+        "0",
+        "",
+        "3",
+        "3",
+        "0",
+    ]
+
 
 def test_two_members_with_the_same_files_are_one_submission_at_the_first_time(homework):
     homework.hand_in({"a.py": homework.right, "b/hw.py": homework.right})
