@@ -44,3 +44,16 @@ def one_core():
 @pytest.fixture
 def own_launcher(monkeypatch):
     monkeypatch.setattr("grader.grading.grader.Launcher", Launcher)
+
+
+@pytest.fixture(scope="session")
+def graded_once(tmp_path_factory, shared_launchers, one_core):
+    from marked_class import MarkedClass
+
+    return MarkedClass(tmp_path_factory.mktemp("marked")).make()
+
+
+@pytest.fixture
+def marked(graded_once, tmp_path):
+    """The test's own copy of a graded class that has answers to mark by hand."""
+    return graded_once.copy_to(tmp_path / "my 作业")

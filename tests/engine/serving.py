@@ -1,6 +1,8 @@
 """A server of the test's own, and a real browser to look at it."""
 
 import contextlib
+import http.client
+import json
 import os
 import shutil
 import subprocess
@@ -47,3 +49,22 @@ def chromium():
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # Chromium's sandbox refuses to run as root
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, chromium_sandbox=not is_root)
+
+
+def ask(server, method, path, body=None, token=True, **headers):
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
+    headers = {name.replace("_", "-"): value for name, value in headers.items()}
+    connection.request(method, f"{path}?token={server.token}" if token else path, json.dumps(body), headers)
+    with connection.getresponse() as response:
+        response.text = response.read().decode(errors="replace")
+    connection.close()
+    return response
+
+
+def serious_findings(page):
+    from axe_playwright_python.sync_playwright import Axe
+
+    found = Axe().run(page).response["violations"]
+    return [
+        (item["id"], item["nodes"][0]["html"]) for item in found if item["impact"] in ("serious", "critical")
+    ]

@@ -1,11 +1,11 @@
 """Whom the server answers, and what it will not serve."""
 
-import http.client
 import json
 import sys
 
 import psutil
 import pytest
+from serving import ask
 from support import run_cli
 
 ADDRESSES = [
@@ -18,16 +18,6 @@ ADDRESSES = [
     ("POST", "/exercises/bernoulli_mle/check"),
     ("POST", "/exercises/bernoulli_mle/solution"),
 ]
-
-
-def ask(server, method, path, body=None, token=True, **headers):
-    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
-    headers = {name.replace("_", "-"): value for name, value in headers.items()}
-    connection.request(method, f"{path}?token={server.token}" if token else path, json.dumps(body), headers)
-    with connection.getresponse() as response:
-        response.text = response.read().decode()
-    connection.close()
-    return response
 
 
 def test_it_listens_on_the_loopback_address_only(server):

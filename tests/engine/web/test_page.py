@@ -2,9 +2,8 @@
 
 import json
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from serving import Server
+from serving import Server, serious_findings
 from support import run_cli
 
 expect.set_options(timeout=60_000)
@@ -41,13 +40,6 @@ def edit(path, old, new):
     text = path.read_text(encoding="utf-8")
     assert old in text
     path.write_text(text.replace(old, new, 1), encoding="utf-8")
-
-
-def serious_findings(page):
-    found = Axe().run(page).response["violations"]
-    return [
-        (item["id"], item["nodes"][0]["html"]) for item in found if item["impact"] in ("serious", "critical")
-    ]
 
 
 def test_a_function_from_its_stub_to_a_pass(server, page):
