@@ -38,7 +38,9 @@ student,name,group
 2027006,Student F,
 2027007,Student G,
 """
-MEAN = "# By Student {}\ndef beta_map(heads, tails, a, b):\n    return (heads + a) / (heads + tails + a + b)\n"
+MEAN = (
+    "# By Student {}\ndef beta_map(heads, tails, a, b):\n    return (heads + a) / (heads + tails + a + b)\n"
+)
 DERIVATION = "## derive_coin_mle\n\nℓ(θ) = H log θ + T log(1 − θ)\n"
 SIGN = DERIVATION + "dℓ/dθ = H/θ + T/(1 − θ)\n"
 UNREAD = DERIVATION + "$$\\hat\\theta = \\frac{H}{n} + * $$\n"

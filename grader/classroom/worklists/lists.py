@@ -64,7 +64,9 @@ class Worklist:
 
 
 def worklists_of(graded: GradedClass) -> dict[str, Worklist]:
-    lists = {item.name: Worklist("question", item.name, item, item.prompt) for item in graded.record.questions}
+    lists = {
+        item.name: Worklist("question", item.name, item, item.prompt) for item in graded.record.questions
+    }
     first_members: dict[tuple[str, str, str], str] = {}
     for mark in graded.marks():
         student = mark.student

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from grader.classroom.students import Student
 from grader.result import ExerciseResult, WrittenAnswer
 
-_FILE = re.compile(r"(?i)(?<![\w@~./-])[\w@~./-]{1,200}\.(?:py|ipynb|md|txt|tex|zip|pdf|docx?|png|jpe?g|heic)\b")
+_FILE = re.compile(
+    r"(?i)(?<![\w@~./-])[\w@~./-]{1,200}\.(?:py|ipynb|md|txt|tex|zip|pdf|docx?|png|jpe?g|heic)\b"
+)
 _PLACE = re.compile(r"(?: cell \d+)?(?: line \d+)?$")
 # A shorter one, such as 12 or x1, is more likely to be part of the answer.
 _TELLING = re.compile(r".{5,}|[^\W\d]{3,}|[\u3400-\u9fff]{2,}", re.S)

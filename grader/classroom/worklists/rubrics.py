@@ -33,7 +33,9 @@ def change_rubric(
     if question is None:
         raise UsageError(f"This assignment has no question {name!r}.")
     if seen != question.rubric:
-        raise UsageError("The rubric was changed elsewhere after it was shown here. Cancel, and edit it again.")
+        raise UsageError(
+            "The rubric was changed elsewhere after it was shown here. Cancel, and edit it again."
+        )
     items = [RubricItem(" ".join(item.text.split()), item.points, item.was) for item in items]
     if len({item.text for item in items}) < len(items):
         raise UsageError("Two items have the same text.")

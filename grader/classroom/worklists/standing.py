@@ -67,9 +67,9 @@ def _flag(marks: list[HandMark], worklist: Worklist, entry: Entry) -> str:
         if mark.is_outdated(entry.answer):
             return "The answer has changed since it was marked. The mark still counts."
         if gone := [item for item in mark.rubric if item not in worklist.question.rubric]:
-            return f"The mark has the item “{gone[0]}”, which is no longer in the rubric. Its score still counts."
+            return f"The mark has the item “{gone[0]}”, which has left the rubric. Its score still counts."
         if mark.attention:
-            return f"Line {mark.line} of marks.csv gave this mark, but its id or its name may mean someone else."
+            return f"Line {mark.line} of marks.csv gave this mark, but may be meant for someone else."
     return ""
 
 

@@ -42,7 +42,9 @@ class AnswerRoutes:
     def _file(self, request: Request) -> Response:
         answer = _shown(self._entry(request), hides_names(request))
         attachments = answer.attachments if isinstance(answer, WrittenAnswer) else []
-        attachment = next((item for item in attachments if item.digest == request.path_params["digest"]), None)
+        attachment = next(
+            (item for item in attachments if item.digest == request.path_params["digest"]), None
+        )
         if attachment is None or not (path := self._live.folder.attachment_file(attachment)).is_file():
             raise UsageError("This file is not in the class's folder. Run grade-class again.")
         is_shown = attachment.media_type in (_PDF, *_PICTURES)

@@ -25,7 +25,6 @@ from grader.result import ExerciseResult
 from grader.web.marking.rendering import discreetly, hides_names
 
 
-
 class _RubricEdit(Struct):
     seen: dict[str, float]
     items: list[RubricItem]
@@ -87,7 +86,9 @@ class MarkRoutes:
             moved = await run_in_threadpool(self._live.change_rubric, name, edit.seen, edit.items)
         except UsageError as error:
             raise UsageError(discreetly(str(error), self._live, request)) from None
-        return PlainTextResponse(f"The rubric is saved. It moved the score of {counted(len(moved), 'student')}.")
+        return PlainTextResponse(
+            f"The rubric is saved. It moved the score of {counted(len(moved), 'student')}."
+        )
 
     def _refresh_reports(self, request: Request) -> Response:
         try:
@@ -119,9 +120,6 @@ def _label(entry: Entry, place: int, is_hidden: bool) -> str:
         return f"Answer {place}"
     labels = ", ".join(student.person.label for student in entry.students)
     return safe(f"{group}: {labels}" if (group := entry.students[0].group) else labels)
-
-
-
 
 
 def _json(content: object) -> Response:

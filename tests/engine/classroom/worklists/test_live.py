@@ -43,7 +43,11 @@ def test_marking_reads_no_result_again(marked, monkeypatch):
 @pytest.mark.parametrize("score", ["5", "-1", "+1", "nan", "1/2", "two"])
 def test_a_wrong_score_does_not_hold_up_the_others(marked, score):
     live = LiveClass(marked.out)
-    drafts = draft(live, "2027001", score), draft(live, "2027001", "1", "sketch"), draft(live, "2027002", "2,5")
+    drafts = (
+        draft(live, "2027001", score),
+        draft(live, "2027001", "1", "sketch"),
+        draft(live, "2027002", "2,5"),
+    )
     assert statuses(live, *drafts) == ["refused", "saved", "saved"]
     assert (marked.marks("why_shrink"), marked.marks("sketch")) == ({"2027002": "2.5"}, {"2027001": "1"})
 
@@ -63,8 +67,12 @@ def test_a_mark_for_an_answer_that_was_replaced_is_not_saved(marked):
 
 
 def test_what_is_settled_elsewhere_waits_for_no_mark(marked):
-    marked.write("out/overrides.csv", "student,exercise,score,reason\n2027001,why_shrink,3,\n2027002,total,9,\n")
-    marked.sheet.write_text(HEADER + "2027004,why_shrink,1,\n2027005,why_shrink,2,\n2027007,sketch,2,On paper\n")
+    marked.write(
+        "out/overrides.csv", "student,exercise,score,reason\n2027001,why_shrink,3,\n2027002,total,9,\n"
+    )
+    marked.sheet.write_text(
+        HEADER + "2027004,why_shrink,1,\n2027005,why_shrink,2,\n2027007,sketch,2,On paper\n"
+    )
     standings = {student: pair[1] for student, pair in shown(LiveClass(marked.out), "why_shrink").items()}
     assert {student: item.state for student, item in standings.items()} == {
         **{"2027001": "optional", "2027002": "optional", "2027003": "unmarked"},
@@ -95,7 +103,9 @@ def test_clearing_a_mark_is_no_loss(marked):
 def test_hidden_names_come_in_another_order_for_each_question(marked):
     lists = LiveClass(marked.out).read().lists
     keys = [entry.key for entry in lists["why_shrink"].in_order(hides_names=True)[:4]]
-    assert keys == sorted(keys) != [entry.key for entry in lists["why_shrink"].in_order(hides_names=False)[:4]]
+    assert (
+        keys == sorted(keys) != [entry.key for entry in lists["why_shrink"].in_order(hides_names=False)[:4]]
+    )
     assert set(keys).isdisjoint(lists["sketch"].entries)
 
 

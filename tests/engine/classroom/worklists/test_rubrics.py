@@ -21,9 +21,10 @@ MARKS = """student,question,score,comment,rubric,rubric_score
     ("encoding", "ending"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r\n")]
 )
 def test_only_the_edited_lines_change(encoding, ending):
-    old = "[questions.rubric]  # ours\n# Agreed.\none = 1  # why\ntwo = 2\n'three' = -1 # rare\n"
-    new = "[questions.rubric]  # ours\n# Agreed.\n\"Uses $\\\\theta$\" = 1.5  # why\n'three' = -1 # rare\nnew = 2\n"
-    before, after = ((HEAD + text + TAIL).replace("\n", ending).encode(encoding) for text in (old, new))
+    head = HEAD + "[questions.rubric]  # ours\n# Agreed.\n"
+    old = "one = 1  # why\ntwo = 2\n'three' = -1 # rare\n"
+    new = "\"Uses $\\\\theta$\" = 1.5  # why\n'three' = -1 # rare\nnew = 2\n"
+    before, after = ((head + text + TAIL).replace("\n", ending).encode(encoding) for text in (old, new))
     assert with_rubric(before, "q", EDIT) == after
 
 

@@ -59,7 +59,14 @@ def test_a_question_is_marked_across_the_class_by_keys(marked, server, page):
     page.get_by_text("All who gave no answer").click()
     view.click("Give it to 1 answer")
     expect(view.done).to_have_text("5 of 5 marked")
-    scores = {"2027001": "3", "2027002": "1", "2027003": "1.5", "2027004": "4", "2027005": "4", "2027006": "0"}
+    scores = {
+        "2027001": "3",
+        "2027002": "1",
+        "2027003": "1.5",
+        "2027004": "4",
+        "2027005": "4",
+        "2027006": "0",
+    }
     assert marked.marks("why_shrink") == scores
     assert marked.marks("why_shrink", "comment")["2027002"] == "'=Why 1, then?"
 
