@@ -1,7 +1,7 @@
 """What is said of the questions that a person marks."""
 
 # What a handout says. An answer is told from these lines, so they are all here.
-_INSTRUCTIONS = {
+INSTRUCTIONS = {
     "questions_file": "# Questions marked by hand\n\n"
     "A person marks these. Keep the headings, and type each answer below its quoted question, with any\n"
     "LaTeX between dollar signs. Or save a PDF or photos in this folder under the question's name, as in\n"
@@ -29,13 +29,12 @@ _INSTRUCTIONS = {
 _NOTES = {
     "also_at": "More is written at {place}. It follows below a rule.",
     "answer_unnamed": "No text or file is clearly the answer to {name}, so whatever may be is taken.",
-    "answer_perhaps_unread": "Part of the submission could not be read, and the answer may be in it.",
+    "answer_perhaps_unread": "Part of the submission could not be read, and it may hold some of this answer.",
     "link_missing": "{place} links to {target}, which is not among the files.",
     "picture_damaged": "The picture {name} is missing or damaged.",
     "pictures_unread": "The pictures in {path} could not be read. Open the notebook to see them.",
     "file_empty": "{path} is empty.",
-    "text_attached": "{path} is attached whole, since the limit is {limit} kB of text a file, and 8 times "
-    "that in all.",
+    "text_attached": "{path} is attached whole, since it is past the limits on text that is shown.",
 }
 
 _SUBMISSION = {
@@ -55,4 +54,4 @@ _SUBMISSION = {
     "unanswered": "No answer was found to {names}. Before you hand in, {advice}.",
 }
 
-QUESTIONS = _INSTRUCTIONS | _NOTES | _SUBMISSION
+QUESTIONS = INSTRUCTIONS | _NOTES | _SUBMISSION

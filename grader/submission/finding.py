@@ -72,7 +72,7 @@ class Submission:
         questions: Sequence[Question] = (),
     ) -> None:
         self.files = collect(handed, limits)
-        self.sources = Sources(self.files, limits, FileNames(questions, course).questions_in)
+        self.sources = Sources(self.files, limits, FileNames(questions, course).is_surely_an_answer)
         self.writings = Writings(self.sources, limits, course, questions)
         self._questions, self._course = questions, course
         self.notes = list(self.sources.notes)

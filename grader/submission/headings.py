@@ -39,7 +39,7 @@ _ANOTHER_TASK = (
     r"^[\W_]*(?:problem|question|exercise|task|q|第|习题|问题|题) ?[\d一二三四五六七八九十]|[a-z]{3}_[a-z]{3}"
 )
 _FENCE = r"\s*(`{3,}+(?=[^`]*$)|~{3,}+)\s*(.*)"
-_COMMENT = r"(?s)<!--(?:(?!<!--).)*?-->"
+COMMENT = r"(?s)<!--(?:(?!<!--).)*?-->"
 _RULE = r"[-*_=\s]*"
 
 
@@ -119,7 +119,8 @@ class Names:
             stands_alone = re.fullmatch(_AROUND_A_NAME, re.sub(self._pattern, "\0", title))
             return Heading(text, 2, held, is_marked=False) if stands_alone else None
         if is_whole and (name := self._question_titled(title, "$")):
-            return Heading(text, 2, (name,), False, is_question=True, is_mention=_is_a_word(name, line))
+            is_mention = _is_a_word(name, line) or (name.isalpha() and ":" in title)
+            return Heading(text, 2, (name,), False, is_question=True, is_mention=is_mention)
         name = self._question_titled(title, _LABEL_ENDS) if held else ""
         if name in held and not _is_a_word(name, line):
             return Heading(text, 2, (name,), False, is_question=True, is_mention="_" not in name)
@@ -160,7 +161,7 @@ def sections_of(path: str, cells: Sequence[Cell], names: Names) -> list[Section]
     opened: list[Section] = []  # one, and perhaps another that is nested in it
     for cell in cells:
         headings = headings_of(cell.text, names)
-        uncommented = re.sub(_COMMENT, lambda comment: "\n" * comment[0].count("\n"), cell.text).split("\n")
+        uncommented = re.sub(COMMENT, lambda comment: "\n" * comment[0].count("\n"), cell.text).split("\n")
         for row, text in enumerate(cell.text.split("\n")):
             if heading := headings.get(row):
                 for depth, section in enumerate(opened):
@@ -211,13 +212,15 @@ def _ends(section: Section, later: Heading, cell: int | None) -> bool:
     own = section.heading
     is_as_high = later.level <= own.level and (later.is_marked or not own.is_marked)
     if later.names and later.names != own.names:
+        if own.is_question and later.is_question and not own.is_marked:
+            return not (later.is_mention and later.names[0].isalpha()) or later.is_marked  # `q1:`, then `q2:`
         is_aside = later.is_mention and (own.is_question or later.is_question)
-        return is_as_high or not is_aside or section.is_nested
+        return not is_aside or (later.is_marked and (is_as_high or section.is_nested))
     if later.names or not own.is_question or section.is_nested:
         return is_as_high
     # Prose has headings of its own, at any level. To show too much of it is better than to cut it.
-    is_same_cell = cell == section.lines[0].cell
-    goes_on = re.match(_PART, later.text) or (is_same_cell and not re.search(_ANOTHER_TASK, later.text))
+    is_begun = bool(section.work) or cell == section.lines[0].cell
+    goes_on = re.match(_PART, later.text) or (is_begun and not re.search(_ANOTHER_TASK, later.text))
     return is_as_high and not goes_on
 
 

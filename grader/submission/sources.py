@@ -22,9 +22,7 @@ _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
 
 
 class Sources:
-    def __init__(
-        self, files: Files, limits: Limits, is_answer: Callable[[str], object] | None = None
-    ) -> None:
+    def __init__(self, files: Files, limits: Limits, is_answer: Callable[[str], bool] | None = None) -> None:
         """`is_answer` tells the path of a text that answers a question, in which code is only quoted."""
         self._is_answer = is_answer
         self.cells: dict[str, list[Cell]] = {}  # by path

@@ -36,6 +36,10 @@ class FileNames:
         ]
         return [name for name in named if not any(folded(name) in unit for unit in own)]
 
+    def is_surely_an_answer(self, path: str) -> bool:
+        """`q1.txt` may as well hold the code of the student's own first question."""
+        return any("_" in name for name in self.questions_in(path))
+
     def names_a_derivation(self, path: str) -> bool:
         derivations = self._course.derivation_units if self._course else {}
         stem = re.sub(r"[^a-z0-9]+", "_", folded(path.rpartition("/")[2]))

@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import functools
 import re
 from typing import Any
 
@@ -38,14 +39,16 @@ class _Output(Struct):
     data: _Bundle | None = None
 
 
-class PictureCell(Struct):
+class PictureCell(Struct, dict=True):
     attachments: dict[str, _Bundle] | None = None
     outputs: list[_Output] | None = None
 
-    def pasted(self, name: str) -> tuple[str, bytes] | None:
-        bundle = (self.attachments or {}).get(name)
-        return bundle.picture() if bundle else None
+    @functools.cached_property
+    def pasted(self) -> dict[str, bytes]:
+        bundles = (self.attachments or {}).items()
+        return {name: found[1] for name, bundle in bundles if (found := bundle.picture())}
 
+    @functools.cached_property
     def drawn(self) -> list[tuple[str, bytes]]:
         return [found for item in self.outputs or () if item.data and (found := item.data.picture())]
 

@@ -48,6 +48,10 @@ class Text:
         is_named = any(self._names.may_be_in(cell.text) for cell in self._prose)
         return sections_of(self.path, self._prose, self._names) if is_named else []
 
+    @property
+    def section_count(self) -> int:
+        return len(self.sections) + len(self._commented)
+
     def under(self, section: Section, question: Question, exercises: Collection[str]) -> Passage:
         """With the code cells that stand in the section, but for those of the `exercises`."""
         first, lines = section.lines[0], answer_lines(section, question)
@@ -61,7 +65,7 @@ class Text:
         code = [cell for cell in below if cell.text.strip() and not _is_for_an_exercise(cell, exercises)]
         passage = self._passage(first, lines, code)
         # Code alone may be a scratch cell at the end of the notebook.
-        passage.is_named = bool(lines or passage.pictures)
+        passage.is_named = bool(lines or passage.pictures) and not section.is_nested
         return passage
 
     def in_comments(self, question: Question) -> Iterator[Passage]:
@@ -107,15 +111,16 @@ class Text:
             passage.pictures[f"{self.path}, {target}"] = self._pasted[target]
         elif cell and (name := target.removeprefix("attachment:")) != target:
             stored = self._stored(passage).get(cell)
-            picture = stored.pasted(name) if stored else None
-            passage.pictures[f"{self.path} cell {cell}, {name}"] = picture[1] if picture else b""
+            passage.pictures[f"{self.path} cell {cell}, {name}"] = (
+                stored.pasted.get(name, b"") if stored else b""
+            )
         else:
             passage.links.append(target)
 
     def _add_drawn(self, passage: Passage, code: Sequence[Cell]) -> None:
         for number in (cell.number for cell in code if cell.number and self.is_notebook):
             stored = self._stored(passage).get(number)
-            for count, (extension, data) in enumerate(stored.drawn() if stored else (), 1):
+            for count, (extension, data) in enumerate(stored.drawn if stored else (), 1):
                 passage.pictures[f"{self.path} cell {number}, output {count}.{extension}"] = data
 
     def _stored(self, passage: Passage) -> dict[int, PictureCell]:

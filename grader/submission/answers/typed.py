@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from grader.settings import Question
 from grader.submission.formats import Cell
-from grader.submission.headings import Section, folded, spellings
+from grader.submission.headings import COMMENT, Section, folded, spellings
 from grader.submission.writing import Line
 
 _POINTS = r"[(\[]\s*[\d.]+\s*(?:points?|pts?\.?|marks?|分)\s*[)\]]"
-_NOTHING = r"(?s)<!--.*?-->|[-*_=>#\s]+"
+_NOTHING = rf"{COMMENT}|[-*_=>#\s]+"
 _COMMENT_OR_STRING = (
     r"(?m)^[ \t]*+#(?P<comment>.*)"
     r"|^(?:(?P<variable>\w{1,80}) ?= ?)?[ \t]*+[rRuU]?"
@@ -23,8 +23,9 @@ def answer_lines(section: Section, question: Question) -> list[Line]:
     heading, *below = section.lines
     lines = _without_prompt(below, question.prompt)
     rest = re.split(f"(?i){spellings(question.name)}", heading.text.replace("\\_", "_"), maxsplit=1)[1:]
-    said = re.sub(rf"^(?:{_POINTS}|</h\d>|[\s*_`:：.,?#=\]】–—-])*", "", "".join(rest))
-    is_title = section.heading.is_marked and ":" not in "".join(rest) and len(said.split()) < 4
+    said = re.sub(rf"^(?:{_POINTS}|</h\d>|[\s*_`:：.,?#=\]】–—-])*+", "", "".join(rest))
+    is_short = ":" not in "".join(rest) and len(said.split()) < 4
+    is_title = section.heading.is_marked and (is_short or section.heading.is_mention)
     is_prompt = _squeezed(re.sub(_POINTS, "", said)) == _squeezed(question.prompt)
     if said and not is_prompt and not is_title:
         lines.insert(0, Line(said, heading.number, heading.cell))

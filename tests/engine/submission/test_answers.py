@@ -143,7 +143,9 @@ def test_a_derivation_ends_a_question(hand_in):
     assert found.answers[0].text == SAID and found.writings.answer("derive_speed").work[0].text == "x = -a"
 
 
-@pytest.mark.parametrize("inside", ["### Proof", "**Proof**", "Proof: so", "### Case q1 small", "q1: so"])
+@pytest.mark.parametrize(
+    "inside", ["### Proof", "**Proof**", "Proof: so", "### Case q1 small", "q1: so", "proof:"]
+)
 def test_a_question_named_like_a_word_cuts_no_derivation(hand_in, inside):
     written = f"## Q1: derive_speed\nx = y\n{inside}\nx = -a\n## proof\n{SAID}"
     found = hand_in({"hw.md": written}, [Question("proof", 1), Question("q1", 1)])
@@ -258,6 +260,21 @@ def test_a_linked_picture_goes_with_its_answer_alone(hand_in, link, path):
     assert why.is_empty and (names(plot), plot.notes) == ([path], [])
 
 
+def test_a_text_that_an_answer_refers_to_is_attached(hand_in):
+    plot = hand_in(
+        {"questions.md": f"{STUB}\nSee notes.txt, and motion.md.", "notes.txt": SAID, "motion.md": LESSON}
+    ).answers[1]
+    assert names(plot) == ["notes.txt"]
+
+
+def test_labels_in_plain_text(hand_in):
+    found = hand_in({"hw.txt": "q1: One.\nMore.\n\nQ2: Two."}, [Question("q1", 1), Question("q2", 1)])
+    assert [(item.text, item.state) for item in found.answers] == [
+        ("One.\nMore.", "answered"),
+        ("Two.", "answered"),
+    ]
+
+
 def test_what_is_missing_is_said(hand_in):
     files = {"questions.md": f"{STUB}\n![](gone.png) and $[a, b](x)$", "why_shrink.pdf": b""}
     why, plot = hand_in(files).answers
@@ -269,7 +286,7 @@ def test_what_is_missing_is_said(hand_in):
 
 def test_a_text_past_the_limit_is_attached_whole(hand_in):
     why = hand_in({"hw.md": "## why_shrink\n" + "word " * 500}, source_kb=1).answers[0]
-    assert names(why) == ["hw.md"] and "attached whole" in why.notes[0]
+    assert names(why) == ["hw.md"] and "attached whole" in why.notes[-1]
 
 
 def test_pictures_in_a_notebook(hand_in, course):
@@ -282,18 +299,18 @@ def test_pictures_in_a_notebook(hand_in, course):
             attachments={"a b.png": {"image/png": stored(pasted)}},
         ),
         text(f"![b](data:image/png;base64,{stored(inline)})"),
-        text("## plot_comment"),
+        text("## plot_comment\nSee."),
         code(function.stub),
         code("plt.plot(x)", drawn),
-        text("It dips."),
-        text("## Scratch"),
+        text("## The dip"),
+        text("## Problem 3"),
         code("plt.plot(after)", PNG),
     ]
     found = hand_in({"hw.ipynb": notebook(*cells)}, source_kb=2)
     why, plot = found.answers
     assert [content_of(found.files, item) for item in why.attachments] == [pasted, inline]
     assert [content_of(found.files, item) for item in plot.attachments] == [drawn]
-    assert "base64" not in why.text and plot.text == "````python\nplt.plot(x)\n````\n\nIt dips."
+    assert "base64" not in why.text and plot.text == "See.\n\n````python\nplt.plot(x)\n````\n\n## The dip"
     assert (plot.location, names(plot)) == ("hw.ipynb cell 4 line 1", ["hw.ipynb cell 6, output 1.png"])
 
 

@@ -10,7 +10,7 @@ from support import run_cli
 from grader.course.assignment import Assignment, LatePolicy
 from grader.publish.gradescope.lateness import Lateness, lateness_of
 from grader.publish.gradescope.results import results_of
-from grader.result import ExerciseResult, Result
+from grader.result import ExerciseResult, Result, WrittenAnswer, result_of
 
 
 def build(tmp_path, *flags):
@@ -108,3 +108,17 @@ def test_marks_that_are_held_back_show_nowhere():
     results = results_with("failed", "after_due_date", "b is wrong")
     assert "b is wrong" not in results["output"]
     assert {test["visibility"] for test in results["tests"]} == {"after_due_date"}
+
+
+def test_questions_are_left_to_gradescopes_manual_grading(tmp_path):
+    (tmp_path / "hw.toml").write_text('[[questions]]\nname = "why_shrink"\npoints = 4\n')
+    said, _ = build(tmp_path, "--assignment", tmp_path / "hw.toml")
+    assert "points to 3." in said and "marked by hand: why_shrink (4 points). Enable manual grading" in said
+    passed = ExerciseResult(unit="u", name="f", status="passed", score=3, max_score=3)
+    answer = WrittenAnswer(name="why_shrink", max_score=4, text="So.", location="hw.md line 2")
+    result = result_of("s", [passed], 0, "process")
+    result.questions = [answer]
+    results = results_of(result, Lateness(), "after_published")
+    assert results["score"] == sum(test["max_score"] for test in results["tests"]) == 3
+    assert "leaves out 4 points" in results["output"]
+    assert "why_shrink: answered. Typed at hw.md line 2." in results["output"]
