@@ -52,12 +52,15 @@ def add_derivation(changes: Changes, unit: str, name: str, is_new_unit: bool) ->
         changes.create(solution_name(unit), _opening(unit))
 
 
-def add_unit(changes: Changes, contents: str, unit: str, first_exercise: str) -> None:
-    """`contents` is the text of course.toml. That is written last, so a kill leaves the course as it was."""
+def add_lesson(changes: Changes, unit: str, first_exercise: str) -> None:
+    """One that the author has written ahead is kept."""
     if not changes.has(f"exercises/{unit}.md"):
-        changes.create(
-            f"exercises/{unit}.md", template("lesson", title=title_of(unit), name=first_exercise), LESSON
-        )
+        lesson = template("lesson", title=title_of(unit), name=first_exercise)
+        changes.create(f"exercises/{unit}.md", lesson, LESSON)
+
+
+def list_unit(changes: Changes, contents: str, unit: str) -> None:
+    """`contents` is the text of course.toml. That is written last, so a kill leaves the course as it was."""
     document = tomlkit.parse(contents)
     if isinstance(units := document.get("units"), Array):
         units.append({"name": unit})

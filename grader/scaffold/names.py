@@ -58,9 +58,14 @@ def check_new_exercise(course: Course, unit: str, name: str, is_function: bool) 
         raise UsageError(f"{name} cannot name an exercise: it would hide Python's own {name}.")
     if name in names_bound(template("marking", name=name)):
         raise UsageError(f"{name} cannot name an exercise: its marking file uses that name.")
-    for file in read_references(course.layers, unit) if unit in course.unit_names else ():
+    for file in read_references(course.layers, unit) if unit in begun_units(course) else ():
         if name in names_bound("\n".join(file.lines)):
             raise UsageError(f"{name} already means something else in {file.path}. Choose another name.")
+
+
+def begun_units(course: Course) -> list[str]:
+    """An author may have listed others in course.toml ahead of their files."""
+    return [unit for unit in course.unit_names if course.solution_file(unit).is_file()]
 
 
 def names_bound(source: str) -> set[str]:
@@ -75,7 +80,7 @@ def _require_free(course: Course, name: str) -> None:
 
 
 def _names_in(course: Course) -> Iterable[tuple[str, str]]:
-    for unit in course.units:
-        yield unit.name, "a unit"
+    yield from ((name, "a unit") for name in course.unit_names)
+    for unit in map(course.unit, begun_units(course)):
         yield from ((item.name, f"an exercise of {unit.name}") for item in unit.exercises)
     yield from ((name, f"a derivation of {unit}") for name, unit in course.derivation_units.items())

@@ -53,7 +53,8 @@ def new_course(folder: Path, title: str | None, extends: str | None) -> str:
     if extends is not None:
         return _new_extending_course(changes, folder, title, extends)
     adding.add_function(changes, _FIRST_UNIT, _FIRST_EXERCISE, is_new_unit=True)
-    adding.add_unit(changes, template("course", title=_quoted(title)), _FIRST_UNIT, _FIRST_EXERCISE)
+    adding.add_lesson(changes, _FIRST_UNIT, _FIRST_EXERCISE)
+    adding.list_unit(changes, template("course", title=_quoted(title)), _FIRST_UNIT)
     _write(changes, _FIRST_UNIT)
     return _report(
         f"Started a course in {folder}. It has one working example, {_FIRST_UNIT}.{_FIRST_EXERCISE}.",
@@ -95,16 +96,18 @@ def new_exercise(folder: Path, target: str, as_derivation: bool) -> str:
     unit, dot, name = target.partition(".")
     if not dot:
         raise UsageError(f"{target[:80]!r} is not of the form UNIT.EXERCISE, as in energy.kinetic_energy.")
-    changes, is_new_unit = Changes(course.root), unit not in course.unit_names
-    if (existing := course.find(name)) and existing.unit == unit:
+    changes, is_new_unit = Changes(course.root), unit not in names.begun_units(course)
+    if not is_new_unit and (existing := course.find(name)) and existing.unit == unit:
         return _copy(changes, course, folder, existing, as_derivation)
     is_derivation = as_derivation or name.startswith(_DERIVATION_PREFIX)
-    if is_new_unit:
+    if unit not in course.unit_names:
         names.check_new_unit(course, unit)
     names.check_new_exercise(course, unit, name, not is_derivation)
     (adding.add_derivation if is_derivation else adding.add_function)(changes, unit, name, is_new_unit)
     if is_new_unit:
-        adding.add_unit(changes, changes.text(CONTENTS), unit, name)
+        adding.add_lesson(changes, unit, name)
+    if unit not in course.unit_names:
+        adding.list_unit(changes, changes.text(CONTENTS), unit)
     notes = _write(changes, unit)
     opening = (
         f"Added the {'derivation' if is_derivation else 'exercise'} {name} to the "

@@ -6,9 +6,8 @@ import subprocess
 import sys
 
 import pytest
+from pages import edit
 from support import ROOT, run_cli
-
-from grader.course.code import load_module
 
 PAGE = (ROOT / "docs" / "authoring.md").read_text(encoding="utf-8")
 MARKING, HIDDEN = "solutions/marking/energy/kinetic_energy.py", "tests/hidden/test_energy.py"
@@ -23,13 +22,6 @@ def course(tmp_path):
         (tmp_path / name).write_text(text, encoding="utf-8")
     assert run_cli("build", "--course", tmp_path).returncode == 0
     return tmp_path
-
-
-def edit(path, old, new):
-    text = path.read_text(encoding="utf-8")
-    assert old in text
-    path.write_text(text.replace(old, new), encoding="utf-8")
-    load_module.cache_clear()  # as the next command would start afresh
 
 
 def test_the_page_s_commands_work(course):
