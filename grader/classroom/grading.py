@@ -4,6 +4,7 @@ import dataclasses
 import errno
 import functools
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -92,16 +93,24 @@ class ClassGrader:
         """Each student with a result and its key, as they finish. One whose job died is tried once more."""
         from grader.jobs import JobDied, usable_cores
 
-        present = [(student, entry) for student, entry in pending if not student.absent]
+        # A group's work is graded once, so that no time limit or random number can part its members' marks.
+        sharing = defaultdict(list)
+        for student, entry in pending:
+            if not student.absent:
+                sharing[_work_of(student, entry)].append((student, entry))
+        present = [members[0] for members in sharing.values()]
         count = min(jobs or usable_cores(), len(present))
-        to_retry = []
-        for student, entry, product, key in self._attempt(present, count, progress):
-            if isinstance(product, JobDied):
-                to_retry.append((student, entry))
-            else:
-                yield student, self._result_of(student, product), key
-        for student, _, product, key in self._attempt(to_retry, count, no_progress):
-            yield student, self._result_of(student, product), key
+        to_retry: list[tuple[Student, Entry]] = []
+        for is_last, batch in ((False, present), (True, to_retry)):
+            for student, entry, product, key in self._attempt(
+                batch, count, no_progress if is_last else progress
+            ):
+                if isinstance(product, JobDied) and not is_last:
+                    to_retry.append((student, entry))
+                    continue
+                result = self._result_of(student, product)
+                for member, _ in sharing[_work_of(student, entry)]:
+                    yield member, replace(result, student=member.person.id), key
         for student, entry in pending:
             if student.absent:
                 result = self._ungraded(student, "missing", "Nothing was handed in.")
@@ -184,6 +193,10 @@ class ClassGrader:
         )
         rules = replace(rules, questions=tuple(replace(item, rubric={}) for item in rules.questions))
         return digest([], engine_digest(), self.course.fingerprint(self.exercises), rules)
+
+
+def _work_of(student: Student, entry: Entry) -> tuple:
+    return (student.group, entry.names) if student.group else (student.person.id,)
 
 
 def _attachments(result: Result) -> list[Attachment]:

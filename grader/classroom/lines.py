@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from grader.classroom.lms.people import Directory
+from grader.classroom.lms.people import Directory, group_key
 from grader.classroom.lms.sheets import Row, Sheet, number
 from grader.classroom.students import Student
 from grader.errors import suggestion
@@ -31,8 +31,9 @@ class ClassList:
         person, doubt = self._directory.find(written)
         if person:
             return Named([self.by_id[person.id]], doubt)
-        if not doubt and written in self.groups:
-            return Named(self.groups[written], is_group=True)
+        groups = [name for name in self.groups if group_key(name) == group_key(written)]
+        if not doubt and len(groups) == 1:
+            return Named(self.groups[groups[0]], is_group=True)
         return Named([], doubt)
 
     def why_unknown(self, written: str) -> str:

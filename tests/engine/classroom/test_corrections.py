@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from grader.errors import GraderError
+from grader.marking import checks
+
 NO_GUARD = (
     "def beta_map(heads, tails, a, b):\n    return (heads + (a - 1)) / (heads + tails + (a - 1) + (b - 1))\n"
 )
@@ -93,6 +96,20 @@ def test_a_dropped_check_does_not_cost_the_exercise_that_calls_this_one(homework
     homework.grade(*both)
     assert float(before["beta_posterior"]) < float(homework.rows["a"]["beta_posterior"]) == 1
     assert homework.rows["a"]["posterior_predictive"] == before["posterior_predictive"] == "2"
+
+
+def test_a_check_that_breaks_the_grader_can_be_dropped(real_homework, monkeypatch):
+    def run_checks(cases, answer):
+        if any(check.test == "test_map_corners" for check in cases.checks):
+            raise GraderError("test_map_corners raised KeyError")
+        return checks.run_checks(cases, answer)
+
+    monkeypatch.setattr("grader.marking.exercise.run_checks", run_checks)
+    real_homework.hand_in({"a.py": NO_GUARD})
+    real_homework.grade(status=3)
+    real_homework.override("*,beta_map.test_map_corners,drop,")
+    real_homework.grade()
+    assert real_homework.scores == {"a": "3"} and not real_homework.rows["a"]["attention"]
 
 
 def test_a_students_own_line_wins_and_is_flagged_if_it_is_lower(homework, roster):

@@ -32,7 +32,7 @@ def test_an_unchanged_rerun_loads_no_numpy(graded):
 def test_an_unchanged_rerun_starts_nothing_and_rewrites_no_page(graded, monkeypatch):
     before = outputs(graded.out)
     monkeypatch.delattr("grader.jobs.run_jobs")
-    monkeypatch.delattr("grader.classroom.folder.render")
+    monkeypatch.delattr("grader.classroom.graded.render")
     assert "0 graded, 3 unchanged" in graded.grade().out
     assert outputs(graded.out) == before and not (graded.out / "earlier").exists()
 

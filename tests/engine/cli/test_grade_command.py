@@ -119,9 +119,9 @@ def test_the_demo_s_examples(example, statuses):
 COMPLAINING = """
 import os, sys
 from grader import cli
-from grader.grading import grader
-marking = grader.grade_exercise
-grader.grade_exercise = lambda *given: os.write(1, b"On entry to DLASCL") and marking(*given)
+from grader.grading import attempts
+marking = attempts.grade_exercise
+attempts.grade_exercise = lambda *given: os.write(1, b"On entry to DLASCL") and marking(*given)
 sys.exit(cli.main())
 """
 

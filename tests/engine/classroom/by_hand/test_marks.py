@@ -5,6 +5,7 @@ import io
 
 import pytest
 
+from grader.classroom import grading
 from grader.classroom.by_hand.model import HandMark, answer_digest
 from grader.classroom.by_hand.saving import Change, MarkChanged, save_marks
 from grader.classroom.graded import open_class
@@ -240,3 +241,15 @@ def test_an_attachment_is_stored_and_stored_again_if_it_is_lost(marking, homewor
 def test_a_wrong_question_is_refused_with_its_cause(homework, text, cause):
     homework.hand_in({"a.py": homework.right})
     assert cause in homework.grade(*homework.assignment(text), status=2).err
+
+
+def test_a_groups_work_is_graded_once_and_one_line_marks_it_for_all(homework, monkeypatch):
+    homework.hand_in({"Team 1.py": homework.mean, "Team 2.py": homework.right})
+    roster = homework.write("roster.csv", "student,group\na,Team 1\nb,Team 1\nc,Team 2\nd,Team 2\n")
+    arguments = ["--roster", roster, *homework.assignment(ASSIGNMENT)]
+    graded, grade_one = [], grading._grade_one
+    monkeypatch.setattr(grading, "_grade_one", lambda *given: graded.append(1) or grade_one(*given))
+    homework.write("out/marks.csv", f"{HEADER}\nb,why,2,\nteam 2,why,4,\nd,why,3,\n")
+    homework.override("Team 1,beta_map,1,", "a,beta_map,2,")
+    homework.grade(*arguments)
+    assert homework.scores == {"a": "4", "b": "3", "c": "7", "d": "6"} and len(graded) == 2
