@@ -1,0 +1,1 @@
+"""Evidence of copying in a graded class, for the instructor alone."""
