@@ -14,6 +14,8 @@ PATTERNS = {
     "no_return": "It returns None. Is a `return` missing? Printing is not returning.",
     "constant_result": "It returns the same thing whatever it is given.",
     "missing_error": f"{_CORNER} does not raise {{error}} where the task says that it must.",
+    "missing_error.also": f"{_CORNER} does not raise {{error}} where the task says that it must, and is "
+    "wrong at another corner too.",
     "error_at_a_corner": f"{_CORNER} raises an error at a corner of the domain.",
     "not_finite_at_a_corner": f"{_CORNER} breaks down to nan or inf at a corner of the domain.",
     "wrong_at_a_corner": f"{_CORNER} wrong at a corner of the domain that the task describes.",
@@ -33,6 +35,8 @@ PATTERNS = {
     "also.not_summed": "You return separate terms, which have yet to be added up. This is about their sum: "
     "{message}",
     "wrong_parts": "The task asks for {count} things to be returned together, and this is not that.",
+    "wrong_parts.some": "The task asks for {count} things to be returned together. Yours has the {found} of "
+    "them right, but not the {lacking}.",
     "parts_swapped": "Each part is right, but they are returned in the wrong order.",
     "one_part_wrong.one": "Only the {parts} of the values that you return is wrong.",
     "one_part_wrong.several": "Only the {parts} of the values that you return are wrong.",
@@ -41,6 +45,8 @@ PATTERNS = {
     "against what.",
     "wrong_shape.number": "It returns one number, where the task asks for an array of them.",
     "wrong_shape.array": "It returns several numbers, where the task asks for one.",
+    "wrong_shape.terms": "It returns as many values as {quantity}, and does not combine them into the one "
+    "number that the task asks for.",
     "wrong_shape.axes": f"The numbers are right, but the shape is not: an axis too many or too few. {_SHAPE}",
     "transposed": f"The result is the transpose of the right one. {_SHAPE}",
     "reversed_order": "The numbers are right, but in reverse order.",

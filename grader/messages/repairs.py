@@ -35,7 +35,29 @@ _EDITS = {
     "brackets": "the brackets group the wrong things",
     "selection": "some entries are left out that should stay",
     "intercept": "a column of ones is added for an intercept, which does not belong there",
+    "guard": "a clip, a floor or a small added constant changes the result",
+    "extra_term": "a term with a weight of its own is added, such as a penalty that the task does not have",
+    "threshold": "values are compared with a threshold, where the task takes them as they are",
+    "layout": "a matrix among the parameters is taken with its rows and columns exchanged",
+    "parameter_root": "a parameter is taken for its square root, as a variance is for a standard deviation",
+    "parameter_reciprocal": "a parameter is taken for its reciprocal, as a variance is for a precision",
     "inside": "something is inside a function's brackets that belongs outside, or the reverse",
+}
+
+# What the code shows without a repair.
+_NOTICES = {
+    "argument_unused": "It never uses {names}, so a part of the task is left out.",
+    "random": "It draws random numbers, where the task asks for an exact result.",
+    "iteration": "This loop improves an estimate for a fixed number of rounds, where the task "
+    "asks for an exact result.",
+    "unsettled": "This loop stops after a fixed number of rounds, while its result is still "
+    "changing. The task asks for the point at which it settles.",
+    "extra_weight": "It returns one entry more than the matrix has columns, as when an intercept is fitted "
+    "as well. The task asks for one for each column.",
+    "reduced_too_far": "A sum or mean makes one number of values that the task wants one by one.",
+    "refuses_input": "Your own `raise` or `assert` stops it, on an input for which the task asks for a "
+    "result.",
+    "extra_values": "You return more values than the task asks for. What follows is about the {parts}.",
 }
 
 _VALUES = {
@@ -52,6 +74,7 @@ _VALUES = {
 
 REPAIRS = {
     **{f"edit.{kind}": text for kind, text in _EDITS.items()},
+    **{f"notice.{kind}": text for kind, text in _NOTICES.items()},
     **{f"value.{kind}": text for kind, text in _VALUES.items()},
     "one_edit": "It looks as if {kinds}.",
     "some_edit": "One small thing is wrong.",

@@ -170,6 +170,9 @@ _STATEMENTS = {
 }
 
 _ERRORS = {
+    "other_axes": "This is written for an array with another number of axes than the one that it gets.",
+    "decimal_index": "An array of decimal numbers is used as indices, as if it held positions or class "
+    "numbers. Check what the task says that it holds.",
     "none": "A value that is None is used here. A function with no `return` gives None, and so does a "
     "method that works in place, such as `sort` or `append`.",
     "zero_division": "It divides by zero.",

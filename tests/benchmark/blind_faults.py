@@ -43,7 +43,7 @@ def judged(grader, file):
         facts = {
             "answers": True,
             "passed": result.status in ("passed", "grader_error"),
-            "named": result.mistake is not None or result.cause.startswith("edit."),
+            "named": result.mistake is not None or result.cause.startswith(("edit.", "notice.")),
             "placed": line in faulty,
             "misplaced": bool(line and faulty and line not in faulty),
             "half": result.score >= result.max_score / 2,

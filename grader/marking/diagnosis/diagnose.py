@@ -15,9 +15,9 @@ from grader.marking.explanation import Explanation
 
 _SYMPTOMS = (
     *("no_return", "constant_result", "wrong_shape", "wrong_type", "wrong_parts", "imprecise"),
-    *("wrong_shape.number", "wrong_shape.array"),
+    *("wrong_shape.number", "wrong_shape.array", "wrong_shape.terms", "wrong_parts.some"),
     *("one_part_wrong.one", "one_part_wrong.several", "missing_term", "parameter_factor"),
-    *("error_at_a_corner", "not_finite_at_a_corner", "wrong_at_a_corner", "stopped"),
+    *("error_at_a_corner", "not_finite_at_a_corner", "wrong_at_a_corner", "missing_error.also", "stopped"),
 )
 
 

@@ -13,7 +13,13 @@ from grader.marking.diagnosis.samples import Observation, observations
 from grader.marking.explanation import Explanation
 from grader.messages.patterns import PATTERNS
 
-_AT_A_CORNER = ("missing_error", "error_at_a_corner", "not_finite_at_a_corner", "wrong_at_a_corner")
+_AT_A_CORNER = (
+    "missing_error",
+    "missing_error.also",
+    "error_at_a_corner",
+    "not_finite_at_a_corner",
+    "wrong_at_a_corner",
+)
 
 
 def better_example(cases: Cases, runs: list[CheckRun], explanation: Explanation) -> CheckRun | None:

@@ -63,11 +63,14 @@ def reads_all(reader: Reader, samples: Iterable[Sample]) -> bool:
 
 
 def as_they_come(sample: Sample) -> Any:
-    """For a result of one part, as are the next two: all its numbers as they come."""
-    return _read(lambda item: item.got, _ORDERS[0], 0, sample)
+    """All the result's numbers as they come, cut into the parts that the task asks for."""
+    places = range(len(sample.right_parts))
+    parts = tuple(_read(functools.partial(_stretch, at, False), _ORDERS[0], at, sample) for at in places)
+    return parts if isinstance(sample.right, tuple) else parts[0]
 
 
 def first_of_a_few(sample: Sample) -> Any:
+    """For a result of one part, as is the next."""
     return _read(lambda item: _follow(item.got, (0,), 1 + _MOST_EXTRA), _ORDERS[0], 0, sample)
 
 

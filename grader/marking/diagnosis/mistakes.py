@@ -1,6 +1,7 @@
 """Recognising one of the course's mistakes by its outputs."""
 
 import dataclasses
+import functools
 
 import numpy as np
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from grader.cases.model import Cases, Mistake
 from grader.cases.values import decode, encode
 from grader.course.marks import MOST_SHARE
 from grader.marking.checks import outcomes_on
-from grader.marking.diagnosis.forms import Reader, as_they_come, first_of_a_few, reads_all, total
+from grader.marking.diagnosis.forms import Reader, as_asked, as_they_come, first_of_a_few, reads_all, total
 from grader.marking.diagnosis.parts import found_parts
 from grader.marking.diagnosis.samples import Observation, Sample, always
 from grader.messages import say
@@ -26,26 +27,29 @@ def matching_mistake(cases: Cases, seen: list[Observation], in_corner: bool) -> 
     if (found := _best_match(cases, seen, in_corner)) or in_corner:
         return found
     samples = _misshapen_samples(seen)
+    has_parts = bool(samples) and isinstance(samples[0].right, tuple)
     for key, reader in _READERS.items() if samples else ():
+        if has_parts and reader is not as_they_come:
+            break
         if not reads_all(reader, samples) or (reader is total and not _totals_vary(samples)):
             continue
         if found := _best_match(cases, _read(reader, seen, samples), in_corner):
             # Results that hold the right one, if only in terms, lack nothing that a mistake would name.
             if _hold_the_right_values(samples):
                 return None
-            share = None if reader is total else found.share and found.share * MOST_SHARE
+            share = None if reader is total or has_parts else found.share and found.share * MOST_SHARE
             return replace(found, message=say(key, message=found.message), share=share)
     return None
 
 
 def _misshapen_samples(seen: list[Observation]) -> list[Sample]:
-    """Empty unless the task asks for one number or array, and the results have another form."""
+    """Empty unless the task asks for numbers or arrays, and the results have another form."""
     if not seen or any(item.got.error or item.right.error for item in seen):
         return []
     last = seen[-1].sample()
-    if isinstance(last.right, tuple) or not is_numeric(last.right):
+    if not all(map(is_numeric, last.right_parts)):
         return []
-    if is_numeric(last.got) and np.shape(last.got) == np.shape(last.right):
+    if all(reads_all(functools.partial(as_asked, at=at), [last]) for at in range(len(last.right_parts))):
         return []
     return [item.sample() for item in seen]
 
@@ -63,8 +67,7 @@ def _totals_vary(samples: list[Sample]) -> bool:
 
 
 def _hold_the_right_values(samples: list[Sample]) -> bool:
-    (part,) = found_parts(samples)
-    is_there = part is not None and part.precision.kind == "exact"
+    is_there = all(part and part.precision.kind == "exact" for part in found_parts(samples))
     return is_there or always(samples, lambda item: item.fits(total(item), item.right))
 
 

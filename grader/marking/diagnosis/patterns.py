@@ -14,14 +14,21 @@ from grader.marking.diagnosis.arguments import argument_pattern, layout_pattern
 from grader.marking.diagnosis.arithmetic import arithmetic_pattern
 from grader.marking.diagnosis.iteration import stops_early
 from grader.marking.diagnosis.parts import found_parts
-from grader.marking.diagnosis.samples import Observation, Sample, always, sample_of
+from grader.marking.diagnosis.samples import Observation, Quantity, Sample, always, sample_of
 from grader.marking.explanation import Explanation, pattern
 from grader.messages import listed, ordinal
 
 _SAMPLES = 30
 _LEAST_WRONG = 3  # fewer samples than this fit almost any pattern
 _VAGUE = ("imprecise", "one_part_wrong", "wrong_shape", "missing_term", "parameter_factor")
-_OF_FORM = ("wrong_shape", "wrong_shape.number", "wrong_shape.array", "wrong_type", "wrong_parts")
+_OF_FORM = (
+    "wrong_shape",
+    "wrong_shape.number",
+    "wrong_shape.array",
+    "wrong_shape.terms",
+    "wrong_type",
+    "wrong_parts",
+)
 _MOST_PARTS = 5
 # The numbers are right and their arrangement is not: what to do to the two to make them equal.
 _LAYOUTS: dict[str, Callable] = {
@@ -69,7 +76,7 @@ def ordinary_pattern(
     chosen = [*wrong[:0:-1][:: max(1, len(wrong) // _SAMPLES)], wrong[0], *right[-10:]]
     samples = [sample_of(exercise, item) for item in chosen if not item.right.error]
     found = _result_pattern(samples) if samples else None
-    if (found is None or found.cause in _OF_FORM) and (nearly := _form_pattern(returned)):
+    if (found is None or found.cause in _OF_FORM) and (nearly := _form_pattern(returned, found)):
         return replace(nearly, mistake=found.mistake) if found else nearly
     if found and found.mistake not in _VAGUE:
         return found
@@ -89,6 +96,8 @@ def corner_pattern(seen: list[Observation]) -> Explanation | None:
         return None
     if (wanted := wrong[0].right.error) and all(item.right.error for item in wrong):
         return pattern("missing_error", error=wanted.kind)
+    if unraised := [item.right.error for item in wrong if item.right.error and not item.got.error]:
+        return pattern("missing_error.also", error=unraised[0].kind)
     if all(item.got.error for item in wrong):
         return pattern("error_at_a_corner")
     values = [normalise(decode(item.got.value)) for item in wrong if not item.got.error]
@@ -97,13 +106,17 @@ def corner_pattern(seen: list[Observation]) -> Explanation | None:
     return pattern("wrong_at_a_corner")
 
 
-def _form_pattern(returned: list[Observation]) -> Explanation | None:
+def _form_pattern(returned: list[Observation], symptom: Explanation | None) -> Explanation | None:
     """For right values in a form, or at a precision, that no other pattern describes."""
     samples = [item.sample() for item in returned if not item.right.error]
     parts = found_parts(samples) if samples else []
     found = [part for part in parts if part]
     if len(found) < len(parts):
-        return None
+        if not (found and symptom and symptom.cause == "wrong_parts"):
+            return None
+        has = listed([ordinal(at) for at, part in enumerate(parts) if part])
+        lacks = listed([ordinal(at) for at, part in enumerate(parts) if not part])
+        return pattern("wrong_parts.some", count=len(parts), found=has, lacking=lacks)
     is_exact = all(part.precision.kind == "exact" for part in found)
     if all(part.is_as_asked for part in found):
         return pattern("imprecise") if len(found) > 1 and not is_exact else None
@@ -135,7 +148,18 @@ def _result_pattern(samples: list[Sample]) -> Explanation | None:
     if all(np.ndim(item.got) == 0 for item in misshapen):
         return pattern("wrong_shape.number")
     is_several = all(np.ndim(item.right) == 0 for item in misshapen) and np.size(misshapen[0].got) > 1
+    if is_several and (quantity := _size_of_results(samples)):
+        return pattern("wrong_shape.terms", quantity=quantity.name)
     return pattern("wrong_shape.array" if is_several else "wrong_shape")
+
+
+def _size_of_results(samples: list[Sample]) -> Quantity | None:
+    """The size of an argument that each result has as its length."""
+    lengths = [item.got.size if isinstance(item.got, np.ndarray) else 1 for item in samples]
+    for quantity in samples[0].quantities if len(set(lengths)) > 1 else ():
+        if quantity.is_size and lengths == [item.quantities.get(quantity) for item in samples]:
+            return quantity
+    return None
 
 
 def _has_parts(sample: Sample, count: int) -> bool:

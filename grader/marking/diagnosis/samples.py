@@ -102,11 +102,11 @@ def sample_of(exercise: Exercise, item: Observation) -> Sample:
 
 
 def sample_from(got: Outcome, right: Outcome, call: RecordedCall) -> Sample:
-    return Sample(normalise(decode(got.value)), _right_value(right.value), {}, call.scale, _rtol(call))
+    return Sample(normalise(decode(got.value)), right_value(right.value), {}, call.scale, _rtol(call))
 
 
 @functools.lru_cache(maxsize=4096)  # every student meets the same ones
-def _right_value(encoded: bytes) -> Any:
+def right_value(encoded: bytes) -> Any:
     value = decode(encoded)
     return tuple(map(normalise, value)) if isinstance(value, tuple) else normalise(value)
 

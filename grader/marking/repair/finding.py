@@ -26,10 +26,19 @@ class FormulaFault:
 
 
 @dataclass(frozen=True)
+class Notice:
+    """What the code shows without a repair."""
+
+    explanation: Explanation
+    place: Place | None = None
+
+
+@dataclass(frozen=True)
 class Finding:
     code: Code  # with the slips put right
     slips: tuple[Slip, ...] = ()
     error: tuple[Place, Explanation] | None = None  # what that code still raises, or silently broadcasts
+    notice: Notice | None = None
     faults: tuple[FormulaFault, ...] = ()
     passes: Literal["all", "ordinary", "none"] = "none"  # once the slips and faults are put right
     rest: Explanation | None = None  # what is wrong even then

@@ -2,9 +2,11 @@
 
 import ast
 import itertools
+import math
 from collections.abc import Iterator
 
-from grader.marking.repair.code import Edit
+from grader.marking.repair.additions import guard_removals, term_removals
+from grader.marking.repair.code import Edit, overlap
 from grader.marking.repair.traced import Changes, TracedCode, last_name, number_in
 from grader.marking.slips.arrays import REDUCTIONS
 
@@ -56,7 +58,12 @@ _SIZES = ("len", "shape", "size")
 
 
 def mathematical_edits(code: TracedCode, worst_rank: int) -> list[Edit]:
-    edits: list[Edit] = []
+    guards = list(guard_removals(code))
+    # They come before rank 1, since many other edits would disable a guard too, and say less.
+    edits = [_edit("guard", changes, 0) for changes in guards]
+    if len(guards) > 1 and not overlap(*edits):
+        edits.append(_edit("guard", sum(guards, ())))
+    edits += [_edit("extra_term", changes) for changes in term_removals(code)]
     rules = [_operators, _removals, _brackets, _constants, _calls, _variables, _roles, _signs_and_transposes]
     if worst_rank > 1:  # additions are most of the edits, and none has rank 1
         rules.append(_additions)
@@ -109,6 +116,10 @@ def _removals(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
             yield _edit("transpose", code.put(node, code.operand(value)))
         case ast.Subscript(value, ast.Compare(), ast.Load()):
             yield _edit("selection", code.put(node, code.operand(value)))
+        case ast.Compare(left, [ast.Gt() | ast.GtE()], [limit]) if code.axes(left) and number_in(limit):
+            yield _edit("threshold", code.put(node, code.operand(left)), 2, discards=True)
+        case ast.AugAssign(_, ast.Add() | ast.Sub(), term) if not _is_in_loop(code, node):
+            yield _edit("term", code.put(term, "0"), 2, discards=True)
         case ast.Call(joiner, [ast.Tuple(blocks) | ast.List(blocks), *_]) | ast.Subscript(
             joiner, ast.Tuple(blocks)
         ) if last_name(joiner) in _JOINERS and len(blocks) == 2:
@@ -206,14 +217,11 @@ def _calls(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
 
 def _variables(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
     if isinstance(node, ast.Name) and (value := code.value(node)).kind in ("number", "array"):
-        is_measured, optional = _is_size(code, code.parent[node]), _optional_parameters(code, node)
+        is_measured = _is_size(code, code.parent[node])
+        barred = _optional_parameters(code, node) + _hiding_names(code, node)
         for name, other in code.variables(node).items():
             is_alike = other.kind == value.kind and (is_measured or other.shape == value.shape)
-            if (
-                name != node.id
-                and name not in optional
-                and (is_alike or other.kind == "unseen" or code.error)
-            ):
+            if name != node.id and name not in barred and (is_alike or other.kind == "unseen" or code.error):
                 yield _edit(
                     "which_size" if is_measured else "variable",
                     code.put(node, name),
@@ -229,6 +237,14 @@ def _variables(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
                 yield _edit("order", _swapped(code, first, second))
 
 
+def _hiding_names(code: TracedCode, node: ast.Name) -> list[str]:
+    """These only hide an update: a total that feeds itself stays at 0, and a parameter is not returned."""
+    parent = code.parent[node]
+    if isinstance(parent, ast.Subscript) and isinstance(parent.ctx, ast.Store) and node is parent.value:
+        return _parameters(code, node)
+    return [last_name(item.target) for item in code.ancestors(node) if isinstance(item, ast.AugAssign)]
+
+
 def _roles(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
     """Edits that reach beyond one expression."""
     if isinstance(node, ast.FunctionDef):
@@ -237,11 +253,30 @@ def _roles(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
             if variables[pair[0]] == variables[pair[1]]:
                 uses = [code.put(item, pair[item.id == pair[0]]) for item in names if item.id in pair]
                 yield _edit("exchanged", sum(uses, ()), 2)
+    if isinstance(node, ast.FunctionDef) and node is code.function:
+        yield from _misread_parameters(code, node)
     if isinstance(node, ast.For):
         block, last = getattr(code.parent[node], "body", []), node.body[-1]
         for start in (line for line in block if isinstance(line, ast.Assign) and line.lineno < node.lineno):
             if number_in(start.value) is not None and last in code.parent:
                 yield _edit("restart", code.wrap(last, "", f"; {code.text(start)}"), 2)
+
+
+def _misread_parameters(code: TracedCode, function: ast.FunctionDef) -> Iterator[Edit]:
+    """A parameter that has another meaning in all its uses. Other edits reach a single use."""
+    for item in function.args.args:
+        named = [node for node in code.beside(function, ast.Name) if node.id == item.arg]
+        end = min((node.lineno for node in named if isinstance(node.ctx, ast.Store)), default=math.inf)
+        uses = [node for node in named if isinstance(node.ctx, ast.Load) and node.lineno <= end]
+        if len(uses) < 2 or item.arg in _optional_parameters(code, uses[0]):
+            continue
+        value, readings = code.value(uses[0]), []
+        if code.axes(uses[0]) == 2:
+            readings = [("layout", "{}.T")]
+        elif value.kind == "number" and not value.is_whole:
+            readings = [("parameter_root", "({} ** 0.5)"), ("parameter_reciprocal", "(1 / {})")]
+        for kind, reading in readings:
+            yield _edit(kind, sum((code.put(node, reading.format(item.arg)) for node in uses), ()), 2)
 
 
 def _signs_and_transposes(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
@@ -320,13 +355,13 @@ def _swapped(code: TracedCode, first: ast.expr, second: ast.expr) -> Changes:
 
 
 def _parameters(code: TracedCode, node: ast.AST) -> list[str]:
-    function = next((item for item in code.ancestors(node) if isinstance(item, ast.FunctionDef)), None)
+    function = code.function_of(node)
     return [item.arg for item in function.args.args] if function else []
 
 
 def _optional_parameters(code: TracedCode, node: ast.AST) -> list[str]:
     """These hold constants. A tiny one in another's place would drop a term, and be called a mix-up."""
-    function = next((item for item in code.ancestors(node) if isinstance(item, ast.FunctionDef)), None)
+    function = code.function_of(node)
     return _parameters(code, node)[::-1][: len(function.args.defaults)] if function else []
 
 

@@ -1,19 +1,23 @@
 """The order of a repair: slips in Python, then one edit of the formula, then two faults at once."""
 
+import itertools
 from dataclasses import replace
 
 from grader.marking.checks import CheckRun, failed_core
 from grader.marking.diagnosis.diagnose import diagnose, is_listed, is_vague
 from grader.marking.explanation import Explanation
 from grader.marking.repair.code import Place, Source
+from grader.marking.repair.extra_values import selections
 from grader.marking.repair.finding import Finding
 from grader.marking.repair.formula_search import FormulaSearch, fault_of
+from grader.marking.repair.notices import first_notice
 from grader.marking.repair.slip_search import SlipSearch, State, readings
 from grader.marking.repair.trials import CALLS_ONCE_EXPLAINED, Trials, is_flawless
 from grader.marking.repair.two_faults import two_faults
 from grader.marking.slips.errors import broadcast_notice, translated
 
 _MOST_NODES = 600  # in longer code, the budget would reach too few of the edits
+_MOST_SELECTIONS = 2
 
 
 def search(trials: Trials, source: Source, runs: list[CheckRun], known: Explanation | None) -> Finding:
@@ -33,12 +37,42 @@ def search(trials: Trials, source: Source, runs: list[CheckRun], known: Explanat
     # The furthest that the errors themselves lead, and beyond that the first guess that ends them.
     sure = max(slips.visited, key=lambda state: (state.is_sure, not state.error, len(state.slips)))
     guessed = next((state for state in slips.visited if sure.error and not state.error), None)
+    assert sure.traced and sure.miss
+    is_open = source.depth == "formula" and _may_be_a_formula(known)
+    # It comes first because the edits of a long iteration use up the budget.
+    notice = first_notice(trials, sure.traced, sure.miss) if is_open else None
     for state in filter(None, [guessed, sure] if source.depth == "formula" else []):
         if found := _beyond_slips(trials, state, known if state is sure else None, is_in_corner):
             return found
     if not sure.is_sure:
         return unconfirmed
-    return Finding(sure.code, sure.slips, _error(sure) if sure.error or is_vague(known) else None)
+    found = Finding(sure.code, sure.slips, _error(sure) if sure.error or is_vague(known) else None)
+    if found.error or not is_open:
+        return found
+    if not (sure.slips or sure.error or is_in_corner) and (kept := _without_extra_values(trials, sure)):
+        return kept
+    return replace(found, notice=notice)
+
+
+def _may_be_a_formula(known: Explanation | None) -> bool:
+    """Whether a cause is still to be found. One edit can turn a constant into almost anything."""
+    return is_vague(known) and not (known and known.cause in ("constant_result", "no_return"))
+
+
+def _without_extra_values(trials: Trials, state: State) -> Finding | None:
+    """The fault of the first choice among the returned values for which one is found."""
+    assert state.traced and state.miss
+    for code, told in itertools.islice(selections(state.traced, state.miss.probe.right), _MOST_SELECTIONS):
+        if not (runs := trials.confirm(code)) or not failed_core(runs):
+            return None
+        known = diagnose(trials.exercise, trials.cases, runs)
+        if not is_vague(known):
+            return Finding(state.code, notice=told, rest=known)
+        if _may_be_a_formula(known) and (miss := trials.clearest_miss(code)):
+            kept = State(code, miss=miss, traced=trials.traced(code, miss))
+            if found := _beyond_slips(trials, kept, known, is_in_corner=False):
+                return replace(found, code=state.code, notice=told)
+    return None
 
 
 def _beyond_slips(
@@ -63,15 +97,7 @@ def _beyond_slips(
     repair = formula.repair(2 if is_in_corner else 3)
     if repair and (is_flawless(repair.runs) or not is_in_corner):
         return _repaired(trials, replace(found, faults=(fault_of(state.code, repair.edits),)), repair.runs)
-    # One edit can turn a constant into almost anything.
-    is_formula = not (known and known.cause in ("constant_result", "no_return"))
-    if (
-        is_vague(known)
-        and is_formula
-        and state.is_sure
-        and not is_in_corner
-        and (both := two_faults(formula))
-    ):
+    if _may_be_a_formula(known) and state.is_sure and not is_in_corner and (both := two_faults(formula)):
         return _with_broadcast(state, replace(both, slips=found.slips, error=found.error))
     return None
 

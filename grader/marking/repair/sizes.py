@@ -36,9 +36,12 @@ def has_symbols(shape: Sequence[int], sizes: Sizes) -> bool:
 
 def _symbol(size: int, sizes: Sizes) -> str:
     """Empty for a size that no symbol, or more than one, stands for."""
-    for offset, ending in ((0, ""), (1, " + 1"), (-1, " - 1")):
-        if symbols := [symbol for symbol, (value, _) in sizes.items() if value + offset == size]:
-            return symbols[0] + ending if len(symbols) == 1 and size > 1 else ""
+    for endings in ({0: ""}, {1: " + 1", -1: " - 1"}):
+        symbols = [
+            symbol + endings[size - value] for symbol, (value, _) in sizes.items() if size - value in endings
+        ]
+        if symbols:
+            return symbols[0] if len(symbols) == 1 and size > 1 else ""
     return ""
 
 

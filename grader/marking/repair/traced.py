@@ -62,6 +62,43 @@ class TracedCode:
         """Those on which a statement computed a value."""
         return {self.place(node) for node in self._values if isinstance(self.parent[node], ast.stmt)}
 
+    @property
+    def function(self) -> ast.FunctionDef | None:
+        """The exercise's own, unless it is a lambda."""
+        first = next((node for node in self.nodes if self.is_in_exercise(node)), None)
+        return first if isinstance(first, ast.FunctionDef) else None
+
+    @property
+    def returned(self) -> list[ast.expr]:
+        """What the exercise's own `return` statements give."""
+        return [
+            node.value
+            for node in self.every(ast.Return)
+            if node.value and self.function_of(node) is self.function
+        ]
+
+    @property
+    def unused_parameters(self) -> list[int]:
+        """The positions of those that the exercise's own function never reads."""
+        if not (function := self.function):
+            return []
+        used = names_in(function)
+        return [at for at, item in enumerate(function.args.args) if item.arg not in used]
+
+    def definition(self, node: ast.expr) -> ast.expr:
+        """The value of a name that is set only once, or only by a default. Otherwise the node."""
+        if not isinstance(node, ast.Name) or not (function := self.function_of(node)):
+            return node
+        alike = (item for item in self.beside(node, ast.Name) if item.id == node.id)
+        stores = [self.parent[item] for item in alike if isinstance(item.ctx, ast.Store)]
+        defaults = zip(function.args.args[::-1], function.args.defaults[::-1], strict=False)
+        match stores:
+            case [ast.Assign(_, value)]:
+                return value
+            case []:
+                return next((value for item, value in defaults if item.arg == node.id), node)
+        return node
+
     def raised(self, *kinds: str) -> bool:
         return self.error is not None and self.error.kind in kinds
 
@@ -133,6 +170,9 @@ class TracedCode:
         start = self.operator_span(left)[0]
         return self.put_at(left, start, start + len(self.operator(left)), text)
 
+    def function_of(self, node: ast.AST) -> ast.FunctionDef | None:
+        return next((item for item in self.ancestors(node) if isinstance(item, ast.FunctionDef)), None)
+
     @functools.cached_property
     def _masked(self) -> list[str]:
         return [masked(piece.text) for piece in self.code.pieces]
@@ -163,6 +203,10 @@ class TracedCode:
 def last_name(node: ast.AST) -> str:
     """The `log` of `log` and of `np.log`."""
     return node.id if isinstance(node, ast.Name) else getattr(node, "attr", "")
+
+
+def names_in(node: ast.AST) -> set[str]:
+    return {item.id for item in ast.walk(node) if isinstance(item, ast.Name)}
 
 
 def number_in(node: ast.AST) -> float | None:

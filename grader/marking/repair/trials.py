@@ -5,6 +5,7 @@ import contextlib
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -16,6 +17,7 @@ from grader.cases.tracing import Trace
 from grader.cases.values import WireError, decode, holds_axes
 from grader.course.model import Exercise
 from grader.marking.checks import CheckRun, failure_on, first_call, run_checks
+from grader.marking.diagnosis.samples import Observation, right_value
 from grader.marking.repair.code import Code
 from grader.marking.repair.sizes import sizes_in
 from grader.marking.repair.traced import TracedCode
@@ -50,6 +52,18 @@ class Probe:
         if holds_axes(self.call.payload):
             return _COST_OF_DRAWING
         return _COST_WITH_CALLBACKS if self.call.callables else 1
+
+    @property
+    def right(self) -> Any:
+        """None where the right outcome is an error, or is not known."""
+        outcome = self.case.calls[0].expected or self.case.calls[0].reference
+        return right_value(outcome.value) if outcome and not outcome.error else None
+
+    def are_alike(self, got: Outcome, other: Outcome) -> bool:
+        try:
+            return Observation(self.check, self.case, 0, self.case.calls[0], got, other).behaves_like(other)
+        except WireError:
+            return False
 
 
 @dataclass

@@ -16,7 +16,7 @@ from grader.cases.model import Mistake
 from grader.cases.values import WireError, decode
 from grader.marking.checks import failed_core, outcomes_on
 from grader.marking.diagnosis.diagnose import diagnose
-from grader.marking.diagnosis.samples import UNCOMPUTABLE, Observation
+from grader.marking.diagnosis.samples import UNCOMPUTABLE
 from grader.marking.explanation import Explanation
 from grader.marking.repair.code import Edit, overlap
 from grader.marking.repair.finding import Finding
@@ -50,15 +50,18 @@ def _links(search: FormulaSearch) -> list[Link]:
         if miss.probe is probe and not (edit.discards and edit.kind == "term") and not miss.outcome.error:
             size = _magnitude(miss.outcome)
             near = (item for item in sized if math.isclose(size, item[2], rel_tol=0.01))
-            links += [Link(edit, item) for item, theirs, _ in near if _are_alike(probe, miss.outcome, theirs)]
+            links += [Link(edit, item) for item, theirs, _ in near if probe.are_alike(miss.outcome, theirs)]
     for other in (item for item in trials.probes if item is not probe and item.check.kind == "core"):
         links = links[: 4 * _MOST_LINKS]
         outcomes = trials.screen([search.code.edited(link.edit) for link in links], other)
         links = [
             link
             for link, outcome in zip(links, outcomes, strict=True)
-            if not (theirs := _outcome_of(trials, link.mistake, other)) or _are_alike(other, outcome, theirs)
+            if not (theirs := _outcome_of(trials, link.mistake, other)) or other.are_alike(outcome, theirs)
         ]
+    # A variant may act like a mistake that has a name of its own, and is then no rival to it.
+    named = {link.edit for link in links if not link.mistake.variant_of}
+    links = [link for link in links if not (link.mistake.variant_of and link.edit in named)]
     return [link for link in links[:_MOST_LINKS] if _varies(trials, link.mistake)]
 
 
@@ -148,13 +151,6 @@ def _outcome_of(trials: Trials, mistake: Mistake, probe: Probe) -> Outcome | Non
     if mistake.id not in kept and mistake.id in answers:
         kept[mistake.id] = outcomes_on(trials.cases, probe.check, probe.case, answers[mistake.id])
     return next((outcome for outcome in kept.get(mistake.id, [])[:1] if not outcome.error), None)
-
-
-def _are_alike(probe: Probe, got: Outcome, theirs: Outcome) -> bool:
-    try:
-        return Observation(probe.check, probe.case, 0, probe.case.calls[0], got, theirs).behaves_like(theirs)
-    except WireError:
-        return False
 
 
 def _magnitude(outcome: Outcome) -> float:

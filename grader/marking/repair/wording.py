@@ -13,11 +13,13 @@ from grader.messages import listed, say
 
 _MOST_CHOICES = 3  # of lines or kinds. Any more would tell nothing
 _LONGEST_LINE = 160
+# These say more than that the shape is wrong, and stand in its place.
+_ABOUT_FORM = ("notice.extra_values", "notice.extra_weight", "notice.reduced_too_far")
 
 
 def explained(original: Code, found: Finding, known: Explanation | None, plain: Explanation) -> Explanation:
     """`known` is a mistake or pattern that fits the code as written. `plain` stands if nothing was found."""
-    if not (found.slips or found.faults or found.error):
+    if not (found.slips or found.faults or found.error or found.notice):
         return plain
     code, names_mistake = found.code, is_listed(found.rest) or any(fault.mistake for fault in found.faults)
     kept = None if is_vague(known) and names_mistake else known
@@ -26,6 +28,8 @@ def explained(original: Code, found: Finding, known: Explanation | None, plain: 
     only_line = is_complete and not all(slip.edit.nature == "python" for slip in found.slips)
     # Where to look for a wrong shape is a guess, which a confirmed slip has outdone.
     told = None if kept and kept.cause == "wrong_shape" and found.slips and found.passes == "all" else kept
+    if found.notice and found.notice.explanation.cause in _ABOUT_FORM:
+        told = None
     general = [told.message] if told else []
     full = [told.in_full] if told else []
     if found.slips and not only_line:
@@ -38,6 +42,9 @@ def explained(original: Code, found: Finding, known: Explanation | None, plain: 
         raised_at, error = found.error
         general += [] if found.slips else [error.message]
         full.append(_at(_where(code, [raised_at]), error.in_full))
+    if found.notice:
+        general.append(text := found.notice.explanation.message)
+        full.append(_at(_where(code, [found.notice.place]), text) if found.notice.place else text)
     if not (is_complete or found.is_line_only):
         general += _rest(found, with_lines=False)
         full += _rest(found, with_lines=True)
@@ -69,14 +76,18 @@ def _identity(found: Finding, plain: Explanation) -> Explanation:
         return Explanation("", f"slip_{kind}", f"slip.{kind}")
     if found.faults:
         return Explanation("", None, f"edit.{found.faults[0].kinds[0]}")  # a kind of fault is no mistake's id
-    return plain
+    return found.notice.explanation if found.notice else plain
 
 
 def _main_place(found: Finding) -> Place | None:
     if found.slips:
         return found.slips[0].places[0]
     certain = [fault.places[0] for fault in found.faults if len(fault.places) == 1]
-    return certain[0] if certain else found.error[0] if found.error else None
+    if certain:
+        return certain[0]
+    if found.error:
+        return found.error[0]
+    return found.notice.place if found.notice else None
 
 
 def _numbered(code: Code, place: Place | None) -> tuple[int | None, int | None]:
@@ -151,7 +162,7 @@ def _rest(found: Finding, with_lines: bool) -> list[str]:
         sentences.append(say("then_right"))
     elif found.faults and found.rest:
         sentences.append(say("then_one_left"))
-    elif found.slips and not (found.faults or found.rest or found.error):
+    elif (found.slips or found.notice) and not (found.faults or found.rest or found.error):
         sentences.append(say("more_may_be_wrong"))
     if found.rest:
         sentences.append(found.rest.in_full if with_lines else found.rest.message)

@@ -32,8 +32,10 @@ def translated(code: TracedCode) -> Explanation | None:
         return because("error.overflow")
     if code.raised("AttributeError") and isinstance(node, ast.Attribute):
         return because("error.attribute", say("not_known", code=_quoted(code, node)))
-    if (vector := _taken_for_a_matrix(code, node)) and code.axes(vector) == 1:
-        return because("error.not_a_matrix", _shapes(code, [vector]))
+    if (array := _lacking_axes(code, node)) and code.axes(array) == 1:
+        return because("error.not_a_matrix", _shapes(code, [array]))
+    if array and code.axes(array):
+        return because("error.other_axes", _shapes(code, [array]))
     return _by_operation(code, node, parts)
 
 
@@ -61,13 +63,17 @@ def _name_error(code: TracedCode, node: ast.AST) -> Explanation | None:
     return because("error.undefined", say("not_known", code=name.id))
 
 
-def _taken_for_a_matrix(code: TracedCode, node: ast.AST) -> ast.expr | None:
-    """The value of which the failing operation asks for an axis beyond the first."""
+def _lacking_axes(code: TracedCode, node: ast.AST) -> ast.expr | None:
+    """The value of which the failing operation asks for axes that it does not have."""
     assert code.error
     match node:
         case ast.Subscript(ast.Attribute(value, "shape"), ast.Constant(1)):
             return value
-        case ast.Assign([ast.Tuple([_, _])], ast.Attribute(value, "shape")):
+        case ast.Assign(
+            [ast.Tuple()], ast.Attribute(value, "shape") | ast.Call(ast.Attribute(_, "shape"), [value])
+        ):
+            return value
+        case ast.Subscript(value, ast.Tuple()) if "too many indices" in code.error.text:
             return value
         case ast.Call() if code.error.name == "AxisError":
             return next(filter(code.axes, _parts(node)), None)
@@ -86,6 +92,10 @@ def _by_operation(code: TracedCode, node: ast.AST, parts: list[ast.expr]) -> Exp
             return because("error.entrywise", shapes)
         case ast.BinOp() | ast.Compare() | ast.AugAssign() | ast.UnaryOp() if code.raised("TypeError"):
             return because("error.operands", shapes)
+        case ast.Subscript(_, index) if "arrays used as indices" in code.error.text:
+            indices = index.elts if isinstance(index, ast.Tuple) else [index]
+            decimal = [item for item in indices if code.axes(item) and not code.value(item).is_whole]
+            return because("error.decimal_index", _shapes(code, decimal))
         case ast.Subscript() | ast.Assign([ast.Subscript()]) if code.raised("IndexError", "TypeError"):
             return because("error.index", shapes)
         case ast.Assign([ast.Subscript()]) if is_of_value:

@@ -173,7 +173,8 @@ def test_a_mistake_is_named_in_terms_that_are_not_added_up():
     ("name", "wrong", "told"),
     [
         ("ridge_gradient", lambda f, *a: np.sin(f(*a)).sum(), "returns one number"),
-        ("half_sse", lambda _, w, X, y: np.sin(X @ w), "returns several numbers"),
+        ("half_sse", lambda _, w, X, y: np.sin(X @ w), "as many values as the number of rows of X"),
+        ("half_sse", lambda _, w, X, y: np.sin([w[0], y[0]]), "returns several numbers"),
     ],
 )
 def test_a_number_for_an_array_is_told_as_such_and_the_reverse(name, wrong, told):

@@ -22,17 +22,6 @@ WRONG_SIZE = PARTS["ridge_closed_form"].replace("shape[1]", "shape[0]")
 NO_COLON = PARTS["beta_map"].replace("== 2:", "== 2")
 
 
-@pytest.fixture(scope="module")
-def grader():
-    with Grader(Settings()) as made:
-        yield made
-
-
-@pytest.fixture(autouse=True)
-def errors_are_not_swallowed(monkeypatch):
-    monkeypatch.setenv("DERIVELAB_DEBUG", "1")
-
-
 def marked(grader, code, name):
     return one(grade(grader, code, name), name)
 
