@@ -33,5 +33,5 @@ def _mark(options: Options) -> None:
             notes = live.refresh_reports().notes
         except UsageError as error:
             raise UsageError(f"The gradebook and the reports were not refreshed. {error}") from None
-    lines = [*notes, f"Report:    {live.folder.index}", f"Gradebook: {live.folder.gradebook}"]
-    print(safe("\n".join(lines)))
+    lines = [live.warning, *notes, f"Report:    {live.folder.index}", f"Gradebook: {live.folder.gradebook}"]
+    print(safe("\n".join(filter(None, lines))))

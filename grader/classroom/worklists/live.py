@@ -37,7 +37,7 @@ class LiveClass:
             raise UsageError(f"{root} holds no graded class. Give the folder that was grade-class's --out.")
         self.snapshot: Snapshot | None = None
         self.problem = ""  # why the files cannot be read as they are now
-        self.warning = ""  # that another program has taken marks out
+        self._lost: dict[Path, set[tuple[str, str]]] = {}  # by the copy of marks.csv that still has them
         self._read_at = self._refreshed_at = ""
         self._reading = threading.RLock()
 
@@ -75,6 +75,15 @@ class LiveClass:
     def has_fresh_reports(self) -> bool:
         return self._refreshed_at == self.stamp()
 
+    @property
+    def warning(self) -> str:
+        """Of marks that another program took out of the file, until they are given again."""
+        return " ".join(
+            f"Another program has saved marks.csv without {counted(len(lost), 'mark')} that it had. "
+            f"If that was not meant, the file as it was before is kept as {kept}."
+            for kept, lost in self._lost.items()
+        )
+
     def _save_in(self, key: str, drafts: list[Draft]) -> list[Reply]:
         try:
             with self._writing() as (graded, lists):
@@ -104,6 +113,8 @@ class LiveClass:
             graded = read_class(self.folder)
             lists = old.lists if old and old.run == run else worklists_of(graded)
             self.snapshot, self.problem = Snapshot(graded, lists, run, sheet), ""
+            marked = _marked(graded)
+            self._lost = {kept: lost - marked for kept, lost in self._lost.items() if lost - marked}
         except (UsageError, OSError) as error:
             record = self.folder.read_record()
             self.problem = _UNFINISHED if record and not record.finished else _cause(error)
@@ -113,14 +124,10 @@ class LiveClass:
         """A spreadsheet that was opened earlier saves the file without the marks that were given since."""
         if before.sheet == now.sheet:
             return
-        self.warning = ""
         if lost := _marked(before.graded) - _marked(now.graded):
             kept = self.folder.earlier(before.graded.record.run) / f"marks~{short_hash(before.sheet)}.csv"
             write_atomically(kept, before.sheet)
-            self.warning = (
-                f"Another program has saved marks.csv without {counted(len(lost), 'mark')} that it had. "
-                f"If that was not meant, the file as it was before is kept as {kept}."
-            )
+            self._lost = self._lost | {kept: lost}
 
 
 def _marked(graded: GradedClass) -> set[tuple[str, str]]:

@@ -42,7 +42,7 @@ class MarkRoutes:
 
     def _read(self, request: Request) -> Response:
         snapshot, is_hidden = self._live.read(), hides_names(request)
-        problem = discreetly(self._live.problem or self._live.warning, self._live, request)
+        problem = discreetly(self._live.problem, self._live, request)
         worklist = snapshot.lists.get(request.path_params["list"]) if snapshot else None
         if snapshot is None or worklist is None:
             gone = "The class was graded again, and no answer is in this list now."
@@ -59,7 +59,7 @@ class MarkRoutes:
         rule = f"Items count from {question.score_for([]):g}." if rubric else ""
         return _json(
             {"kind": worklist.kind, "points": question.points, "rubric": rubric, "rule": rule}
-            | {"entries": entries, "run": snapshot.run, "problem": problem}
+            | {"entries": entries, "run": snapshot.run, "problem": problem, "warning": self._live.warning}
         )
 
     async def _save(self, request: Request) -> Response:

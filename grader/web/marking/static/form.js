@@ -1,10 +1,9 @@
 // The mark of the answer in view: the rubric, the score, the comment, and whether they are saved.
 
 import { describe, discard, give, saveNow } from "./drafts.js";
-import { current, draftFor, edit, hasScore, list, markOf, onChange, view } from "./list.js";
+import { announce, current, draftFor, edit, hasScore, list, markOf, onChange, view } from "./list.js";
 import { button, byId, element, rebuild, set } from "./page.js";
 
-const TYPING_MS = 300;
 const KEYED_ITEMS = 10;
 const [score, comment, earlier] = [byId("score"), byId("comment"), byId("earlier")];
 let filledFrom = "";
@@ -51,7 +50,7 @@ function showRubric(mark) {
 
 // What is being typed is left as it is, though the server may spell it another way once it is saved.
 function showFields(entry, mark) {
-  const source = `${entry.key} ${view.notice}`;
+  const source = `${entry.key} ${view.outsideChanges}`;
   const fill = (field, text) => {
     if (field !== document.activeElement || source !== filledFrom) set(field, "value", text);
   };
@@ -82,7 +81,7 @@ function showNotices(entry) {
     } else if (draft?.status === "refused") {
       notices.push(notice(draft.reason));
     } else if (entry.state === "flagged") {
-      notices.push(notice(`${entry.flag} `, button("Confirm the mark", confirmMark)));
+      notices.push(notice(`${entry.flag} `, button("Confirm the mark (Y)", confirmMark)));
     }
     return notices;
   });
@@ -118,10 +117,10 @@ onChange(() => {
   showEarlierComments();
 });
 
-score.addEventListener("input", () => edit({ score: score.value }, TYPING_MS));
+score.addEventListener("input", () => edit({ score: score.value }, "score"));
 score.addEventListener("focus", () => score.select());
-comment.addEventListener("input", () => edit({ comment: comment.value }, TYPING_MS));
-for (const field of [score, comment]) field.addEventListener("blur", saveNow);
+comment.addEventListener("input", () => edit({ comment: comment.value }, "comment"));
+for (const field of [score, comment]) field.addEventListener("blur", () => saveNow().then(() => announce()));
 earlier.addEventListener("change", () => {
   edit({ comment: `${comment.value.trim()} ${earlier.value}`.trim() });
   earlier.value = "";

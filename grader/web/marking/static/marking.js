@@ -3,11 +3,13 @@
 import { watchWorkspace } from "/static/server.js";
 import { describe, saveNow } from "./drafts.js";
 import { clearMark, confirmMark, giveFullMarks, toggleItem } from "./form.js";
-import { announce, current, draftFor, go, isToDo, list, onChange, reload } from "./list.js";
-import { byId, element, rebuild, set, withChoice } from "./page.js";
+import { announce, current, draftFor, go, isToDo, list, onChange, reload, undo } from "./list.js";
+import { byId, element, inStorage, rebuild, set, withChoice } from "./page.js";
 import { editRubric } from "./rubric.js";
 import "./settle.js";
-import { showAnswer, turnPictures } from "./viewer.js";
+import { showAnswer, showNoAnswer, turnPictures } from "./viewer.js";
+
+const DISMISSED = "dismissed warning";
 
 const position = () => list.entries.indexOf(current());
 const addressOf = (entry) => `${withChoice(`/lists/${list.key}/${entry.key}/answer`)}&answer=${entry.answer}&run=${list.run}`;
@@ -55,12 +57,14 @@ function showPlace() {
   const counting = list.entries.filter((item) => item.state !== "optional");
   const done = counting.filter((item) => item.state === "marked").length;
   set(byId("problem"), "textContent", list.problem);
+  set(byId("warning-text"), "textContent", list.warning);
+  byId("warning").hidden = !list.warning || list.warning === inStorage((storage) => storage.getItem(DISMISSED));
   set(byId("done"), "textContent", list.kind === "mistake" ? `${done} marked by hand` : `${done} of ${counting.length} marked`);
   Object.assign(byId("bar"), { max: counting.length || 1, value: done, hidden: list.kind === "mistake" });
   set(byId("who"), "textContent", entry?.label ?? "No answers");
   set(byId("place"), "textContent", entry ? `${position() + 1} of ${list.entries.length}` : "");
   showEveryone();
-  if (!entry) return;
+  if (!entry) return showNoAnswer();
   const path = `/lists/${list.key}/${entry.key}`;
   if (location.pathname !== path) history.replaceState(null, "", path);
   const neighbours = [list.entries[position() + 1], nextToDo(), list.entries[position() - 1]];
@@ -78,6 +82,8 @@ const KEYS = {
   f: giveFullMarks,
   y: confirmMark,
   Delete: clearMark,
+  Backspace: clearMark, // the key that a Mac calls delete
+  z: undo,
   e: editRubric,
   r: turnPictures,
   h: () => byId("hide-names").click(),
@@ -109,6 +115,10 @@ addEventListener("keydown", (event) => {
 byId("previous").addEventListener("click", previous);
 byId("next").addEventListener("click", next);
 byId("next-unmarked").addEventListener("click", nextUnmarked);
+byId("dismiss").addEventListener("click", () => {
+  inStorage((storage) => storage.setItem(DISMISSED, list.warning));
+  announce();
+});
 byId("everyone").addEventListener("toggle", showEveryone);
 byId("search").addEventListener("input", showEveryone);
 byId("hide-names").addEventListener("change", () => {

@@ -19,10 +19,15 @@ function fetchAnswer(address) {
   return fetched.get(address);
 }
 
+export function showNoAnswer() {
+  wanted = "";
+  pane.replaceChildren();
+}
+
 export async function showAnswer(address, neighbours) {
   if (address === wanted) return;
+  showNoAnswer(); // one student's answer must never stand beside another's mark
   wanted = address;
-  pane.replaceChildren(); // one student's answer must never stand beside another's mark
   const html = fetchAnswer(address);
   neighbours.forEach(fetchAnswer);
   try {

@@ -76,6 +76,9 @@ def test_a_question_is_marked_across_the_class_by_keys(marked, server, page):
     view.press("Escape", "Delete")
     expect(view.saved).to_have_text("Not marked")
     assert "2027003" not in marked.marks("why_shrink")
+    view.press("ArrowLeft", "Delete", "ArrowLeft", "z")
+    view.is_saved("1")
+    expect(view.comment).to_have_value("=Why 1, then?")
 
     view.press("e")
     assert serious_findings(page) == []
@@ -95,8 +98,8 @@ def test_a_question_is_marked_across_the_class_by_keys(marked, server, page):
 def test_files_are_shown_and_hidden_names_never_reach_the_page(marked, server, page):
     view = View(page, server, "sketch")
     expect(view.answer.locator("iframe")).to_have_attribute("title", re.compile("sketch_studenta.pdf"))
-    expect(page.frame_locator("#answer iframe").locator("html")).to_be_attached()
-    assert not any(frame.url.startswith("chrome-error") for frame in page.frames)
+    while not any(frame.url.startswith("chrome-extension:") for frame in page.frames):  # the PDF viewer
+        page.wait_for_event("framenavigated")
     view.press("2", "Enter")  # with no rubric, a digit starts the score
     page.wait_for_function("() => document.querySelector('img.picture')?.naturalWidth === 400")
     view.press("r")
@@ -177,6 +180,10 @@ def test_a_stale_tab_and_a_spreadsheet_overwrite_nothing(marked, server, page):
     marked.sheet.write_text(good)
     expect(first.done).to_have_text("3 of 5 marked")
     assert marked.marks("why_shrink") == {"2027001": "1", "2027002": "2", "2027003": "4"}
+    marked.sheet.write_text(good)  # saved again from the spreadsheet, which knows nothing of the newest mark
+    expect(page.locator("#warning")).to_contain_text("without 1 mark")
+    first.click("Dismiss")
+    expect(page.locator("#warning")).to_be_hidden()
 
 
 def test_typing_survives_the_lock_a_kill_and_a_regrade(marked, server, page):
