@@ -39,12 +39,12 @@ class LiveClass:
         self.problem = ""  # why the files cannot be read as they are now
         self._lost: dict[Path, set[tuple[str, str]]] = {}  # by the copy of marks.csv that still has them
         self._read_at = self._refreshed_at = ""
+        self._writes = 0
         self._reading = threading.RLock()
 
     def stamp(self) -> str:
-        """Of contents, since a quick edit can leave a file's time and size as they were."""
-        files = (self.folder.record_file, self.folder.marks, self.folder.overrides)
-        return " ".join(short_hash(_content(path)) for path in files)
+        """Differs once a page should look again, even if another program has undone a save byte for byte."""
+        return f"{self._contents()} {self._writes}"
 
     def read(self) -> Snapshot | None:
         with self._reading:
@@ -68,12 +68,12 @@ class LiveClass:
     def refresh_reports(self) -> Outcome:
         with self._writing() as (graded, _):
             outcome = refresh_reports(graded)
-            self._refreshed_at = self.stamp()
+            self._refreshed_at = self._contents()
         return outcome
 
     @property
     def has_fresh_reports(self) -> bool:
-        return self._refreshed_at == self.stamp()
+        return self._refreshed_at == self._contents()
 
     @property
     def warning(self) -> str:
@@ -100,12 +100,18 @@ class LiveClass:
                 if snapshot is None or self.problem:
                     raise UsageError(self.problem)
                 yield graded, snapshot.lists
+                self._writes += 1
                 self._catch_up()
         except FolderInUse:
             raise FolderInUse(_BUSY) from None
 
+    def _contents(self) -> str:
+        """Their hashes, since a quick edit can leave a file's time and size as they were."""
+        files = (self.folder.record_file, self.folder.marks, self.folder.overrides)
+        return " ".join(short_hash(_content(path)) for path in files)
+
     def _catch_up(self) -> None:
-        stamp = self.stamp()
+        stamp = self._contents()
         if stamp == self._read_at and not self.problem:
             return
         run, sheet, old = stamp.split()[0], _content(self.folder.marks), self.snapshot

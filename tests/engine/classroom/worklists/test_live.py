@@ -94,6 +94,14 @@ def test_marks_that_a_spreadsheets_old_copy_drops_are_kept(marked):
     assert live.warning == ""
 
 
+def test_a_page_looks_again_when_its_save_is_undone_byte_for_byte(marked):
+    live, opened = LiveClass(marked.out), marked.sheet.read_bytes()
+    seen = live.stamp()
+    live.save([draft(live, "2027001", "3")])
+    marked.sheet.write_bytes(opened)
+    assert live.stamp() != seen
+
+
 def test_clearing_a_mark_is_no_loss(marked):
     live = LiveClass(marked.out)
     for score in ("3", ""):
