@@ -32,7 +32,8 @@ class Entry:
 
     @property
     def is_blank(self) -> bool:
-        return isinstance(self.answer, WrittenAnswer) and self.answer.is_empty
+        """One with a note, such as of a file that could not be read, must be looked at."""
+        return isinstance(self.answer, WrittenAnswer) and self.answer.is_empty and not self.answer.notes
 
 
 @dataclass

@@ -102,6 +102,16 @@ def test_a_page_looks_again_when_its_save_is_undone_byte_for_byte(marked):
     assert live.stamp() != seen
 
 
+def test_an_answer_that_may_be_in_an_unread_file_is_not_settled_with_the_blanks(marked):
+    marked.write("in/2027003/hw.md", "")
+    marked.write("in/2027003/work.ipynb", '{"cells": [')
+    marked.grade()
+    worklist = LiveClass(marked.out).read().lists["why_shrink"]
+    empty = {item.students[0].person.id: item for item in worklist.entries.values() if item.answer.is_empty}
+    together = {student: worklist.is_settled_together(entry) for student, entry in empty.items()}
+    assert together == {"2027003": False, "2027006": True, "2027007": False}
+
+
 def test_clearing_a_mark_is_no_loss(marked):
     live = LiveClass(marked.out)
     for score in ("3", ""):
