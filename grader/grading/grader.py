@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from grader.cases.store import CaseStore
-from grader.course.corrections import check_targets, dropped_targets, points_of
+from grader.course.corrections import check_targets, dropped_targets, points_of, worth_of
 from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.course.written import check_names
@@ -87,6 +87,9 @@ class Grader:
             self.settings.scoring,
         )
         result.questions = submission.answers
+        worth = worth_of(points_of([], self.settings), self.settings.corrections)
+        for answer in result.questions:
+            answer.max_score = worth[answer.name]
         result.dropped_checks = dropped_targets(self.settings.corrections)
         result.notes = capped(unselected + grader.notes + submission.notes + code.notes)
         result.attention = capped(submission.attention)

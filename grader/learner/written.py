@@ -13,10 +13,10 @@ from grader.result import WrittenAnswer
 from grader.submission.answers.documents import (
     DOWNLOAD,
     is_document,
-    lesson_pictures,
     links_in,
     media_type_of,
     mentioned_in,
+    provided_files,
     resolve,
 )
 from grader.submission.answers.naming import FileNames
@@ -63,7 +63,7 @@ class Documents:
         shown = {
             name: readable_name(path.relative_to(self._workspace.root).as_posix())
             for name, path in self._paths.items()
-            if name not in packed and path.name not in self._lesson_pictures
+            if name not in packed and path.name not in self._provided_files
         }
         return [path for name, path in shown.items() if is_document(name) or path in others]
 
@@ -96,9 +96,7 @@ class Documents:
             is_in_view = path.parent == root
         if self._names.questions_in(name):
             return is_document(name) or is_prose(name) or (is_in_view and path.suffix.lower() != ".zip")
-        return (
-            is_in_view and path.name not in self._lesson_pictures and (is_document(name) or _is_shown(path))
-        )
+        return is_in_view and path.name not in self._provided_files and (is_document(name) or _is_shown(path))
 
     def _linked_by(self, text: str) -> list[str]:
         """Only from inside the workspace, so that no link brings a private file into the zip."""
@@ -124,8 +122,8 @@ class Documents:
         files |= {name: self._paths[name].read_bytes() for name in sizes}
 
     @functools.cached_property
-    def _lesson_pictures(self) -> set[str]:
-        return lesson_pictures(self._workspace.course)
+    def _provided_files(self) -> set[str]:
+        return provided_files(self._workspace.course)
 
 
 def _answers(workspace: Workspace, files: Mapping[str, bytes]) -> list[WrittenAnswer]:

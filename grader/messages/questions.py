@@ -43,6 +43,7 @@ _SUBMISSION = {
     "only_questions_written": "None of the exercises was found, so there are no automatic marks. The rest "
     "goes to the person who marks the questions. Functions are read from a .py or .ipynb file, and "
     "derivations from a .md, .txt or .ipynb file.",
+    "still_shown": "What was handed in still goes to the person who marks the questions.",
     "left_out_with_questions": "Not packed: {names}. If one of them answers a question, put the question's "
     "name in the file's name, and pack again.",
     "too_large_to_pack": "{path} ({size:.1f} MB) takes your work past {limit} MB, the limit. Make it "

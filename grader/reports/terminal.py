@@ -31,12 +31,15 @@ def render_result(result: Result, style: Style) -> str:
         exercises = list(grouped)
         total = marks(sum(item.score for item in exercises), sum(item.max_score for item in exercises))
         heading, statuses = f"{style.paint(unit, 'bold')}  {total}", {item.status for item in exercises}
-        if statuses in ({"not_started"}, {"missing"}) and not any(map(_is_explained, exercises)):
+        is_plain = not any(_is_explained(item) or item.correction for item in exercises)
+        if statuses in ({"not_started"}, {"missing"}) and is_plain:
             lines.append(f"{heading}  {LABELS[exercises[0].status][0]}")
             continue
         lines += ["", heading]
         for exercise in exercises:
             lines.append(render_row(exercise, style, exercises))
+            if exercise.correction:
+                lines.append(style.wrap(exercise.correction, 4))
             if _is_explained(exercise):
                 lines += [render_details(exercise, style), ""]
         lines.append("")

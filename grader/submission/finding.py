@@ -110,7 +110,8 @@ class Submission:
         return Answers(self.files, self.sources, self._questions, self._course).found()
 
     def _why_nothing_is_graded(self, with_derivations: bool, only_derivations: bool) -> str:
-        if any(not answer.is_empty for answer in self.answers):
+        states = {answer.state for answer in self.answers}
+        if "answered" in states:
             return say("only_questions_written" if with_derivations else "only_questions")
         causes = [say("no_functions")] if self._texts and not only_derivations else []
         others = self.sources.others
@@ -118,7 +119,8 @@ class Submission:
             causes.append(say("no_headings"))
             others = {path: why for path, why in others.items() if path not in self.sources.prose}
         why = " ".join([*causes, *itertools.islice(others.values(), 3)]) or "It holds no files."
-        return say("nothing_written" if with_derivations else "nothing_graded", why=why)
+        nothing = say("nothing_written" if with_derivations else "nothing_graded", why=why)
+        return f"{nothing} {say('still_shown')}" if "unclear" in states else nothing
 
     def script(self, path: str) -> Script:
         """Files are parsed only once they are known to matter."""

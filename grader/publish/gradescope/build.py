@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from grader.cases.store import CaseStore
 from grader.course.assignment import Assignment, chosen_exercises
+from grader.course.corrections import points_of, worth_of
 from grader.course.folder import Course
 from grader.errors import UsageError
 from grader.messages import counted, listed
@@ -86,7 +87,8 @@ def build_autograder(
         CaseStore(course, "hidden", settings.seed, Path(cases)).prepare(functions, progress)
         files |= folder_copy(Path(cases), "cases")
     write_atomically(out, zipped(files))
-    points = sum(item.priced(settings).points for item in exercises)
+    worth = worth_of(points_of(exercises, settings), settings.corrections)
+    points = sum(worth[item.name] for item in exercises)
     lines = [
         f"Wrote {out}. It holds the solutions, so keep it from students.",
         f"Upload it under Configure Autograder, and set the autograder's points to {points:g}.",
@@ -94,7 +96,7 @@ def build_autograder(
         f"to fit a container of {container.memory_mb} MB and {container.minutes} minutes.",
         f"Students get {settings.feedback} feedback. To change that, see --feedback and --visibility.",
     ]
-    if questions := [f"{item.name} ({counted(item.points, 'point')})" for item in settings.questions]:
+    if questions := [f"{item.name} ({counted(worth[item.name], 'point')})" for item in settings.questions]:
         lines.append(
             f"Those points leave out what is marked by hand: {listed(questions)}. Enable manual grading in "
             "the assignment's settings, add each question under Edit Outline, and mark it on Gradescope."

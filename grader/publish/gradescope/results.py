@@ -91,6 +91,8 @@ def _test(number: int, exercise: ExerciseResult) -> Results:
         "status": "passed" if passed else "failed",
         "output": _praise(exercise) if passed else render_details(exercise, Style(), 0),
     }
+    if exercise.correction:
+        test["output"] = f"{safe(exercise.correction)}\n{test['output']}"
     if exercise.status == "grader_error":
         return test | {"name": f"{test['name']} ({LABELS[exercise.status][0]}, not marked)"}
     return test | {"score": exercise.score, "max_score": exercise.max_score}

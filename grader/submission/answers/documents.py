@@ -59,10 +59,12 @@ def links_in(text: str) -> list[str]:
     )
 
 
-def lesson_pictures(course: Course | None) -> set[str]:
-    """The names of the files that the course's own pages link to."""
-    pages = map(course.page, course.pages) if course else ()
-    return {posixpath.basename(target) for page in pages for target in links_in(page)}
+def provided_files(course: Course | None) -> set[str]:
+    """The names of the course's data files, and of the files that its pages link to."""
+    if course is None:
+        return set()
+    linked = [target for page in map(course.page, course.pages) for target in links_in(page)]
+    return {posixpath.basename(path) for path in (*linked, *course.data_files(course.unit_names))}
 
 
 def resolve(target: str, source: str, paths: Collection[str]) -> list[str]:

@@ -10,7 +10,7 @@ from grader.course.folder import Course
 from grader.messages import say
 from grader.messages.questions import INSTRUCTIONS
 from grader.settings import Limits, Question
-from grader.submission.answers.documents import DOWNLOAD, is_document, lesson_pictures, media_type_of
+from grader.submission.answers.documents import DOWNLOAD, is_document, media_type_of, provided_files
 from grader.submission.answers.naming import FileNames, names_for
 from grader.submission.answers.texts import Passage, Text
 from grader.submission.headings import Section
@@ -61,7 +61,7 @@ class Inventory:
     def unnamed_documents(self) -> list[str]:
         names_another = self._file_names.names_a_derivation
         paths = [path for path in self.documents if not (self.named[path] or names_another(path))]
-        provided = lesson_pictures(self._course) if paths else set()
+        provided = provided_files(self._course) if paths else set()
         return [path for path in paths if posixpath.basename(path) not in provided]
 
     @functools.cached_property

@@ -229,6 +229,8 @@ def test_a_document_named_after_no_question_is_shown_for_all(hand_in):
     found = hand_in(files)
     assert states(found) == ["unclear", "answered"]
     assert list(map(names, found.answers)) == [["hw1-1.pdf"]] * 2
+    (why,) = hand_in({"hw1.pdf": PDF}).attention
+    assert "hw1.pdf is a PDF" in why and "still goes to the person who marks" in why
 
 
 def test_text_under_no_name_is_shown_for_what_is_unanswered(hand_in):

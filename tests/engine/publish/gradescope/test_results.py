@@ -4,6 +4,7 @@ import json
 import zipfile
 from datetime import datetime
 
+import msgspec
 import pytest
 from support import run_cli
 
@@ -122,3 +123,15 @@ def test_questions_are_left_to_gradescopes_manual_grading(tmp_path):
     assert results["score"] == sum(test["max_score"] for test in results["tests"]) == 3
     assert "leaves out 4 points" in results["output"]
     assert "why_shrink: answered. Typed at hw.md line 2." in results["output"]
+
+
+def test_a_dropped_exercise_leaves_the_points_and_says_why(tmp_path):
+    file = tmp_path / "hw.toml"
+    file.write_text('[corrections]\nbeta_map = "drop"\n')
+    assert "points to 1." in build(tmp_path, "--assignment", file, "--exercise", "bernoulli_score")[0]
+    (tmp_path / "hw.py").write_text("")
+    grade = ["grade", tmp_path / "hw.py", "--assignment", file, "--unit", "map_estimate"]
+    result = msgspec.json.decode(run_cli(*grade, "--json").stdout, type=Result)
+    (sentence,) = [item.correction for item in result.exercises if item.correction]
+    assert sentence in " ".join(run_cli(*grade).stdout.split())
+    assert any(sentence in test["output"] for test in results_of(result, Lateness(), "visible")["tests"])
