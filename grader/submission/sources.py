@@ -46,6 +46,7 @@ class Sources:
         for path, data in self.own.items():
             with self.reading(path):
                 self._read(path, data, is_alone=len(files.contents) == 1)
+        self.has_unread_files = bool(self.refusals)  # grading adds other things to that list
 
     @contextlib.contextmanager
     def reading(self, path: str) -> Iterator[None]:

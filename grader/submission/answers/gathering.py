@@ -60,7 +60,7 @@ class Answers:
         answer.is_named |= answer.is_empty
         if not answer.is_named:
             answer.notes.insert(0, say("answer_unnamed", name=answer.name))
-        if self._sources.refusals:
+        if self._sources.has_unread_files:
             answer.notes.insert(0, say("answer_perhaps_unread"))
         answer.notes = shortened(list(dict.fromkeys(answer.notes)), _SHOWN, "more_notes")
         names = shortened([item.name for item in answer.attachments], _SHOWN)

@@ -286,6 +286,12 @@ def test_what_is_missing_is_said(hand_in):
     assert "could not be read" in too_large.notes[0]
 
 
+def test_what_else_needs_attention_puts_no_note_on_an_answer(hand_in):
+    found = hand_in({"hw.md": f"## derive_speed\nx = (\n## why_shrink\n{SAID}"})
+    found.attention.append("A line of a derivation could not be read.")
+    assert [answer.notes for answer in found.answers] == [[], []]
+
+
 def test_a_text_past_the_limit_is_attached_whole(hand_in):
     why = hand_in({"hw.md": "## why_shrink\n" + "word " * 500}, source_kb=1).answers[0]
     assert names(why) == ["hw.md"] and "attached whole" in why.notes[-1]
