@@ -60,6 +60,10 @@ def try_install(requirement: str, folder: Path) -> None:
     run(scripts / "grader", "start", "workspace", cwd=folder)
     run(scripts / "grader", "release", "--unit", "mle", "--derivations", "--out", "handout", cwd=folder)
     assert not list((folder / "handout").rglob("solutions")), "the handout holds the solutions"
+
+    run(scripts / "grader", "new", "private", "--extends", "derivelab", cwd=folder)
+    run(scripts / "grader", "new", "own.first", "--course", "private", cwd=folder)
+    run(scripts / "grader", "verify", "--course", "private", cwd=folder)
     print(f"Installed from {requirement}: it grades a class, with isolation {result['isolation']}.")
 
 

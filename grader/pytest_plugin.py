@@ -58,9 +58,9 @@ def pytest_make_collect_report(collector: pytest.Collector) -> Generator[None, p
             return (yield)
     report = yield
     if isinstance(collector, pytest.Directory) and _is_suite(collector.path) and report.passed:
-        from grader.testing.collecting import inherited_files
+        from grader.testing.collecting import implied_files
 
-        report.result += inherited_files(collector)
+        report.result += implied_files(collector)
     return report
 
 

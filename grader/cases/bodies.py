@@ -13,7 +13,7 @@ import numpy as np
 from grader.cases.assertions import assert_close, student
 from grader.cases.comparison import FLOOR
 from grader.cases.model import Check
-from grader.course.code import data_folder, load_for, with_data
+from grader.course.code import load_for, with_data
 from grader.course.folder import Course
 from grader.course.model import Exercise
 from grader.course.names import scan
@@ -33,7 +33,7 @@ def body_of(course: Course, exercise: Exercise, check: Check) -> Callable:
         return example_body(course, exercise)
     files = course.check_files(exercise, check.file.split("/")[1])
     path = files[0].with_name(check.file.rpartition("/")[2]) if files else course.root / check.file
-    return with_data(data_folder(course, exercise.unit), _test_function(course, exercise, path, check.test))
+    return with_data(course.data_folder(exercise.unit), _test_function(course, exercise, path, check.test))
 
 
 def _test_function(course: Course, exercise: Exercise, path: Path, name: str) -> Callable:
@@ -73,7 +73,7 @@ class _Inert:
 
 def example_body(course: Course, exercise: Exercise) -> Callable[[], None]:
     """The docstring's `>>>` lines as a test. They may use the code that the unit gives to students."""
-    unit, data = course.unit(exercise.unit), data_folder(course, exercise.unit)
+    unit, data = course.unit(exercise.unit), course.data_folder(exercise.unit)
     names = {"__name__": __name__, "__file__": str((data or course.root) / f"{unit.name}.py")}
 
     def body() -> None:

@@ -20,7 +20,7 @@ from grader.cases.literals import as_code
 from grader.cases.model import Case, Check
 from grader.cases.raising import require_stated_errors
 from grader.cases.values import decode, encode
-from grader.course.code import data_folder, load_for, reference_function
+from grader.course.code import load_for, reference_function
 from grader.course.folder import Course
 from grader.course.marks import CheckMark, mark_of
 from grader.course.model import Exercise
@@ -37,7 +37,7 @@ class _Stop(BaseException):
 def draw_checks(course: Course, exercise: Exercise, suite: str, seed: int) -> list[Check]:
     reference = LocalAnswer(reference_function(course, exercise))
     checks = []
-    data, paths = data_folder(course, exercise.unit), course.check_files(exercise, suite)
+    data, paths = course.data_folder(exercise.unit), course.check_files(exercise, suite)
     for path in paths:
         file, shown = course.layers.name_of(path), course.layers.shown(path)
         for name, test in vars(load_for(course, exercise, path)).items():

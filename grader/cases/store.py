@@ -40,6 +40,7 @@ class CaseStore:
         if not course.has_solutions:
             self._suites = ["public"]
         self._loaded: dict[str, Cases] = {}
+        self._names: dict[tuple[str, str], str] = {}  # of the files, by exercise and suite
 
     def get(self, exercise: Exercise) -> Cases:
         if exercise.name not in self._loaded:
@@ -83,17 +84,22 @@ class CaseStore:
         return self._seed if suite == "hidden" else 0
 
     def _places(self, exercise: Exercise, suite: str) -> list[Path]:
+        if not self._course.has_solutions:
+            return [self._course.root / handout_file(exercise)]
+        if (exercise.name, suite) not in self._names:
+            self._names[exercise.name, suite] = f"{exercise.name}-{self._key(exercise, suite)}.cases"
+        name = self._names[exercise.name, suite]
+        cached = cache_folder() / "cases" / _libraries_key() / name
+        return [self._folder / name, cached] if self._folder else [cached]
+
+    def _key(self, exercise: Exercise, suite: str) -> str:
+        """Changes with anything in the course that can change what is drawn."""
         course, unit = self._course, exercise.unit
-        if not course.has_solutions:
-            return [course.root / handout_file(exercise)]
         tests = course.check_files(exercise, suite)
         seen = [file for path in tests[:1] for file in scope_of(course, unit, path, exercise).references]
         references = dict.fromkeys([*course.reference_files(exercise), *seen])
         data = data_sums(course.data_files([unit]))
-        key = digest([*references, *tests], suite, self._seed_of(suite), *data)
-        name = f"{exercise.name}-{key}.cases"
-        cached = cache_folder() / "cases" / _libraries_key() / name
-        return [self._folder / name, cached] if self._folder else [cached]
+        return digest([*references, *tests], suite, self._seed_of(suite), *data)
 
     def _fetch(self, exercise: Exercise, suite: str) -> bytes:
         places = self._places(exercise, suite)

@@ -8,7 +8,6 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from grader.course.data import folder_holding
 from grader.course.folder import Course
 from grader.course.marks import mark_of
 from grader.course.model import Exercise
@@ -57,17 +56,13 @@ def load_references(scope: Scope) -> ModuleType:
     return load_module(scope.references[-1], None, Scope((), scope.data), scope.references[:-1])
 
 
-def data_folder(course: Course, unit: str) -> Path | None:
-    return folder_holding(course.data_files([unit]))
-
-
 def with_data(folder: Path | None, function: Callable) -> Callable:
     return working_in(folder)(function) if folder else function
 
 
 def scope_of(course: Course, unit: str, path: Path, exercise: Exercise | None = None) -> Scope:
     """A file sees the references of its own course, or of a later one that replaces the `exercise`."""
-    data, layers = data_folder(course, unit), course.layers
+    data, layers = course.data_folder(unit), course.layers
     if _suite_of(path) == "public":
         return Scope((), data)
     depth = max(map(layers.depth, [path, *(course.reference_files(exercise) if exercise else ())]))
@@ -81,7 +76,7 @@ def load_for(course: Course, exercise: Exercise, path: Path, importer: Callable 
 
 
 def reference_function(course: Course, exercise: Exercise) -> Callable:
-    scope = Scope(tuple(course.reference_files(exercise)), data_folder(course, exercise.unit))
+    scope = Scope(tuple(course.reference_files(exercise)), course.data_folder(exercise.unit))
     return with_data(scope.data, getattr(load_references(scope), exercise.name))
 
 
@@ -89,7 +84,7 @@ def marked_functions(course: Course, exercise: Exercise, *roles: str) -> list[An
     """The functions in an exercise's marking file that carry one of these decorators."""
     module, data = (
         load_for(course, exercise, course.marking_file(exercise)),
-        data_folder(course, exercise.unit),
+        course.data_folder(exercise.unit),
     )
     return [with_data(data, item) for item in vars(module).values() if mark_of(item) in roles]
 

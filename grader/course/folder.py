@@ -16,7 +16,7 @@ from grader.course.reading import (
     derivation_exercise,
     has_functions,
     marking_name,
-    read_references,
+    read_reference,
     read_source,
     read_unit,
     solution_name,
@@ -47,6 +47,9 @@ class Course:
         if isinstance(index, Contents):
             self._units_by_root = {item.root: [unit.name for unit in item.units] for item in index.lineage}
         self.layers = Layers(tuple(self._units_by_root))
+        self._test_files: dict[tuple[str, str], list[Path]] = {}
+        self._reference_files: dict[str, list[Path]] = {}
+        self._data_folders: dict[str, Path | None] = {}
         # An optional unit counts only where it is named. A handout holds nothing but what was named.
         self.optional_units = [
             unit.name for unit in index.units if isinstance(unit, Listed) and unit.optional
@@ -162,11 +165,12 @@ class Course:
 
         So nothing that a course writes for other exercises changes one that it inherits.
         """
-        paths = self.layers.versions(solution_name(exercise.unit))
-        if len(paths) == 1:
-            return paths
-        defines = [exercise.name in file.exercises for file in read_references(self.layers, exercise.unit)]
-        return [path for position, path in enumerate(paths) if any(defines[position:])]
+        if exercise.name not in self._reference_files:
+            paths = self.layers.versions(solution_name(exercise.unit))
+            while len(paths) > 1 and exercise.name not in read_reference(paths[-1]).exercises:
+                paths.pop()
+            self._reference_files[exercise.name] = paths
+        return self._reference_files[exercise.name]
 
     def reference_source(self, exercise: Exercise) -> str:
         return "\n\n".join(map(read_source, self.reference_files(exercise)))
@@ -182,6 +186,12 @@ class Course:
 
     def data_files(self, units: Iterable[str]) -> data.DataFiles:
         return {name: path for unit in units for name, path in self._data.get(unit, {}).items()}
+
+    def data_folder(self, unit: str) -> Path | None:
+        """Where the course's own code finds the unit's data files, if it has any."""
+        if unit not in self._data_folders:
+            self._data_folders[unit] = data.folder_holding(self.data_files([unit]))
+        return self._data_folders[unit]
 
     @property
     def pages(self) -> list[str]:
@@ -218,8 +228,10 @@ class Course:
 
     def test_files(self, unit: str, suite: str) -> list[Path]:
         """Inherited ones too, whether or not their checks are replaced."""
-        found = self.layers.all_versions(f"tests/{suite}/test_{unit}*.py")
-        return [path for path in found if self.unit_of(path) == unit]
+        if (unit, suite) not in self._test_files:
+            found = self.layers.all_versions(f"tests/{suite}/test_{unit}*.py")
+            self._test_files[unit, suite] = [path for path in found if self.unit_of(path) == unit]
+        return self._test_files[unit, suite]
 
     def check_files(self, exercise: Exercise, suite: str) -> list[Path]:
         """The unit's test files in one course alone: the last one whose files name the exercise."""

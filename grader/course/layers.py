@@ -23,11 +23,15 @@ class Layers:
 
     def files(self, pattern: str) -> list[Path]:
         """The version that counts of each file that matches."""
+        if len(self.roots) == 1:
+            return self.all_versions(pattern)
         found = {path.relative_to(root): path for root in self.roots for path in root.glob(pattern)}
         return [found[name] for name in sorted(found)]
 
     def depth(self, path: Path) -> int:
         """The position in `roots` of the folder that a file belongs to. One may lie inside another."""
+        if len(self.roots) == 1:
+            return 0
         holders = [root for root in self.roots if path.is_relative_to(root)]
         return self.roots.index(max(holders, key=lambda root: len(root.parts)))
 

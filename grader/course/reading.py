@@ -46,14 +46,15 @@ def marking_name(unit: str, exercise: str) -> str:
     return f"solutions/marking/{unit}/{exercise}.py"
 
 
+def read_reference(path: Path) -> ReferenceFile:
+    text = read_source(path)
+    lines, tree = text.split("\n"), parse(path, text)
+    return ReferenceFile(path, lines, tree, given_blocks(path, tree, lines))
+
+
 def read_references(layers: Layers, unit: str) -> list[ReferenceFile]:
     """The unit's file in each course that has one, an inherited one first."""
-    files = []
-    for path in _at_least_one(layers, solution_name(unit)):
-        text = read_source(path)
-        lines, tree = text.split("\n"), parse(path, text)
-        files.append(ReferenceFile(path, lines, tree, given_blocks(path, tree, lines)))
-    return files
+    return list(map(read_reference, _at_least_one(layers, solution_name(unit))))
 
 
 def read_unit(layers: Layers, name: str, banned: tuple[str, ...]) -> Unit:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from grader.errors import UsageError
 
 PLACEHOLDER = "raise NotImplementedError"
-_MARKER = re.compile(r"\s*#+\s*(BEGIN|END)[ _]+(SOLUTION|GIVEN)\b", re.IGNORECASE)
+# Only one in capitals may go on, since "# Begin solution of the system" is a plain comment.
+_MARKER = re.compile(r"\s*#+\s*(?i:(BEGIN|END)[ _]+(SOLUTION|GIVEN))(\W*$|(?<=[A-Z])\b)")
 _LIKE_A_MARKER = re.compile(r"#.*\bSOLUTION\b")
 
 
@@ -72,7 +73,7 @@ def without_markers(code: str) -> str:
 
 def _blocks(path: Path, lines: list[str], rows: range, kind: str) -> Iterator[Block]:
     begin = None
-    for row in rows:
+    for row in (row for row in rows if "#" in lines[row]):
         if not ((found := _MARKER.match(lines[row])) and found[2].upper() == kind):
             continue
         if found[1].upper() == "BEGIN":

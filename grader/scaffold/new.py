@@ -18,6 +18,7 @@ from grader.settings import Settings
 
 _Steps = dict[tuple[str, ...], str]  # what each command is for, by its words
 _FIRST_UNIT, _FIRST_EXERCISE = "warm_up", "weighted_average"
+_PYTEST_SETTINGS = ("pytest.ini", "pyproject.toml", "setup.cfg", "tox.ini")
 _DERIVATION_PREFIX = "derive_"
 _LOOKS_LIKE_AN_EXERCISE = re.compile(r"[^\W\d][\w-]*\.[^\W\d][\w-]*")
 
@@ -50,6 +51,8 @@ def new_course(folder: Path, title: str | None, extends: str | None) -> str:
     title = title or adding.title_of(changes.root.name)
     if not title.isprintable():
         raise UsageError("The title must be one line of text. Give one with --title.")
+    if not any(map(changes.has, _PYTEST_SETTINGS)):
+        changes.create(_PYTEST_SETTINGS[0], template("pytest"))
     if extends is not None:
         return _new_extending_course(changes, folder, title, extends)
     adding.add_function(changes, _FIRST_UNIT, _FIRST_EXERCISE, is_new_unit=True)

@@ -18,7 +18,7 @@ from grader.errors import GraderError, UsageError
 _DERIVATION_TESTS = "test_derivations.py"
 
 
-class _InheritedFile(pytest.Module):
+class _ImpliedFile(pytest.Module):
     tests: dict[str, object]
 
     def _getobj(self) -> ModuleType:
@@ -44,11 +44,9 @@ def beside_data(test_file: Path) -> Iterator[None]:
 
 
 @_faults_in_one_line()
-def inherited_files(folder: pytest.Directory) -> list[pytest.Module]:
-    """`folder` is a course's `tests/hidden` or `tests/public`."""
+def implied_files(folder: pytest.Directory) -> list[pytest.Module]:
+    """For a course's `tests/SUITE`: the inherited checks, and a test of each derivation."""
     course, suite = Course(folder.path.parents[1]), folder.path.name
-    if len(course.layers.roots) == 1:
-        return []
     by_name = {
         f"inherited_{course.layers.depth(path) or ''}{path.name}": tests
         for path, tests in _inherited_checks(course, suite).items()
@@ -59,10 +57,10 @@ def inherited_files(folder: pytest.Directory) -> list[pytest.Module]:
         def test_derivation(name: str, check_derivation: Callable[[str], None]) -> None:
             check_derivation(name)
 
-        by_name[f"inherited_{_DERIVATION_TESTS}"] = {"test_derivation": test_derivation}
+        by_name[_DERIVATION_TESTS] = {"test_derivation": test_derivation}
     files: list[pytest.Module] = []
     for name, tests in by_name.items():
-        file = _InheritedFile.from_parent(folder, path=folder.path / name)
+        file = _ImpliedFile.from_parent(folder, path=folder.path / name)
         file.tests = tests
         files.append(file)
     return files
@@ -70,7 +68,7 @@ def inherited_files(folder: pytest.Directory) -> list[pytest.Module]:
 
 def _inherited_checks(course: Course, suite: str) -> dict[Path, dict[str, object]]:
     found: dict[Path, dict[str, object]] = defaultdict(dict)
-    for exercise in course.select(course.unit_names):
+    for exercise in course.select(course.unit_names) if len(course.layers.roots) > 1 else ():
         for path in course.check_files(exercise, suite):
             if course.layers.is_own(path):
                 continue

@@ -12,7 +12,7 @@ import pytest
 from grader.cases.body_run import NOTHING, BodyRun, CheckFailed
 from grader.cases.calls import Answer, Fault, LocalAnswer
 from grader.cases.literals import as_text
-from grader.course.code import data_folder, reference_function
+from grader.course.code import reference_function
 from grader.course.derivations import as_submission
 from grader.course.marks import mark_of
 from grader.course.model import Exercise
@@ -50,7 +50,7 @@ class LiveChecks:
                 # As a decorator, it is entered afresh for each of Hypothesis's examples.
                 scope = mock.patch.object(test.hypothesis, "inner_test", scope(test.hypothesis.inner_test))
             try:
-                with scope, working_in(data_folder(course, exercise.unit)):
+                with scope, working_in(course.data_folder(exercise.unit)):
                     yield
                 return
             except Fault as fault:

@@ -141,6 +141,11 @@ def test_every_natural_way_of_reading_works_in_the_course_s_own_code(course):
     assert [path.name for path in (course / DATA).parent.iterdir()] == ["heights.csv"]
 
 
+def test_a_comment_that_only_starts_like_a_marker_is_none(course):
+    edit(course / REFERENCE, "    heights = load", "    # Begin solution by loading.\n    heights = load")
+    assert "# Begin solution by loading." in Course(course).unit("heights").stub
+
+
 def test_build_tells_an_old_starter_from_work(course):
     edit(course / REFERENCE, "    heights = load_heights()\n", "    heights = load_heights() * 1\n")
     assert "heights.py was written" in run_cli("build", "--course", course).stdout

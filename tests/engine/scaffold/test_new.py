@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 import tomllib
 
 import pytest
@@ -43,6 +45,13 @@ def test_several_in_a_row_are_sound_and_can_be_given_out(course, tmp_path):
     assert run_cli("release", "--course", course, "--derivations", "--out", tmp_path / "hw").returncode == 0
     checked = json.loads(run_cli("check", "proofs", "warm_up", "--json", cwd=tmp_path / "hw").stdout)
     assert [item["status"] for item in checked["exercises"]] == ["not_started"] * 4
+
+
+def test_plain_pytest_finds_all_its_checks_and_derivations(course):
+    add(course, "warm_up.derive_one")
+    command = [sys.executable, "-m", "pytest", "--collect-only", "-q"]
+    done = subprocess.run(command, cwd=course, capture_output=True, text=True, timeout=300)
+    assert "5 tests collected" in done.stdout and "test_derivation[derive_one]" in done.stdout
 
 
 def test_it_names_the_files_to_edit_and_commands_that_can_be_pasted(course):
