@@ -65,7 +65,8 @@ def _check_mistake(item: Correction, exercise: Exercise, course: Course, store: 
         own = [mistake.id for mistake in course.derivation(exercise).mistakes]
     else:
         own = [mistake.id for mistake in store.get(exercise).mistakes]
-    general = {key.partition(".")[0] for key in MESSAGES}  # any exercise's mistakes are named after these
+    # The mistakes that any exercise can have are named after their messages.
+    general = {name for key in MESSAGES for name in (key.partition(".")[0], key.replace(".", "_"))}
     if item.part not in own and item.part not in general:
         hint = suggestion(item.part, own) or " The class report gives each mistake's name in brackets."
         raise UsageError(f"{item.name} has no mistake {item.part}.{hint}")

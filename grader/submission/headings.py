@@ -105,7 +105,9 @@ class Names:
             questions = tuple(name for name in held if name in self._spellings)
             return Heading(text, level, questions, is_question=True)
         if name := self._question_titled(title, _TITLE_ENDS):
-            return Heading(text, level, (name,), is_question=True, is_mention=_is_a_word(name, line))
+            # `### Bias term` may be a part of the derivation above it, and not the answer to `bias_term`.
+            is_words = _is_a_word(name, line) or ("_" in name and bool(re.search(self._spelt, title)))
+            return Heading(text, level, (name,), is_question=True, is_mention=is_words)
         return Heading(text, level, held, is_question=bool(held), is_mention=bool(held))
 
     def unmarked_heading(self, line: str) -> Heading | None:

@@ -119,7 +119,8 @@ class HandMarks:
         if file.text(row, "score"):
             most = None if follows_rubric else question.points or None
             score = score_in(file.sheet, row, file.column("score"), most)
-            if file.sheet.delimiter == "," and file.text(row, "score").isdecimal() and comment.isdecimal():
+            is_typed = file.sheet.delimiter == "," and not file.text(row, "answer")
+            if is_typed and file.text(row, "score").isdecimal() and comment.isdecimal():
                 raise file.sheet.problem(row, f"is the score {score:g}.{comment}? Write it with a point.")
         if gone:
             doubt = (

@@ -112,6 +112,15 @@ def test_a_check_that_breaks_the_grader_can_be_dropped(real_homework, monkeypatc
     assert real_homework.scores == {"a": "3"} and not real_homework.rows["a"]["attention"]
 
 
+def test_a_slip_in_python_can_be_given_a_score(homework):
+    homework.hand_in(
+        {"a.py": homework.right.replace("return (heads + (a - 1))", "return (heads + (a - 1))^1")}
+    )
+    homework.override("*,beta_map.slip_caret,2.5,")
+    homework.grade()
+    assert homework.scores == {"a": "2.5"}
+
+
 def test_a_students_own_line_wins_and_is_flagged_if_it_is_lower(homework, roster):
     homework.override("b,beta_map,1,Appeal", "*,beta_map,full,Unclear task", "*,beta_map.mean_for_mode,2,")
     homework.grade(*roster)

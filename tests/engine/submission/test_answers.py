@@ -144,11 +144,12 @@ def test_a_derivation_ends_a_question(hand_in):
 
 
 @pytest.mark.parametrize(
-    "inside", ["### Proof", "**Proof**", "Proof: so", "### Case q1 small", "q1: so", "proof:"]
+    "inside",
+    ["### Proof", "**Proof**", "Proof: so", "### Case q1 small", "q1: so", "proof:", "### Bias term"],
 )
 def test_a_question_named_like_a_word_cuts_no_derivation(hand_in, inside):
     written = f"## Q1: derive_speed\nx = y\n{inside}\nx = -a\n## proof\n{SAID}"
-    found = hand_in({"hw.md": written}, [Question("proof", 1), Question("q1", 1)])
+    found = hand_in({"hw.md": written}, [Question(name, 1) for name in ("proof", "q1", "bias_term")])
     assert found.writings.answer("derive_speed").work[-1].text == "x = -a"
     assert found.answers[0].text.endswith(SAID)
 

@@ -253,3 +253,8 @@ def test_a_groups_work_is_graded_once_and_one_line_marks_it_for_all(homework, mo
     homework.override("Team 1,beta_map,1,", "a,beta_map,2,")
     homework.grade(*arguments)
     assert homework.scores == {"a": "4", "b": "3", "c": "7", "d": "6"} and len(graded) == 2
+
+
+def test_a_saved_comment_that_is_a_number_is_no_split_score(marking):
+    marking.save("a", score=3, comment="1")
+    assert (marking.shown("a").score, marking.shown("a").comment) == (3, "1")
