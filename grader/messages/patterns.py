@@ -35,8 +35,8 @@ PATTERNS = {
     "also.not_summed": "You return separate terms, which have yet to be added up. This is about their sum: "
     "{message}",
     "wrong_parts": "The task asks for {count} things to be returned together, and this is not that.",
-    "wrong_parts.some": "The task asks for {count} things to be returned together. Yours has the {found} of "
-    "them right, but not the {lacking}.",
+    "wrong_parts.some": "The task asks for {count} things to be returned together. The {found} of them can "
+    "be found somewhere in your result, but not the {lacking}.",
     "parts_swapped": "Each part is right, but they are returned in the wrong order.",
     "one_part_wrong.one": "Only the {parts} of the values that you return is wrong.",
     "one_part_wrong.several": "Only the {parts} of the values that you return are wrong.",

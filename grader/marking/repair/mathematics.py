@@ -117,7 +117,7 @@ def _removals(code: TracedCode, node: ast.AST) -> Iterator[Edit]:
         case ast.Subscript(value, ast.Compare(), ast.Load()):
             yield _edit("selection", code.put(node, code.operand(value)))
         case ast.Compare(left, [ast.Gt() | ast.GtE()], [limit]) if code.axes(left) and number_in(limit):
-            yield _edit("threshold", code.put(node, code.operand(left)), 2, discards=True)
+            yield _edit("threshold", code.put(node, code.operand(left)), discards=True)
         case ast.AugAssign(_, ast.Add() | ast.Sub(), term) if not _is_in_loop(code, node):
             yield _edit("term", code.put(term, "0"), 2, discards=True)
         case ast.Call(joiner, [ast.Tuple(blocks) | ast.List(blocks), *_]) | ast.Subscript(

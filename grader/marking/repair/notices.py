@@ -2,7 +2,7 @@
 
 import ast
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -107,13 +107,15 @@ def _totals(code: TracedCode) -> list[tuple[ast.expr | ast.stmt, tuple[int, ...]
     found: list[tuple[ast.expr | ast.stmt, tuple[int, ...]]] = []
     reached = list[ast.AST](code.returned)
     for node in (item for item in reached if code.value(item).kind == "number"):
-        sources = list(ast.iter_child_nodes(node))
+        sources: Iterable[ast.AST] = ast.iter_child_nodes(node)
         if isinstance(node, ast.Call) and last_name(node.func) in ("sum", "mean", "average"):
             operands = [getattr(node.func, "value", node.func), *node.args[:1]]
             found.append((node, next(filter(None, (code.value(item).shape for item in operands)), ())))
             continue
         if isinstance(node, ast.Name):
-            sources = [code.definition(node)]
+            earlier = (item for item in code.beside(node, ast.Assign) if item.lineno < node.lineno)
+            values = [item.value for item in earlier if last_name(item.targets[0]) == node.id]
+            sources = [value for value in values if code.value(value).kind != "unseen"][-1:]
             for step in (
                 item for item in code.beside(node, ast.AugAssign) if last_name(item.target) == node.id
             ):

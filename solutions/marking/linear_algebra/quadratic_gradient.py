@@ -41,7 +41,9 @@ def columns_twice(w: Array, A: Array, c: Array) -> Array:
 
 @mistake
 def one_factor_differentiated(w: Array, A: Array, c: Array) -> Array:
-    """You differentiate only the left w of the quadratic term. The product rule gives a term for each."""
+    """Your result is what comes of differentiating only the left w of the quadratic term, or of a q with a
+    half in front and a symmetric A. The task's q has neither, and the product rule gives a term for each w.
+    """
     return A @ w + c
 
 

@@ -59,7 +59,7 @@ EXPLAINED = {
         "You penalised the intercept",
         None,
     ),
-    "missing part": ("gaussian_mle", "return x.mean()", "the first of them right, but not the second", None),
+    "missing part": ("gaussian_mle", "return x.mean()", "The first of them can be found", None),
     "guard": (
         "cross_entropy",
         "tiny = 1e-4\nreturn -(targets * np.log(probs + tiny)).sum(axis=1).mean()",
@@ -85,6 +85,18 @@ EXPLAINED = {
         1,
     ),
     "threshold": ("error_rate", "return np.mean((prediction >= 0.5) != y)", "with a threshold", 1),
+    "threshold on its own line": (
+        "accuracy",
+        "up = prediction > 0.5\nreturn np.mean(up == y)",
+        "Line 3 or 4",
+        None,
+    ),
+    "total under a reused name": (
+        "hinge_loss",
+        "gap = np.exp(-y * scores)\ngap = gap.sum()\nreturn gap",
+        "makes one number",
+        2,
+    ),
     "two corners": (
         "mean_between",
         "inside = x[(x > low) & (x < high)]\nreturn inside.mean() if len(inside) else 0.0",
