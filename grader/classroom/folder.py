@@ -52,6 +52,7 @@ class ClassRecord(Struct, kw_only=True):
     # The rest describes the last run that finished.
     run: int = 0
     scores: dict[str, float | None] = {}
+    exercise_scores: dict[str, float | None] = {}  # the exercises' part of each score
     gradebook: str = ""  # its hash, which shows an edit by hand
     overrides: dict[str, Overrides] = {}
     has_lms_ids: bool = False  # the first release did not say which ids are an LMS's own

@@ -67,7 +67,7 @@ class GradedClass:
         return Mark(student, result, overrides, self.record.questions, self.corrections, by_hand)
 
     def page(self, mark: Mark, stamp: str = "") -> str:
-        return render("feedback.html", mark=mark, title=self.title, stamp=stamp)
+        return render("feedback.html", mark=mark, title=self.title, stamp=stamp, render_answer=_render_answer)
 
     def change_rubric(self, name: str, rubric: dict[str, float], renamed: Mapping[str, str]) -> list[str]:
         """`renamed` gives new texts by old ones. Returns the ids of the students whose scores moved."""
@@ -107,6 +107,13 @@ def read_class(folder: ClassFolder) -> GradedClass:
             f"The checks or mistakes in {folder.overrides} have changed. Run grade-class again first."
         )
     return graded
+
+
+def _render_answer(text: str) -> str:
+    """Only a page that shows written text pays for loading the typesetter."""
+    from grader.lessons.markdown import render_answer
+
+    return render_answer(text)
 
 
 def _parts(corrections: list[Correction]) -> set[tuple[str, bool]]:

@@ -15,7 +15,7 @@ from grader.classroom.overrides import TOTAL, Overrides
 from grader.classroom.students import Student
 from grader.course.corrections import correction_for, score_of, sentence_for
 from grader.messages import listed
-from grader.result import ExerciseResult, Result
+from grader.result import Result
 from grader.settings import Correction, Question
 
 
@@ -54,9 +54,6 @@ class Mark:
             )
             items[question.name] = self._settled(unmarked, None, question.rubric)
         return items
-
-    def score_of(self, exercise: ExerciseResult) -> float | None:
-        return self.items[exercise.name].score
 
     @property
     def max_score(self) -> float:
@@ -100,12 +97,9 @@ class Mark:
     @property
     def attention(self) -> list[str]:
         """All but the unmarked questions, which a report counts together."""
-        settled = {
-            note
-            for exercise in self.result.exercises
-            if self.items[exercise.name].set_by != "grader"
-            for note in exercise.attention
-        }
+        noted = [(self.items[item.name], note) for item in self.result.exercises for note in item.attention]
+        still_true = {note for item, note in noted if item.set_by == "grader"}
+        settled = {note for _, note in noted} - still_true
         notes = [note for note in self.result.attention if note not in settled]
         notes += [*self.student.attention, *self.to_check]
         if (self.total_override or 0) > self.max_score:

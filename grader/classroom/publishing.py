@@ -7,12 +7,11 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from grader.classroom.folder import ClassFolder, ClassRecord, file_stem, short_hash
+from grader.classroom.folder import ClassFolder, ClassRecord, short_hash
 from grader.classroom.graded import GradedClass
 from grader.classroom.lms.sheets import for_spreadsheet, write_sheet
 from grader.classroom.marks import Mark, gradebook_header
 from grader.classroom.overview import Overview
-from grader.classroom.students import Student
 from grader.engine import engine_digest
 from grader.messages import counted
 from grader.reports.html import render
@@ -27,7 +26,7 @@ class Outcome:
     source: str
     overview: Overview
     graded: int = 0
-    moved: list[tuple[Student, float | None, float | None]] = field(default_factory=list)
+    moved: list[str] = field(default_factory=list)  # the ids of those whose total is not what it was
     notes: list[str] = field(default_factory=list)
 
 
@@ -41,18 +40,24 @@ def publish(graded: GradedClass, before: ClassRecord) -> Outcome:
     folder, record = graded.folder, graded.record
     record.seen_marks = graded.by_hand.note_answers(folder.read_result)
     record.overrides, record.class_overrides, record.scores = graded.overrides, graded.class_overrides, {}
-    overview = Overview(graded.title, graded.max_score, record.warnings + graded.by_hand.warnings)
+    record.exercise_scores = {}
+    warnings = record.warnings + graded.by_hand.warnings
+    overview = Overview(graded.title, graded.max_score, warnings, folder, graded.corrections)
     outcome = Outcome(folder, record.source, overview)
     rows, lowered = [gradebook_header(graded.worth)], Counter[str]()
     for mark in graded.marks():
         identifier = mark.student.person.id
         refresh_page(graded, mark)
-        overview.add(mark, f"{file_stem(identifier)}.html")
+        line = overview.add(mark)
         rows.append(mark.gradebook_row())
         lowered.update(_lowered_by_corrections(mark))
         record.scores[identifier] = mark.score
-        if identifier in before.scores and before.scores[identifier] != mark.score:
-            outcome.moved.append((mark.student, before.scores[identifier], mark.score))
+        record.exercise_scores[identifier] = line.exercise_score
+        if identifier in before.scores:
+            was = before.scores[identifier]  # all of it for exercises, in a folder of the first release
+            overview.compare(line, was, before.exercise_scores.get(identifier, was))
+            if was != mark.score:
+                outcome.moved.append(identifier)
 
     overview.warnings += [
         f"A correction gives {counted(count, 'student')} less for {name} than the grader did."

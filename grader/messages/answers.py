@@ -141,7 +141,14 @@ _ZEROS = {
     "no_marks.timeout": "stopped for taking too long",
     "no_marks.forbidden": "stopped for using what is not allowed",
     "no_marks.failed": "answered wrongly",
+    "no_marks.hand": "given 0 by hand",
+    "no_marks.override": "set to 0 by an override",
+    "no_marks.correction": "set to 0 by a correction",
+    "zero.total": "Scored 0",
+    "zero.so_far": "Scored 0 so far",
+    "zero.overridden": "Scored 0 by an override of the total",
     "unread_documents": "Handed in, but not read: {names}.",
+    "ungraded_documents": "Handed in, but not read by the grader: {names}.",
     "earlier_attempt": "An earlier attempt holds work that was not graded: {names}.",
 }
 

@@ -1,6 +1,7 @@
 """A written answer, laid out for the feedback page: a row for each line, with its verdict."""
 
 import bisect
+import functools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -47,7 +48,7 @@ def rows_of(exercise: ExerciseResult) -> list[Row]:
     """Without the heading, the blank lines and those that only open or close a display."""
     rows: dict[int, Row] = {}
     answer, formulas = segments(exercise.source), 0
-    for is_quote, found in ((False, answer), (True, segments(_reflowed(_quoted(exercise.source, answer))))):
+    for is_quote, found in ((False, answer), (True, _task(_quoted(exercise.source, answer).rstrip()))):
         for piece in _pieces(found):
             if piece.row in rows or piece.text.strip():
                 if piece.kind != "prose":
@@ -77,6 +78,11 @@ def _quoted(source: str, answer: list[Segment]) -> str:
         line.lstrip("> ") if line.lstrip().startswith(">") and row not in taken else ""
         for row, line in enumerate(source.split("\n"))
     )
+
+
+@functools.lru_cache(maxsize=256)  # every page of a class quotes the same tasks
+def _task(quoted: str) -> list[Segment]:
+    return segments(_reflowed(quoted))
 
 
 def _reflowed(text: str) -> str:

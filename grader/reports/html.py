@@ -4,7 +4,8 @@ import functools
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grader.reports.faulty_line import faulty_line, first_line
+from grader.messages import counted, listed
+from grader.reports.faulty_line import faulty_line, faulty_row, first_line
 from grader.reports.terminal import LABELS
 from grader.reports.text import safe
 from grader.result import ExerciseResult
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def render(template: str, **values: object) -> str:
-    """feedback.html takes `mark`, `title` and `stamp`. class.html takes `overview`."""
+    """feedback.html takes `mark`, `title`, `stamp` and `render_answer`. class.html takes `overview`."""
     return safe(report_environment().get_template(template).render(values))
 
 
@@ -36,6 +37,9 @@ def report_environment(*folders: Path) -> "Environment":
         code_lines=code_lines,
         first_line=first_line,
         faulty_line=faulty_line,
+        faulty_row=faulty_row,
+        counted=counted,
+        listed=listed,
         rows_of=_rows_of,
     )
     environment.globals.update(LABELS=LABELS)

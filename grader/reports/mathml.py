@@ -9,6 +9,7 @@ from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
 
 from grader.reports.math_layout import for_converter, lay_out
+from grader.reports.math_wrapping import WRAPS, allow_breaks
 
 MAX_LENGTH = 2000
 _MAX_DEPTH = 40
@@ -30,6 +31,7 @@ _ATTRIBUTES = {
     "mathvariant": "[a-z-]{1,30}",
     "notation": "[a-z ]{1,40}",
     "scriptlevel": "[0-2]",
+    WRAPS: "",
 }
 _COMMAND = re.compile(r"\\[A-Za-z]")
 
@@ -41,6 +43,7 @@ def typeset(latex: str, display: bool = False) -> Markup:
         try:
             tree = convert_to_element(for_converter(latex), display="block" if display else "inline")
             lay_out(tree)
+            allow_breaks(tree)
             body = "".join(_markup(child, 0) for child in tree)
         except Exception:  # on broken LaTeX the converter raises its own errors, and Python's too
             return as_typed(latex)

@@ -5,6 +5,7 @@ import pytest
 from bs4 import BeautifulSoup
 from support import ROOT
 
+from grader.classroom.folder import ClassFolder
 from grader.classroom.lms.people import Person
 from grader.classroom.marks import Mark
 from grader.classroom.overview import Overview
@@ -44,18 +45,20 @@ def test_the_class_is_grouped_by_mistake_and_by_behaviour(homework):
         ["s5"],
     ]
     assert "2 students in beta_map (mean_for_mode) This is the posterior's mean" in text(groups[0])
-    assert report.h2.text == "Needs attention" and report.select_one("#students tbody a").text == "s6"
+    assert report.h2.text == "Needs attention" and report.select("#students tbody a")[-1].text == "s2"
     assert "14%" in text(report.select_one("#exercises"))
-    assert all((homework.out / link["href"].partition("#")[0]).is_file() for link in report.select("a"))
+    assert all(
+        (homework.out / link["href"].partition("#")[0]).is_file() for link in report.select("a[href^=f]")
+    )
 
 
 @pytest.mark.parametrize(("second", "shown"), [("Off by 0.5.", ""), ("Off by 0.7.", "For example: ")])
 def test_a_group_says_only_what_is_true_of_all_its_members(second, shown):
-    overview = Overview("", 1, [])
+    overview = Overview("", 1, [], ClassFolder(ROOT))
     for text in ("Off by 0.5.", second):
         exercise = ExerciseResult(unit="u", name="f", status="failed", max_score=1, mistake="m", message=text)
         result = Result(student="a", score=0, max_score=1, seed=0, isolation="sandbox", exercises=[exercise])
-        overview.add(Mark(Student(Person("a")), result, {}), "a.html")
+        overview.add(Mark(Student(Person("a")), result, {}))
     report = BeautifulSoup(render("class.html", overview=overview), "html.parser")
     assert report.select_one(".message").text == f"{shown}Off by 0.5."
 

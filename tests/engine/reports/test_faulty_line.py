@@ -34,20 +34,20 @@ def marked(page):
 
 
 @pytest.mark.parametrize(
-    ("name", "text", "place", "code", "is_in_the_function"),
+    ("name", "text", "place", "code"),
     [
-        ("hw.py", f"\n\n{POWER}".replace("\n", "\r\n"), "line 5", "return error^2", True),
-        ("hw.py", f"{HELPER}\n{CALLER}", "line 2", "return x^2", False),
-        ("hw.ipynb", notebook("x = 1", POWER), "cell 2 line 3", "return error^2", True),
-        ("hw.ipynb", notebook(HELPER, CALLER), "cell 1 line 2", "return x^2", False),
+        ("hw.py", f"\n\n{POWER}".replace("\n", "\r\n"), "line 5", "return error^2"),
+        ("hw.py", f"{HELPER}\n{CALLER}", "line 2", "return x^2"),
+        ("hw.ipynb", notebook("x = 1", POWER), "cell 2 line 3", "return error^2"),
+        ("hw.ipynb", notebook(HELPER, CALLER), "cell 1 line 2", "return x^2"),
     ],
 )
-def test_the_faulty_line_is_quoted_and_marked(name, text, place, code, is_in_the_function):
+def test_the_faulty_line_is_quoted_and_marked(name, text, place, code):
     result, page = graded(text, name)
     assert f"\n> {place} | {code}\n" in render_details(result, Style(), 0)
     assert place_to_fix(result) == f"{name} {place}"
     assert page.select_one(".quoted").text == f"{place}  {code}"
-    assert marked(page) == ([code] if is_in_the_function else [])
+    assert marked(page) == [code]
 
 
 def test_the_line_stays_text():
@@ -73,3 +73,13 @@ def test_a_message_that_only_names_the_check_is_not_repeated():
     title = result.failures[0].check
     assert title in result.message and render_details(result, Style(width=500)).count(title) == 1
     assert page.text.count(title) == 1
+
+
+def test_a_helper_in_another_file_is_shown_and_not_marked_for_having_the_same_line_number():
+    files = {"hw.py": "from mine import same\n" + POWER.replace("y - ", "same(y) - ")}
+    files["mine.py"] = "def same(x):\n    x = x + 0\n    x = x * 1\n    return x"
+    with Grader(Settings(exercises=("squared_loss",))) as grader:
+        result = grader.grade({name: text.encode() for name, text in files.items()}, "a")
+    html = render("feedback.html", mark=Mark(Student(Person("a")), result, {}), title="", stamp="")
+    page = BeautifulSoup(html, "html.parser")
+    assert "x = x * 1" in page.text and marked(page) == ["return error^2"]
