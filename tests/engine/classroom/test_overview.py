@@ -90,8 +90,8 @@ def test_the_page_gives_the_late_rule_and_a_next_step(homework):
     roster = homework.write("r.csv", "student,submitted\na,2027-03-02 09:00\nb,2027-03-01 09:00\n")
     rule = homework.assignment("due = 2027-03-01T12:00:00Z\n[late]\npercent_per_day = 10")
     homework.grade("--exercise", "squared_loss", "--roster", roster, *rule)
-    assert re.search("due on 2027-03-01 12:00.* costs 10%", text(homework, "feedback/a.html", "#late"))
-    steps = text(homework, "feedback/a.html", "#next")
+    assert re.search("due on 2027-03-01 12:00.* costs 10%", text(homework, "feedback/a.html", "#late-rule"))
+    steps = text(homework, "feedback/a.html", "#next-steps")
     assert "Start with beta_map" in steps and "map_estimate" in steps and "make check ON=beta_map" in steps
     assert "Start with" not in text(homework, "feedback/b.html") and "late" not in text(
         homework, "feedback/b.html"
@@ -141,7 +141,7 @@ def test_a_correction_can_be_copied_from_the_report_and_is_never_contradicted(ho
     assert text(homework, "feedback/a.html", ".score") == "2 / 3" and "It earns" not in text(
         homework, "feedback/a.html"
     )
-    assert "squared_loss dropped not counted" in text(homework, "feedback/a.html", "#scores")
+    assert "squared_loss dropped not counted" in text(homework, "feedback/a.html", "#score-table")
     assert len(page(homework, "index.html").select("#corrections li")) == 3
 
 
@@ -166,3 +166,12 @@ def test_every_move_is_in_the_report_and_a_fall_is_first_in_the_terminal(tmp_pat
     assert ("1 fell and 299 rose" in said) == (size == 300)
     report = BeautifulSoup(render("class.html", overview=overview), "html.parser")
     assert len(report.select("#moved tbody tr")) == size
+
+
+def test_a_failure_of_the_grader_is_told_apart_from_an_unmarked_question(homework, break_grader):
+    homework.hand_in({"a.py": homework.right})
+    break_grader()
+    said = homework.grade(*homework.assignment(QUESTION), status=3).out
+    own = text(homework, "feedback/a.html")
+    assert "The grader failed" in own and "why_shrink is not marked yet" in own
+    assert "Scored 0" not in said and not re.search("Start with|No answer", own)
