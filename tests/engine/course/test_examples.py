@@ -17,6 +17,8 @@ COURSE = Course()
 EXERCISES = [item for unit in COURSE.unit_names for item in COURSE.unit(unit).exercises]
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("exercises/*.md")]
 PAGES += ROOT.glob("solutions/derivations/*.md")
+# Its example needs a data file. test_given.py follows that page, and its `verify` runs the example.
+PAGES.remove(ROOT / "docs/authoring-walkthrough.md")
 
 
 def run_doctest(text, names):
