@@ -141,3 +141,12 @@ def test_hidden_names_come_in_another_order_for_each_question(marked):
 def test_names_are_hidden_and_the_answer_is_not(text, hidden):
     people = Person("12", "Student Min", ("s17@example.org",)), Person("13", "学生甲")
     assert NameHider(map(Student, people))(text) == hidden
+
+
+def test_any_comment_is_read_back(marked):
+    live = LiveClass(marked.out)
+    for comment in ["1", "=1+1", "-1 for the sign", 'Say "why"; =then, how', "a\n\n- b", "# 好", "a;" * 200]:
+        new = draft(live, "2027001", "3")
+        new.mark.comment = comment
+        assert statuses(live, new) == ["saved"]
+        assert (live.problem, shown(live, "why_shrink")["2027001"][1].mark.comment) == ("", comment)
