@@ -4,6 +4,7 @@ The class of 300 is graded by `grader grade-class`.
 """
 
 import argparse
+import functools
 import itertools
 import random
 import shutil
@@ -11,10 +12,12 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from unittest.mock import patch
 
 from copying_class import DERIVATIONS, make_class, plant_copies
 from msgspec.structs import replace
 
+from grader.classroom.copying.background import background_of
 from grader.classroom.copying.evidence import find_evidence
 from grader.classroom.copying.page import MOST_COINCIDENCES, Report, render_page
 from grader.classroom.folder import ClassFolder
@@ -124,4 +127,5 @@ if __name__ == "__main__":
         report_growth(options.folder, results)
     else:
         report_whole_class(made, results)
-        report_small_classes(made, results)
+        with patch("grader.classroom.copying.evidence.background_of", functools.cache(background_of)):
+            report_small_classes(made, results)

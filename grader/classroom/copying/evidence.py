@@ -13,7 +13,8 @@ from grader.classroom.copying.pairs import Pair, candidates, weigh
 from grader.course.folder import Course
 from grader.result import Result
 
-_MARGIN = 5.0  # bits beyond the largest coincidence that is expected among so many pairs
+_MARGIN, _MARGIN_IN_TINY_CLASS = 8.0, 2.2  # in bits, and in bits for each doubling of the class
+_LEAST_COINCIDENCE = 5.0
 _LEAST_FOR_ONE_ANSWER = 1.5  # times the bits of 1 in n
 
 
@@ -44,9 +45,15 @@ def find_evidence(results: Iterable[Result], course: Course | None) -> Evidence:
 
     weighed = [weigh(indexes, *students) for students in sorted(candidates(indexes, size))]
     weighed.sort(key=lambda pair: -pair.bits)
-    needed = math.log2(max(math.comb(size, 2), 1)) + _MARGIN
+    needed = _needed_bits(size)
     pairs = [pair for pair in weighed if pair.bits >= needed]
     return Evidence(pairs, _coincidences(weighed[len(pairs) :], pairs), needed, unknown)
+
+
+def _needed_bits(size: int) -> float:
+    """The largest coincidence that is expected among so many pairs, and a margin."""
+    size = max(size, 2)
+    return math.log2(math.comb(size, 2)) + min(_MARGIN, _MARGIN_IN_TINY_CLASS * math.log2(size))
 
 
 def rings(pairs: Sequence[Pair]) -> list[list[Pair]]:
@@ -85,7 +92,7 @@ def _what_is_shared(item: Match) -> tuple[str, object]:
 
 def _is_striking(item: Match) -> bool:
     least = _LEAST_FOR_ONE_ANSWER * item.index.surprise(0)
-    return _is_rare_mistake(item) or item.code_bits >= max(least, _MARGIN)
+    return _is_rare_mistake(item) or item.code_bits >= max(least, _LEAST_COINCIDENCE)
 
 
 def _is_rare_mistake(item: Match) -> bool:

@@ -68,7 +68,7 @@ def _parse(source: str) -> ast.Module:
 
 
 def _of_terms(terms: list[Term], live: set[Term]) -> Features:
-    """Each term gives a feature for each depth to which its parts are followed, and one for its spelling."""
+    """Each term gives a feature for each depth to which its parts are followed, and two for its spelling."""
     found = Features()
     numbers: dict[Term, list[int]] = {}
     for term in terms:
@@ -89,9 +89,10 @@ def _of_terms(terms: list[Term], live: set[Term]) -> Features:
         if term in live:
             found.live.update(own)
         if term.spelling or term.label in _UNORDERED:
-            spelling = _number(term.spelling)
+            spelling = _number(f"{term.label} as {term.spelling}")
+            own[spelling] = Feature((label,), spelling)
             spelt = _combine(spelling, [label, *(numbers[part][0] for part in term.parts)], False)
-            own[spelt] = Feature((chain[1],), _combine(spelling, [own[chain[1]].shape], False))
+            own[spelt] = Feature((chain[1], spelling), _combine(spelling, [own[chain[1]].shape], False))
         found.every |= own
     return found
 

@@ -5,28 +5,8 @@ Each takes (source, chance) and returns source that behaves the same and ends wi
 
 import ast
 
-NAMES = [
-    "res",
-    "val",
-    "tmp",
-    "cur",
-    "acc",
-    "out",
-    "vec",
-    "mat",
-    "part",
-    "term",
-    "amount",
-    "item",
-    "aux",
-    "theta",
-    "u",
-    "v",
-    "q",
-    "a1",
-    "b1",
-    "my_value",
-]
+NAMES = ["res", "val", "tmp", "cur", "acc", "out", "vec", "mat", "part", "term", "amount", "item", "aux"]
+NAMES += ["theta", "u", "v", "q", "a1", "b1", "my_value"]
 COMMENTS = ["from the lecture notes", "apply the formula", "main step", "checked on the example", "compute"]
 SIMPLE = (ast.Assign, ast.AugAssign, ast.Return)
 

@@ -53,9 +53,9 @@ def found(results, course=None):
     return {pair.students for pair in find_evidence(results, course).pairs}
 
 
-def page_of(results, name="student", most_pairs=50):
+def page_of(results, name="student", most_pairs=50, course=None):
     submissions = [[Student(Person(f"{name}_{at}"))] for at in range(len(results))]
-    return render_page(Report("Synthetic", submissions, find_evidence(results, None), []), most_pairs)
+    return render_page(Report("Synthetic", submissions, find_evidence(results, course), []), most_pairs)
 
 
 @pytest.mark.parametrize("size", [5, 20, 300])
@@ -172,6 +172,14 @@ def test_what_the_course_gave_is_no_evidence(place, monkeypatch):
     assert nothing.pairs == nothing.coincidences == []
 
 
+def test_the_handouts_docstring_is_folded_away():
+    head = COURSE.exercise("beta_map").stub.rpartition("\n")[0]
+    code = f"{head}\n    x, y = [heads], [tails]\n" + ODD.partition("\n")[2]
+    results = class_of(50, dict.fromkeys([0, 1], [answer("beta_map", code)]), ["beta_map"])
+    page = page_of(results, course=COURSE)
+    assert page.count("the task, as in the handout") == 2 and "&gt;&gt;&gt;" not in page and "divmod" in page
+
+
 def test_the_pairs_that_are_weighed_grow_with_the_class_and_not_with_its_square(monkeypatch):
     chance, weighed = random.Random(0), []
     monkeypatch.setattr(evidence, "weigh", lambda *call: weighed.append(call) or pairs.weigh(*call))
@@ -183,8 +191,8 @@ def test_the_pairs_that_are_weighed_grow_with_the_class_and_not_with_its_square(
 def test_the_page_keeps_text_as_text_and_its_size_bounded():
     def hostile(pair):
         padding = "    # </div><script>alert(1)</script>\x1b\u202e" + "<&>" * 100 + "\n"
-        code = ODD.replace("3", f"{pair + 11}").replace("7", f"{pair + 99}").replace("1e-9", f"{pair}.5")
-        return [answer(name, code.replace("\n", "\n" + padding * 50, 1), name + str(pair)) for name in "fgh"]
+        code = NATURAL.replace("\n", "\n" + padding * 50)
+        return [answer(name, code, name + str(pair)) for name in "fgh"]
 
     results = class_of(40, {at: hostile(at // 2) for at in range(12)}, "fgh")
     page = page_of(results, name="<img src=x>", most_pairs=2)
