@@ -5,16 +5,14 @@ correction's for everyone, then an override's. Lateness bears on their sum. An o
 """
 
 import functools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from grader.classroom.by_hand.model import HandMark, answers_of
-from grader.classroom.by_hand.sheet import plain_number
 from grader.classroom.overrides import TOTAL, Overrides
 from grader.classroom.students import Student
 from grader.course.corrections import correction_for, score_of, sentence_for
-from grader.messages import listed
 from grader.result import Result
 from grader.settings import Correction, Question
 
@@ -102,35 +100,11 @@ class Mark:
         settled = {note for _, note in noted} - still_true
         notes = [note for note in self.result.attention if note not in settled]
         notes += [*self.student.attention, *self.to_check]
+        if self.is_missing and self.student.person.handed_in:
+            notes.append("The roster gives a hand-in time, but no work was found.")
         if (self.total_override or 0) > self.max_score:
             notes.append("The overridden score is above the maximum.")
         return notes
-
-    def gradebook_row(self) -> list[str]:
-        student = self.student
-        changes = [
-            f"{name} set to {_cell(item.score)}" + (f": {item.reason}" if item.reason else "")
-            for name, item in self.overrides.items()
-        ]
-        changes += [
-            f"{item.name}: {item.comment}" for item in self.items.values() if item.set_by == "correction"
-        ]
-        attention = self.attention
-        if self.unmarked:
-            attention.insert(0, f"Not marked yet: {listed(self.unmarked)}.")
-        if self.is_missing:
-            attention.insert(0, "No submission.")
-        return [
-            student.person.id,
-            student.person.name,
-            _cell(self.score),
-            _cell(self.max_score),
-            student.late,
-            f"{_cell(100 * student.penalty)}%" if student.penalty else "",
-            " | ".join(changes),
-            *(_cell(item.score) for item in self.items.values()),
-            " | ".join(attention),
-        ]
 
     def _settled(self, item: Item, mistake: str | None, rubric: Mapping[str, float]) -> Item:
         name, points = item.name, item.max_score
@@ -172,12 +146,3 @@ def _corrected(item: Item, correction: Correction) -> Item:
     return Item(
         item.name, score_of(correction, points), points, "correction", sentence_for(correction, points)
     )
-
-
-def gradebook_header(names: Iterable[str]) -> list[str]:
-    first = ["student", "name", "score", "max_score", "late", "late_penalty", "override"]
-    return [*first, *names, "attention"]
-
-
-def _cell(value: float | None) -> str:
-    return "" if value is None else plain_number(value)

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from grader.classroom.folder import ClassFolder, ClassRecord, short_hash
+from grader.classroom.gradebook import gradebook_header, gradebook_row
 from grader.classroom.graded import GradedClass
 from grader.classroom.lms.sheets import for_spreadsheet, write_sheet
-from grader.classroom.marks import Mark, gradebook_header
+from grader.classroom.marks import Mark
 from grader.classroom.overview import Overview
 from grader.engine import engine_digest
 from grader.messages import counted
@@ -49,7 +50,7 @@ def publish(graded: GradedClass, before: ClassRecord) -> Outcome:
         identifier = mark.student.person.id
         refresh_page(graded, mark)
         line = overview.add(mark)
-        rows.append(mark.gradebook_row())
+        rows.append(gradebook_row(mark))
         lowered.update(_lowered_by_corrections(mark))
         record.scores[identifier] = mark.score
         record.exercise_scores[identifier] = line.exercise_score

@@ -66,8 +66,6 @@ def list_students(
             student.notes += (f"This is the work of your group, {student.group}.",)
         if not student.absent:
             _judge_lateness(item, assignment, extensions.get(student.person.id), has_times)
-        elif student.person.handed_in:
-            student.attention += ("The roster gives a hand-in time, but no work was found.",)
     for members in groups:
         _compare_penalties([item.student for item in members])
     if assignment.due and download.source != "canvas" and not has_times:

@@ -35,7 +35,7 @@ def test_a_unit_lost_for_anything_but_wrong_answers_is_under_attention(homework)
     )
     homework.grade("--exercise", "hinge_loss")
     attention = {student: row["attention"] for student, row in homework.rows.items()}
-    assert attention["wrong"] == ""
+    assert attention["wrong"] == "Scored 0: beta_map, hinge_loss answered wrongly."
     assert attention["one_unit"] == "No marks in losses: the functions were not found in the files."
     assert "No marks in map_estimate: the functions were stopped by an error. In" in attention["broken"]
     assert "left as in the handout" in attention["untouched"] and "notes, scan.JPG" in attention["untouched"]
@@ -45,7 +45,7 @@ def test_a_pdf_alone_is_explained_once_and_no_document_goes_unnamed(homework):
     homework.hand_in({"one/hw.pdf": "%PDF", **{f"five/{page}.pdf": "%PDF" for page in range(5)}})
     homework.grade()
     assert homework.rows["one"]["attention"] == (
-        "Nothing could be graded. hw.pdf is a PDF. Hand in the .py or .ipynb file that holds the answers."
+        "Scored 0. | Nothing could be graded. hw.pdf is a PDF. Hand in the .py or .ipynb file that holds the answers."
     )
     assert [homework.rows["five"]["attention"].count(f"{page}.pdf") for page in range(5)] == [1] * 5
 
