@@ -45,7 +45,8 @@ def test_a_pdf_alone_is_explained_once_and_no_document_goes_unnamed(homework):
     homework.hand_in({"one/hw.pdf": "%PDF", **{f"five/{page}.pdf": "%PDF" for page in range(5)}})
     homework.grade()
     assert homework.rows["one"]["attention"] == (
-        "Scored 0. | Nothing could be graded. hw.pdf is a PDF. Hand in the .py or .ipynb file that holds the answers."
+        "Scored 0. | Nothing could be graded. hw.pdf is a PDF. "
+        "Hand in the .py or .ipynb file that holds the answers."
     )
     assert [homework.rows["five"]["attention"].count(f"{page}.pdf") for page in range(5)] == [1] * 5
 
