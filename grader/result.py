@@ -46,6 +46,12 @@ class Helper(Struct):
     line: int
 
 
+class Attachment(Struct):
+    name: str
+    digest: str  # the SHA-256 of its bytes
+    media_type: str
+
+
 class ExerciseResult(Struct, kw_only=True):
     unit: str
     name: str
@@ -72,6 +78,7 @@ class ExerciseResult(Struct, kw_only=True):
     helpers: list[Helper] = []
     attention: list[str] = []  # those of the result's lines that a mark given by hand settles
     correction: str = ""  # what the instructor changed for the whole class, as a sentence
+    attachments: list[Attachment] = []  # the PDFs and pictures that may hold a derivation, for a person
 
     @property
     def is_unwritten(self) -> bool:
@@ -81,12 +88,6 @@ class ExerciseResult(Struct, kw_only=True):
     def is_unwritten_derivation(self) -> bool:
         """A learner may leave a derivation for later, so this is no failure."""
         return self.kind == "derivation" and self.is_unwritten
-
-
-class Attachment(Struct):
-    name: str
-    digest: str  # the SHA-256 of its bytes
-    media_type: str
 
 
 class WrittenAnswer(Struct, kw_only=True):

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from grader.classroom.by_hand.model import answers_of
 from grader.classroom.folder import ClassFolder
 from grader.classroom.lms.downloads import Download, Entry
 from grader.classroom.students import Student
@@ -200,7 +201,7 @@ def _work_of(student: Student, entry: Entry) -> tuple:
 
 
 def _attachments(result: Result) -> list[Attachment]:
-    return [attachment for answer in result.questions for attachment in answer.attachments]
+    return [attachment for answer in answers_of(result).values() for attachment in answer.attachments]
 
 
 def _open_grader(course: Course, settings: Settings, cases: Path) -> "Grader":

@@ -10,7 +10,7 @@ from grader.course.model import Exercise
 from grader.engine import digest
 from grader.errors import describe
 from grader.marking.explanation import because, unrun
-from grader.messages import listed, say
+from grader.messages import listed, say, shortened
 from grader.result import ExerciseResult
 from grader.settings import Settings
 from grader.submission.derivations import place_of, writing_of
@@ -19,6 +19,8 @@ from grader.submission.headings import Section
 
 if TYPE_CHECKING:
     from grader.derivation.problem import Problem
+
+_FILES_SHOWN = 4
 
 
 class DerivationGrader:
@@ -32,6 +34,12 @@ class DerivationGrader:
 
     def grade(self, exercise: Exercise, submission: Submission) -> ExerciseResult:
         """Its notes, and what needs attention, are added to the submission's."""
+        result = self._grade_typed(exercise, submission)
+        if result.status != "passed":
+            _attach_files(result, submission)
+        return result
+
+    def _grade_typed(self, exercise: Exercise, submission: Submission) -> ExerciseResult:
         name, writings = exercise.name, submission.writings
         answer = writings.answer(name)
         if answer is None:
@@ -75,6 +83,18 @@ def unselected_notes(submission: Submission, selected: Collection[str]) -> list[
     if not names:
         return []
     return [say("not_selected" if len(names) == 1 else "not_selected_several", names=listed(names))]
+
+
+def _attach_files(result: ExerciseResult, submission: Submission) -> None:
+    """Work on paper is left to a person. Where no step was typed, any file under no name may hold it."""
+    result.attachments = submission.gathered.files_of(result.name)
+    if result.attachments:
+        names = ", ".join(shortened([item.name for item in result.attachments], _FILES_SHOWN))
+        note = say("derivation_attached", name=result.name, names=names)
+        submission.attention.append(note)
+        result.attention = [*result.attention, note]
+    elif not result.steps:
+        result.attachments = submission.gathered.unnamed_files()
 
 
 def _unwritten(exercise: Exercise, submission: Submission) -> ExerciseResult:

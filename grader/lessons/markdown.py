@@ -62,7 +62,7 @@ def render_answer(text: str) -> Markup:
         return _code_block(escape(text))
     # On one line, a display cannot be cut by what looks like a list or a new paragraph.
     joined = _DISPLAY.sub(lambda found: found[0].replace("\n", " "), text)
-    return Markup(_answer_parser().render(joined))
+    return Markup(_answer_parser(with_tables=_tables_are_whole(joined)).render(joined))
 
 
 def untypeset(text: str) -> list[str]:
@@ -85,13 +85,25 @@ def _parser() -> MarkdownIt:
 
 
 @functools.cache
-def _answer_parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table")
+def _answer_parser(with_tables: bool) -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table" if with_tables else [])
     parser.disable(["link", "autolink", "reference", "lheading", "code"])  # students indent for other reasons
-    parser.use(dollarmath_plugin, allow_labels=False, double_inline=True).use(amsmath_plugin)
+    parser.use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True)  # $5 or $6
+    parser.use(amsmath_plugin)
     parser.disable("math_block")  # it searches the rest of the text for each $$ that is never closed
     parser.inline.ruler.before("escape", "typed_maths", _typed_maths)
     return _with_our_rendering(parser)
+
+
+def _tables_are_whole(text: str) -> bool:
+    r"""Markdown drops the cells of a row that has too many, as one with $|x|$ has, and reads \| as |."""
+    for block in re.split(r"\n\s*\n", text):
+        rows = [line.strip("> \t") for line in block.split("\n") if "|" in line]
+        widths = [row.strip("|").count("|") for row in rows]
+        ruled = [width for row, width in zip(rows, widths, strict=True) if re.fullmatch(r"[-:|\s]+", row)]
+        if ruled and (max(widths) > min(ruled) or "\\|" in block):
+            return False
+    return True
 
 
 def _typed_maths(state: StateInline, silent: bool) -> bool:

@@ -28,11 +28,13 @@ INSTRUCTIONS = {
 # Notes on one answer, which both its writer and its marker read.
 _NOTES = {
     "also_at": "More is written at {place}. It follows below a rule.",
-    "answer_unnamed": "No text or file is clearly the answer to {name}, so whatever may be is taken.",
+    "answer_unnamed": "No text or file is clearly the answer to {name}, so all that may hold it is shown.",
+    "only_a_quotation": "{place} has only a quotation, which may be another wording of the question.",
     "answer_perhaps_unread": "Part of the submission could not be read, and it may hold some of this answer.",
     "link_missing": "{place} links to {target}, which is not among the files.",
     "picture_damaged": "The picture {name} is missing or damaged.",
     "pictures_unread": "The pictures in {path} could not be read. Open the notebook to see them.",
+    "output_cut": "... The rest of this output is in the notebook.",
     "file_empty": "{path} is empty.",
     "text_attached": "{path} is attached whole, since it is past the limits on text that is shown.",
 }
@@ -43,6 +45,7 @@ _SUBMISSION = {
     "only_questions_written": "None of the exercises was found, so there are no automatic marks. The rest "
     "goes to the person who marks the questions. Functions are read from a .py or .ipynb file, and "
     "derivations from a .md, .txt or .ipynb file.",
+    "derivation_attached": "{name}: only typed lines are checked, so the grader gave nothing for {names}.",
     "still_shown": "What was handed in still goes to the person who marks the questions.",
     "left_out_with_questions": "Not packed: {names}. If one of them answers a question, put the question's "
     "name in the file's name, and pack again.",

@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from inspect import Parameter, Signature
+from typing import TYPE_CHECKING
 
 from grader.course.folder import Course
 from grader.course.model import Exercise
@@ -23,6 +24,9 @@ from grader.submission.sources import Sources, module_name
 from grader.submission.starters import mark_untouched
 from grader.submission.statements import Statement, read_statements
 from grader.submission.versions import preference
+
+if TYPE_CHECKING:
+    from grader.submission.answers.gathering import Answers
 
 _SIMILAR = 0.75
 _NOTES_OF_A_KIND = 10
@@ -103,11 +107,14 @@ class Submission:
     @functools.cached_property
     def answers(self) -> list[WrittenAnswer]:
         """One for each question that a person marks."""
-        if not self._questions:
-            return []
+        return self.gathered.found if self._questions else []
+
+    @functools.cached_property
+    def gathered(self) -> "Answers":
+        """What a person may have to read."""
         from grader.submission.answers.gathering import Answers
 
-        return Answers(self.files, self.sources, self._questions, self._course).found()
+        return Answers(self.files, self.sources, self._questions, self._course)
 
     def _why_nothing_is_graded(self, with_derivations: bool, only_derivations: bool) -> str:
         states = {answer.state for answer in self.answers}

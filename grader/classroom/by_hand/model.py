@@ -38,10 +38,12 @@ def answers_of(result: Result) -> dict[str, WrittenAnswer | ExerciseResult]:
 
 def answer_digest(answer: WrittenAnswer | ExerciseResult) -> str:
     """The same for the same work in another file, or at another place in it."""
+    files = sorted({item.digest for item in answer.attachments})
     if isinstance(answer, WrittenAnswer):
-        return digest_of(answer.text.split(), sorted({item.digest for item in answer.attachments}))
+        return digest_of(answer.text.split(), files)
     sources = [answer.source, *(helper.source for helper in answer.helpers)]
-    return digest_of([line.rstrip() for source in sources for line in source.split("\n") if line.strip()])
+    lines = [line.rstrip() for source in sources for line in source.split("\n") if line.strip()]
+    return digest_of(lines + files)
 
 
 def digest_of(*facts: object) -> str:

@@ -102,8 +102,10 @@ def _places(result: Result, graded: GradedClass) -> Iterator[tuple[Worklist, Wri
 
 def _is_unread(exercise: ExerciseResult) -> bool:
     """With full marks, an unread line has cost nothing."""
-    if exercise.kind != "derivation" or exercise.status == "passed" or exercise.is_unwritten:
+    if exercise.kind != "derivation" or exercise.status == "passed":
         return False
+    if exercise.attachments or exercise.is_unwritten:
+        return bool(exercise.attachments)
     return not exercise.steps or any(step.verdict == "unread" for step in exercise.steps)
 
 

@@ -30,23 +30,22 @@ class NameHider:
 
 
 def hider_for(students: Iterable[Student], answer: WrittenAnswer | ExerciseResult) -> NameHider:
-    files = [_PLACE.sub("", answer.location)]
-    if isinstance(answer, WrittenAnswer):
-        files += [attachment.name for attachment in answer.attachments]
+    files = [_PLACE.sub("", answer.location), *(attachment.name for attachment in answer.attachments)]
     return NameHider(students, files)
 
 
 def without_names(answer: WrittenAnswer | ExerciseResult, hide: NameHider) -> WrittenAnswer | ExerciseResult:
     """What a PDF or a picture shows cannot be hidden."""
+    attachments = [
+        replace(attachment, name=f"file-{position}{_ending(attachment.name)}")
+        for position, attachment in enumerate(answer.attachments, 1)
+    ]
     if isinstance(answer, WrittenAnswer):
-        attachments = [
-            replace(attachment, name=f"file-{position}{_ending(attachment.name)}")
-            for position, attachment in enumerate(answer.attachments, 1)
-        ]
         notes = list(map(hide, answer.notes))
         return replace(answer, text=hide(answer.text), location="", attachments=attachments, notes=notes)
     return replace(
         answer,
+        attachments=attachments,
         source=hide(answer.source),
         message=hide(answer.message),
         location=hide(answer.location),

@@ -1,5 +1,6 @@
 """Each question's answer, gathered from all of a submission's files. What may be one is never left out."""
 
+import functools
 import posixpath
 import re
 from collections.abc import Iterable, Sequence
@@ -22,26 +23,38 @@ class Answers:
     def __init__(
         self, files: Files, sources: Sources, questions: Sequence[Question], course: Course | None
     ) -> None:
-        self._files, self._sources, self._questions = files, sources, questions
+        self._files, self._sources = files, sources
         self._inventory = Inventory(sources, files.limits, questions, course)
         self._attachments: dict[str, Attachment] = {}  # by name
         self._followed: dict[tuple[str, str], list[str]] = {}  # by a link's target and file
         self._linked: set[str] = set()
-
-    def found(self) -> list[WrittenAnswer]:
-        answers = [self._own_answer(question) for question in self._questions]
+        self._own = [self._own_answer(question) for question in questions]
         # A picture that one answer shows is that one's. A PDF may go on to the next question.
-        unnamed = [
+        self._unnamed = [
             path
             for path in self._inventory.unnamed_documents()
             if not (path in self._linked and self._attachment(path).media_type.startswith("image/"))
         ]
-        for answer in answers:
+
+    @functools.cached_property
+    def found(self) -> list[WrittenAnswer]:
+        """One for each question."""
+        for answer in self._own:
             if not answer.is_named:
                 self._add_passages(answer, self._inventory.unnamed_passages)
-            self._attach(answer, unnamed)
+            self._attach(answer, self._unnamed)
             self._finish(answer)
-        return answers
+        return self._own
+
+    def files_of(self, derivation: str) -> list[Attachment]:
+        """The documents that bear its name, and those that are pasted or linked to under its heading."""
+        answer = WrittenAnswer(name=derivation, max_score=0)
+        self._add_passages(answer, list(self._inventory.derivation_passages(derivation)))
+        self._attach(answer, self._inventory.documents_of(derivation))
+        return _distinct(answer.attachments)
+
+    def unnamed_files(self) -> list[Attachment]:
+        return _distinct([self._attachment(path) for path in self._unnamed if self._sources.own[path]])
 
     def _own_answer(self, question: Question) -> WrittenAnswer:
         answer, inventory = WrittenAnswer(name=question.name, max_score=question.points), self._inventory
@@ -53,10 +66,7 @@ class Answers:
         return answer
 
     def _finish(self, answer: WrittenAnswer) -> None:
-        by_content = {item.digest: item for item in reversed(answer.attachments)}
-        answer.attachments = [
-            by_content[key] for key in dict.fromkeys(item.digest for item in answer.attachments)
-        ]
+        answer.attachments = _distinct(answer.attachments)
         answer.is_named |= answer.is_empty
         if not answer.is_named:
             answer.notes.insert(0, say("answer_unnamed", name=answer.name))
@@ -126,3 +136,11 @@ class Answers:
         if name not in self._attachments:
             self._attachments[name] = attachment_of(name, embedded or self._sources.own[name])
         return self._attachments[name]
+
+
+def _distinct(attachments: Sequence[Attachment]) -> list[Attachment]:
+    """The first of those with the same content."""
+    by_content: dict[str, Attachment] = {}
+    for item in attachments:
+        by_content.setdefault(item.digest, item)
+    return list(by_content.values())

@@ -47,6 +47,13 @@ class Inventory:
         for text in self._texts:
             yield from text.in_comments(question)
 
+    def derivation_passages(self, name: str) -> Iterator[Passage]:
+        for text, sections in self._texts.items():
+            yield from (text.as_written(section) for section in sections if name in section.heading.names)
+
+    def documents_of(self, derivation: str) -> list[str]:
+        return [path for path in self.documents if derivation in self._file_names.derivations_in(path)]
+
     @functools.cached_property
     def unnamed_passages(self) -> list[Passage]:
         """A handout finds none, since it cannot tell them from the lesson in a notebook."""
@@ -59,7 +66,7 @@ class Inventory:
         return [replace(passage, is_named=False) for passage in passages if passage]
 
     def unnamed_documents(self) -> list[str]:
-        names_another = self._file_names.names_a_derivation
+        names_another = self._file_names.derivations_in
         paths = [path for path in self.documents if not (self.named[path] or names_another(path))]
         provided = provided_files(self._course) if paths else set()
         return [path for path in paths if posixpath.basename(path) not in provided]
@@ -139,7 +146,8 @@ class Inventory:
     def _provided(self) -> set[str]:
         """Every line that a handout or a workspace comes with, outside the tasks."""
         keys = [*INSTRUCTIONS, "derivations_file"]
-        texts = [say(key, name=self._questions[0].name, names="", title="") for key in keys]
+        example = self._questions[0].name if self._questions else ""
+        texts = [say(key, name=example, names="", title="") for key in keys]
         if self._course:
             texts += [*map(self._course.page, self._course.pages), self._course.notation_page]
         return {line.strip() for text in texts for line in text.splitlines()}

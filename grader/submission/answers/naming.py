@@ -40,10 +40,10 @@ class FileNames:
         """`q1.txt` may as well hold the code of the student's own first question."""
         return any("_" in name for name in self.questions_in(path))
 
-    def names_a_derivation(self, path: str) -> bool:
+    def derivations_in(self, path: str) -> list[str]:
         derivations = self._course.derivation_units if self._course else {}
         stem = re.sub(r"[^a-z0-9]+", "_", folded(path.rpartition("/")[2]))
-        return any(f"_{name}_" in f"_{stem}_" for name in derivations)
+        return [name for name in derivations if f"_{name}_" in f"_{stem}_"]
 
     def _named_by(self, stem: str) -> list[str]:
         found = []

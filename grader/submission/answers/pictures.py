@@ -1,4 +1,4 @@
-"""Pictures that are stored inside a notebook or a Markdown text."""
+"""Pictures that are stored inside a notebook or a Markdown text, and what a notebook's cells printed."""
 
 import base64
 import binascii
@@ -8,15 +8,17 @@ from typing import Any
 
 from msgspec import Struct, field
 
+from grader.messages import say
 from grader.storage import decode_source
 from grader.submission.formats import decode_notebook
 
 # Colab, and a Markdown export from Google Docs, paste a picture into the text itself.
 PASTED = r"data:image/([\w.+-]{1,20});base64,([\w+/=]*+)"
+_LONGEST_OUTPUT = 5000  # characters, from one cell
 
 
 class _Bundle(Struct):
-    """The forms in which one picture is stored, best first. A cell's other output is skipped unread."""
+    """The forms in which one picture is stored, best first."""
 
     png: Any = field(name="image/png", default=None)
     jpg: Any = field(name="image/jpeg", default=None)
@@ -27,16 +29,28 @@ class _Bundle(Struct):
 
     def picture(self) -> tuple[str, bytes] | None:
         """Its extension and its bytes."""
-        for extension in self.__struct_fields__:
+        for extension in _Bundle.__struct_fields__:
             if stored := getattr(self, extension):
-                text = "".join(map(str, stored)) if isinstance(stored, list) else str(stored)
+                text = _whole(stored)
                 # An output's SVG is stored as text, and a pasted one in base 64 like the rest.
                 return extension, text.encode(errors="replace") if "<" in text else decoded(text)
         return None
 
 
+class _OutputBundle(_Bundle):
+    plain: Any = field(name="text/plain", default=None)
+
+
 class _Output(Struct):
-    data: _Bundle | None = None
+    data: _OutputBundle | None = None
+    name: Any = None  # of a stream
+    text: Any = None
+
+    def printed(self) -> str:
+        """Warnings are left out, and so is the text that stands in for a picture."""
+        if self.data:
+            return "" if self.data.picture() or not self.data.plain else _whole(self.data.plain) + "\n"
+        return _whole(self.text or "") if self.name == "stdout" else ""
 
 
 class PictureCell(Struct, dict=True):
@@ -52,6 +66,11 @@ class PictureCell(Struct, dict=True):
     def drawn(self) -> list[tuple[str, bytes]]:
         return [found for item in self.outputs or () if item.data and (found := item.data.picture())]
 
+    @functools.cached_property
+    def printed(self) -> str:
+        text = "".join(item.printed() for item in self.outputs or ()).rstrip()
+        return text if len(text) <= _LONGEST_OUTPUT else f"{text[:_LONGEST_OUTPUT]}\n{say('output_cut')}"
+
 
 class _Notebook(Struct):
     cells: list[PictureCell] = []
@@ -60,6 +79,11 @@ class _Notebook(Struct):
 def picture_cells(notebook: bytes) -> dict[int, PictureCell]:
     """By their numbers."""
     return dict(enumerate(decode_notebook(decode_source(notebook).lstrip("\ufeff"), _Notebook).cells, 1))
+
+
+def _whole(stored: object) -> str:
+    """A notebook stores a text whole, or as a list of lines."""
+    return "".join(map(str, stored)) if isinstance(stored, list) else str(stored)
 
 
 def decoded(text: str) -> bytes:

@@ -9,9 +9,9 @@ import msgspec
 
 from grader.messages import say
 from grader.settings import Question
-from grader.submission.answers.documents import attachment_of, links_in
+from grader.submission.answers.documents import attachment_of, is_document, links_in
 from grader.submission.answers.pictures import PASTED, PictureCell, decoded, picture_cells
-from grader.submission.answers.typed import answer_lines, comments_in, joined
+from grader.submission.answers.typed import answer_lines, comments_in, is_only_a_quotation, joined
 from grader.submission.formats import Cell
 from grader.submission.headings import Names, Section, is_quote, sections_of
 from grader.submission.writing import Line, Writing
@@ -64,9 +64,16 @@ class Text:
         ]
         code = [cell for cell in below if cell.text.strip() and not _is_for_an_exercise(cell, exercises)]
         passage = self._passage(first, lines, code)
+        if lines and is_only_a_quotation(section, question):
+            passage.notes.append(say("only_a_quotation", place=passage.place))
+            lines = []
         # Code alone may be a scratch cell at the end of the notebook.
         passage.is_named = bool(lines or passage.pictures) and not section.is_nested
         return passage
+
+    def as_written(self, section: Section) -> Passage:
+        """A derivation's own lines, without its quoted task or any code."""
+        return self._passage(section.lines[0], section.work, [])
 
     def in_comments(self, question: Question) -> Iterator[Passage]:
         if question.name.isalpha():  # an ordinary word, which any comment may hold
@@ -95,7 +102,7 @@ class Text:
         return self._passage(written[0] if written else Line("", 1), lines, code)
 
     def _passage(self, first: Line, lines: list[Line], code: Sequence[Cell]) -> Passage:
-        fenced = [Line(f"````python\n{cell.text.strip()}\n````", 1, cell.number) for cell in code]
+        fenced = [Line(self._with_output(cell), 1, cell.number) for cell in code]
         text = joined(sorted([*lines, *fenced], key=lambda line: line.cell or 0))
         passage = Passage(self.path, Writing(self.path, ()).place(first), text)
         for line in lines:
@@ -105,6 +112,12 @@ class Text:
                 self._follow(passage, target, line.cell)
         self._add_drawn(passage, code)
         return passage
+
+    def _with_output(self, cell: Cell) -> str:
+        """As Markdown. A printed number may be the answer."""
+        stored = (self._picture_cells or {}).get(cell.number) if cell.number else None
+        output = f"\n\n````\n{stored.printed}\n````" if stored and stored.printed else ""
+        return f"````python\n{cell.text.strip()}\n````{output}"
 
     def _follow(self, passage: Passage, target: str, cell: int | None) -> None:
         if target in self._pasted:
@@ -160,7 +173,8 @@ class Text:
 
         def keep_link(defined: re.Match[str]) -> str:
             self._defined[defined[1].lower()] = defined[2]
-            return defined[0] if "://" in defined[2] else ""
+            # `[1]: 0.25` has the same form, and is part of an answer.
+            return "" if is_document(defined[2]) and "://" not in defined[2] else defined[0]
 
         return re.sub(_DEFINED_LINK, keep_link, re.sub(PASTED, keep_picture, text))
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from grader.settings import Question
 from grader.submission.formats import Cell
-from grader.submission.headings import COMMENT, Section, folded, spellings
+from grader.submission.headings import COMMENT, Section, folded, is_quote, spellings
 from grader.submission.writing import Line
 
 _POINTS = r"[(\[]\s*[\d.]+\s*(?:points?|pts?\.?|marks?|分)\s*[)\]]"
@@ -30,6 +30,13 @@ def answer_lines(section: Section, question: Question) -> list[Line]:
     if said and not is_prompt and not is_title:
         lines.insert(0, Line(said, heading.number, heading.cell))
     return lines if re.sub(_NOTHING, "", "\n".join(line.text for line in lines)) else []
+
+
+def is_only_a_quotation(section: Section, question: Question) -> bool:
+    """And not of today's prompt. A blank answer looks so once the instructor has reworded that."""
+    below = [line for line in section.lines[1:] if line.text.strip()]
+    is_quoted = bool(below) and all(is_quote(line.text) for line in below)
+    return is_quoted and answer_lines(section, question) == section.lines[1:]
 
 
 def _without_prompt(lines: list[Line], prompt: str) -> list[Line]:

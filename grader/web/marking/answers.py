@@ -32,16 +32,15 @@ class AnswerRoutes:
         if request.query_params.get("answer") != entry.digest:
             raise UsageError("It has just been replaced by a new one.")
         answer = _shown(entry, is_hidden)
+        files = request.url.path.removesuffix("answer") + "files"
+        values = {"files": files, "PDF": _PDF, "PICTURES": _PICTURES, "hides_names": is_hidden}
         if isinstance(answer, ExerciseResult):
             notes = map(hider_for(entry.students, entry.answer), entry.notes) if is_hidden else entry.notes
-            return render("exercise.html", exercise=answer, notes=list(notes), hides_names=is_hidden)
-        files = request.url.path.removesuffix("answer") + "files"
-        values = {"PDF": _PDF, "PICTURES": _PICTURES, "is_absent": entry.is_absent}
-        return render("written.html", answer=answer, files=files, hides_names=is_hidden, **values)
+            return render("exercise.html", exercise=answer, notes=list(notes), **values)
+        return render("written.html", answer=answer, is_absent=entry.is_absent, **values)
 
     def _file(self, request: Request) -> Response:
-        answer = _shown(self._entry(request), hides_names(request))
-        attachments = answer.attachments if isinstance(answer, WrittenAnswer) else []
+        attachments = _shown(self._entry(request), hides_names(request)).attachments
         attachment = next(
             (item for item in attachments if item.digest == request.path_params["digest"]), None
         )

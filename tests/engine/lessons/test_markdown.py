@@ -126,3 +126,14 @@ def test_a_students_answer_keeps_this_as_text(text):
 @pytest.mark.parametrize("text", ["$ a - b $", r"\(a - b\)", "So\n$$\na\n- b\n$$", "\\[\na\n\n- b\n\\]"])
 def test_a_students_formula_is_typeset_however_it_is_opened(text):
     assert BeautifulSoup(render_answer(text), "html.parser").math.text == "a−b"
+
+
+@pytest.mark.parametrize("row", ["| $|x|$ | kept |", "| 1 | 2 | kept |", r"| $\|x\|$ | kept |"])
+def test_an_answers_table_that_would_lose_something_is_left_as_lines(row):
+    head = "| a | b |\n|---|---|\n"
+    assert "<table>" in render_answer(f"{head}| 1 | 2 |\n\n$|x| + |y|$")
+    assert "kept" in render_answer(head + row) and "<table>" not in render_answer(head + row)
+
+
+def test_prices_in_an_answer_are_no_formula():
+    assert "It costs $5 or $6." in render_answer("It costs $5 or $6.")

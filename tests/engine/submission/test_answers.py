@@ -11,7 +11,7 @@ from grader.course.folder import Course
 from grader.publish.handout.notebook import notebook_of
 from grader.settings import Limits, Question
 from grader.submission.answers import content_of
-from grader.submission.answers.stubs import questions_stub
+from grader.submission.answers.stubs import questions_stub, stub_of
 from grader.submission.finding import Submission
 
 WHY = Question("why_shrink", 4, "Why does ridge lower the variance?\n\n## Hint\n\n- bias\n- variance")
@@ -329,3 +329,29 @@ def test_a_damaged_picture_costs_no_text(hand_in, odd):
         {"hw.ipynb": notebook(text(f"## why_shrink\n{SAID} ![](attachment:a.png)", **odd))}
     ).answers[0]
     assert why.text.startswith(SAID) and why.notes and not why.attachments
+
+
+def test_a_blank_answer_under_an_earlier_wording_is_not_called_answered(hand_in):
+    earlier = STUB.replace("lower the variance", "help")
+    blank = hand_in({"questions.md": earlier}).answers[0]
+    assert blank.state == "unclear" and "only a quotation" in blank.notes[-1] and "ridge help" in blank.text
+    for written in (earlier.replace("- variance", f"- variance\n\n{SAID}"), f"{stub_of(WHY)}\n> {SAID}"):
+        assert states(hand_in({"questions.md": written}))[0] == "answered"
+
+
+def test_a_line_that_only_looks_like_a_links_definition_stays(hand_in):
+    assert hand_in({"why_shrink.md": "Variances:\n[1]: 0.25"}).answers[0].text == "Variances:\n[1]: 0.25"
+
+
+def test_what_a_cell_below_the_question_printed_is_part_of_the_answer(hand_in):
+    outputs = [
+        {"name": "stdout", "text": ["variance ", "0.25\n"]},
+        {"name": "stderr", "text": "a warning"},
+        {"data": {"text/plain": ["0.5"]}},
+        {"data": {"image/png": stored(PNG), "text/plain": "<Figure>"}},
+    ]
+    endless = code("loop()") | {"outputs": [{"name": "stdout", "text": "1\n" * 10_000}]}
+    cells = [text(stub_of(WHY)), code("show()") | {"outputs": outputs}, text(stub_of(PLOT)), endless]
+    why, plot = hand_in({"hw.ipynb": notebook(*cells)}).answers
+    assert why.text == "````python\nshow()\n````\n\n````\nvariance 0.25\n0.5\n````"
+    assert len(plot.text) < 5200 and "The rest of this output" in plot.text

@@ -1,10 +1,12 @@
 """What `grader mark` serves, to whom, and on which folders."""
 
+import hashlib
 import json
 import re
 import shutil
 import sys
 
+from marked_class import picture
 from serving import Server, ask
 from support import ROOT, run_cli
 
@@ -13,9 +15,12 @@ def entries(server, name):
     return json.loads(ask(server, "GET", f"/lists/{name}/marks").text)["entries"]
 
 
-def answer_to(server, name, entry):
-    address = f"/lists/{name}/{entry['key']}/answer?answer={entry['answer']}"
+def browse(server, address):
     return ask(server, "GET", address, token=False, Cookie=f"derivelab-{server.port}={server.token}").text
+
+
+def answer_to(server, name, entry):
+    return browse(server, f"/lists/{name}/{entry['key']}/answer?answer={entry['answer']}")
 
 
 def test_only_its_own_pages_are_answered_and_no_students_file_is_a_page(server):
@@ -77,3 +82,27 @@ def test_without_the_extra_the_command_that_installs_it_is_printed(tmp_path, mon
     monkeypatch.setitem(sys.modules, "starlette", None)
     done = run_cli("mark", tmp_path)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1) and "derivelab[web]" in done.stderr
+
+
+def test_a_derivation_on_paper_is_listed_with_its_files_and_a_new_file_flags_its_mark(marked):
+    photo, name = picture("png"), "derive_coin_mle"
+    marked.write("in/2027002/hw.md", f"## {name}\n\n![](work.png)\n")
+    marked.write("in/2027002/work.png", photo + b"B")
+    marked.write("in/2027003/scan.png", photo + b"C")  # beside typed steps, so it is not taken for them
+    marked.write("in/2027004/homework.png", photo + b"D")
+    marked.write(f"in/2027006/{name}-studentf.png", photo + b"F")
+    marked.write("out/marks.csv", f"student,question,score,comment\n2027006,{name},2,\n")
+    marked.grade()
+    assert "gave nothing for" in marked.gradebook("attention")["2027002"]
+    assert "gave nothing for" not in marked.gradebook("attention")["2027006"]
+    with Server(marked.root, arguments=("mark", "out")) as server:
+        shown = {}
+        for entry in json.loads(browse(server, f"/lists/{name}/marks?names=shown"))["entries"]:
+            answer = answer_to(server, name, entry)
+            shown[entry["label"].split()[0]] = re.findall(r'src="[^"]+/files/(\w+)', answer)
+            assert "studentf" not in answer
+    owners = {"2027002": b"B", "Team": b"D", "2027006": b"F"}
+    assert shown == {who: [hashlib.sha256(photo + end).hexdigest()] for who, end in owners.items()}
+    marked.write(f"in/2027006/{name}-studentf.png", photo + b"another")
+    marked.grade()
+    assert marked.gradebook(name)["2027006"] == "2" and "changed" in marked.gradebook("attention")["2027006"]
