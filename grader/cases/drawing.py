@@ -14,9 +14,9 @@ import numpy as np
 from hypothesis.errors import UnsatisfiedAssumption
 
 from grader.cases.bodies import example_body, undecorated
-from grader.cases.body_run import BodyRun
+from grader.cases.body_run import NOTHING, BodyRun, CheckFailed
 from grader.cases.calls import Fault, LocalAnswer
-from grader.cases.literals import as_code
+from grader.cases.literals import as_code, as_text
 from grader.cases.model import Case, Check
 from grader.cases.raising import require_stated_errors
 from grader.cases.values import decode, encode
@@ -101,7 +101,7 @@ def _draw(test: Any, count: int, reference: LocalAnswer, seed: str, label: str) 
             raise
         except (Exception, Fault) as error:
             shown = ", ".join(f"{name}={as_code(value)}" for name, value in inputs.items())
-            raise _Stop(f"{type(error).__name__}: {error} [{shown}]") from error
+            raise _Stop(f"{_described(error)} [{shown}]" if shown else _described(error)) from error
         if len(drawn) >= wanted:
             raise _Stop
 
@@ -117,6 +117,14 @@ def _draw(test: Any, count: int, reference: LocalAnswer, seed: str, label: str) 
     except Exception as error:
         raise GraderError(f"{label} cannot be drawn: {type(error).__name__}: {error}") from error
     return [case for _, case in sorted(drawn.values(), key=lambda item: item[0])]
+
+
+def _described(error: BaseException) -> str:
+    if not isinstance(error, CheckFailed):
+        return f"{type(error).__name__}: {error}"
+    if error.got is NOTHING or error.expected is NOTHING:
+        return error.reason
+    return " ".join(f"{error.reason} Expected {as_text(error.expected)}, got {as_text(error.got)}.".split())
 
 
 def _run_hypothesis(test: Any, recorder: Callable, seed: str) -> None:

@@ -34,6 +34,7 @@ def register(_: argparse.ArgumentParser, commands: Commands) -> None:
 
 
 def _new(options: Options) -> None:
+    from grader.course.contents import course_around
     from grader.scaffold import new
 
     target = options.target
@@ -46,7 +47,11 @@ def _new(options: Options) -> None:
     if is_for_a_course or not (is_for_an_exercise or new.names_an_exercise(target)):
         print(safe(new.new_course(Path(target), options.title, options.extends)))
         return
-    course = options.course or new.course_around(target)
+    if not (course := options.course or course_around()):
+        raise UsageError(
+            f"Give --course DIR, the course that {target} goes in. To start a course in a folder of that "
+            f"name, write ./{target}."
+        )
     if options.lesson:
         print(safe(new.new_lesson(course, target)))
     else:

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from grader.cli import FOUND_FAILURE, GRADER_FAILED
 from grader.cli.options import (
@@ -11,11 +12,15 @@ from grader.cli.options import (
     add_command,
     add_selection,
     assignment_from,
+    other_course_around,
     positive,
     settings_from,
     warn_if_unconfined,
 )
 from grader.reports.text import show_progress, style_for
+
+if TYPE_CHECKING:
+    from grader.settings import Settings
 
 
 def register(_: argparse.ArgumentParser, commands: Commands) -> None:
@@ -87,17 +92,24 @@ def _gradescope(options: Options) -> None:
     )
 
 
+def _authors_settings(options: Options) -> "Settings":
+    """With no course named, an author means the one that they are in."""
+    if not (options.course or options.assignment):
+        options.course = other_course_around()
+    return settings_from(options)
+
+
 def _build(options: Options) -> None:
     from grader.proof.stubs import build_stubs
 
-    print("\n".join(item.line for item in build_stubs(settings_from(options))))
+    print("\n".join(item.line for item in build_stubs(_authors_settings(options))))
 
 
 def _verify(options: Options) -> int:
     from grader.proof.verify import verify
 
     problems, summary = verify(
-        settings_from(options), options.seeds, options.mutate, options.jobs, show_progress
+        _authors_settings(options), options.seeds, options.mutate, options.jobs, show_progress
     )
     print("\n".join([*problems, summary]))
     return FOUND_FAILURE if problems else 0

@@ -60,7 +60,21 @@ def settings_from(options: Options, defaults: "Settings | None" = None) -> "Sett
     if options.unit or options.exercise:
         settings = replace(settings, units=tuple(options.unit or ()), exercises=tuple(options.exercise or ()))
     flags = {name: getattr(options, name) for name in ("seed", "feedback", "course", "derivations")}
-    return replace(settings, **{name: value for name, value in flags.items() if value is not None})
+    settings = replace(settings, **{name: value for name, value in flags.items() if value is not None})
+    if not (defaults or settings.course or options.assignment) and (around := other_course_around()):
+        print(
+            f"Using derivelab's own course. For the one that you are in, add --course {around}",
+            file=sys.stderr,
+        )
+    return settings
+
+
+def other_course_around() -> Path | None:
+    """The course that holds the current folder, unless that is the installed one."""
+    from grader.course.contents import course_around, installed_root
+
+    around = course_around()
+    return around if around and around.resolve() != installed_root() else None
 
 
 def assignment_from(options: Options) -> "Assignment":

@@ -54,6 +54,13 @@ def installed_root() -> Path:
     return (PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent).resolve()
 
 
+def course_around() -> Path | None:
+    """The course that holds the current folder, by its path from there."""
+    here = Path.cwd()
+    found = (folder for folder in (here, *here.parents) if os.path.isfile(folder / CONTENTS))  # noqa: PTH113
+    return next((Path(os.path.relpath(folder)) for folder in found), None)
+
+
 def parent_root(root: Path, extends: str) -> Path:
     """A path counts from the folder of the course that names it."""
     if extends == INSTALLED:

@@ -13,8 +13,12 @@ from grader.course.derivations import Derivation, stub_of
 from grader.course.layers import Layers
 from grader.course.model import Exercise, Unit
 from grader.course.names import Names, scan
-from grader.course.starter import PLACEHOLDER, Block, given_blocks, starter_lines
+from grader.course.starter import PLACEHOLDER, STARTER_GAP, Block, given_blocks, starter_lines
 from grader.errors import UsageError, suggestion
+
+_IF_A_HELPER = (
+    "If it is a helper, start its name with _, or put it between `# BEGIN GIVEN` and `# END GIVEN`."
+)
 
 
 class _Marking(Struct, frozen=True, rename="upper"):
@@ -33,6 +37,13 @@ class ReferenceFile(NamedTuple):
     def exercises(self) -> dict[str, ast.FunctionDef]:
         functions = [node for node in self.tree.body if isinstance(node, ast.FunctionDef)]
         return {node.name: node for node in functions if not (node.name.startswith("_") or self.gives(node))}
+
+    @property
+    def names_for_students(self) -> set[str]:
+        """Those of its exercises, and those that its given code binds."""
+        return set(self.exercises).union(
+            *(names_in(node).binds for node in self.tree.body if self.gives(node))
+        )
 
     def gives(self, node: ast.stmt) -> bool:
         return any(block.holds(node) for block in self.given)
@@ -54,7 +65,9 @@ def read_reference(path: Path) -> ReferenceFile:
 
 def read_references(layers: Layers, unit: str) -> list[ReferenceFile]:
     """The unit's file in each course that has one, an inherited one first."""
-    return list(map(read_reference, _at_least_one(layers, solution_name(unit))))
+    # With no version at all, reading the course's own says what it lacks.
+    paths = layers.versions(solution_name(unit)) or [layers.file(solution_name(unit))]
+    return list(map(read_reference, paths))
 
 
 def read_unit(layers: Layers, name: str, banned: tuple[str, ...]) -> Unit:
@@ -69,6 +82,17 @@ def read_unit(layers: Layers, name: str, banned: tuple[str, ...]) -> Unit:
     has_given_code = any(file.given for file in files)
     preamble = _preamble(files, titled, exercises)
     return Unit(name, title, banned, exercises, preamble, has_given_code=has_given_code)
+
+
+def used_by_stubs(stubs: str, files: list[ReferenceFile]) -> set[str]:
+    """The global names that the code needs once its gaps are filled."""
+    used = scan(compile(stubs, "<stubs>", "exec")).uses
+    if STARTER_GAP not in stubs:
+        return used
+    # Python compiles nothing that follows a `raise`. Once that is gone, a solution's variables look global.
+    filled = scan(compile(stubs.replace(STARTER_GAP, "pass"), "<stubs>", "exec")).uses
+    in_references = {name for file in files for name in scan(compile(file.tree, file.path, "exec")).uses}
+    return used | (filled & in_references)
 
 
 def strings_in(path: Path) -> set[str]:
@@ -116,11 +140,6 @@ def parse(path: Path, text: str) -> ast.Module:
         raise UsageError(f"{path} cannot be read: {error}") from None
 
 
-def _at_least_one(layers: Layers, name: str) -> list[Path]:
-    """With no version at all, reading the course's own says what it lacks."""
-    return layers.versions(name) or [layers.file(name)]
-
-
 @functools.cache
 def _strings_in(path: Path, text: str) -> set[str]:
     constants = [node.value for node in ast.walk(parse(path, text)) if isinstance(node, ast.Constant)]
@@ -131,9 +150,15 @@ def _exercise(
     layers: Layers, unit: str, file: ReferenceFile, node: ast.FunctionDef, position: int
 ) -> Exercise:
     docstring = ast.get_docstring(node)
+    subject, marking_file = f"{node.name} in {layers.shown(file.path)}", marking_name(unit, node.name)
     if not docstring:
-        raise UsageError(f"{node.name} in {layers.shown(file.path)} needs a docstring: it is the task.")
-    marking = _marking(_at_least_one(layers, marking_name(unit, node.name)))
+        raise UsageError(f"{subject} needs a docstring: it is the task. {_IF_A_HELPER}")
+    if not (marking_files := layers.versions(marking_file)):
+        raise UsageError(
+            f"The course lacks {layers.file(marking_file)}, with the POINTS, HINTS and mistakes of "
+            f"{subject}. If you renamed the function, rename that file too. {_IF_A_HELPER}"
+        )
+    marking = _marking(marking_files)
     head = file.lines[node.lineno - 1 : node.body[0].end_lineno]
     starter = starter_lines(file.path, file.tree, node, file.lines)
     stub = "\n".join([*head, *(starter or [" " * node.body[0].col_offset + PLACEHOLDER])])
@@ -188,9 +213,9 @@ def _values_in(path: Path, text: str) -> dict[str, Any]:
 def _preamble(files: list[ReferenceFile], titled: ReferenceFile, exercises: tuple[Exercise, ...]) -> str:
     """The docstring, the imports, the given code, and the type aliases and constants that the stubs use."""
     stubs = "\n".join(exercise.stub for exercise in exercises)
-    wanted = scan(compile(stubs, "<stubs>", "exec")).uses
+    wanted = used_by_stubs(stubs, files)
     for file in files:
-        wanted = wanted.union(*(_names_in(node).uses for node in file.tree.body if file.gives(node)))
+        wanted = wanted.union(*(names_in(node).uses for node in file.tree.body if file.gives(node)))
     parts: list[tuple[ReferenceFile, str, str]] = []
     # Backwards, since one type alias may use an earlier one.
     for file in reversed(files):
@@ -209,7 +234,7 @@ def _kept_parts(file: ReferenceFile, wanted: set[str]) -> Iterator[tuple[int, st
         yield block.begin, "\n\n\n", "\n".join(file.lines[block.begin + 1 : block.end]).strip("\n")
     for node in (node for node in reversed(file.tree.body) if not file.gives(node)):
         is_kept = isinstance(node, ast.Import | ast.ImportFrom)
-        if isinstance(node, ast.Assign | ast.AnnAssign) and (names := _names_in(node)).binds & wanted:
+        if isinstance(node, ast.Assign | ast.AnnAssign) and (names := names_in(node)).binds & wanted:
             wanted |= names.uses
             is_kept = True
         if is_kept:
@@ -217,7 +242,7 @@ def _kept_parts(file: ReferenceFile, wanted: set[str]) -> Iterator[tuple[int, st
             yield node.lineno, "\n" if follows_a_line else "\n\n", _text_of(file, node)
 
 
-def _names_in(node: ast.stmt) -> Names:
+def names_in(node: ast.stmt) -> Names:
     return scan(compile(ast.Module([node], []), "<reference>", "exec"))
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from grader.errors import UsageError
 
 PLACEHOLDER = "raise NotImplementedError"
+STARTER_GAP = f"{PLACEHOLDER}  # replace this line with your code"
 # Only one in capitals may go on, since "# Begin solution of the system" is a plain comment.
 _MARKER = re.compile(r"\s*#+\s*(?i:(BEGIN|END)[ _]+(SOLUTION|GIVEN))(\W*$|(?<=[A-Z])\b)")
 _LIKE_A_MARKER = re.compile(r"#.*\bSOLUTION\b")
@@ -55,7 +56,7 @@ def starter_lines(path: Path, tree: ast.Module, node: ast.FunctionDef, lines: li
         if not code:
             raise UsageError(f"{path} line {block.begin + 1}: this SOLUTION holds no code.")
         indent = code[0].removesuffix(code[0].lstrip())
-        kept += [*lines[done : block.begin], f"{indent}{PLACEHOLDER}  # replace this line with your code"]
+        kept += [*lines[done : block.begin], indent + STARTER_GAP]
         done = block.end + 1
     kept += lines[done : node.end_lineno]
     # A mistyped marker would give the lines that it was meant to hide.

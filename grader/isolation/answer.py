@@ -243,6 +243,7 @@ class IsolatedCode:
             readable=packages.readable(extra),
             preload=preload,
             user=self._settings.worker_user,
+            data=tuple(self._data),
         )
 
 

@@ -27,6 +27,7 @@ class Start(Record):
     readable: list[str]
     preload: list[str]
     user: str | None
+    data: tuple[str, ...] = ()  # the names of the course's data files, which lie in `scratch`
 
 
 class Step(Record):

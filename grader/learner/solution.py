@@ -4,6 +4,7 @@ import sys
 
 from grader.course.folder import Course
 from grader.course.model import Exercise
+from grader.course.replaced import replaced_names
 from grader.course.starter import without_markers
 from grader.course.worked import worked_texts
 from grader.errors import UsageError
@@ -32,6 +33,7 @@ def solution(checker: Checker, name: str, agreed: bool, style: Style) -> str:
         sections = {
             f"{name}: derivation": worked_derivation(course, exercise),
             f"{name}: code": reference_code(course, exercise),
+            f"{name}: note": style.wrap(_note_on_replaced(course, exercise)),
         }
     return "\n\n".join(
         f"{style.paint(title, 'bold')}\n\n{safe(text)}" for title, text in sections.items() if text
@@ -49,6 +51,11 @@ def _asked(name: str) -> bool:
     if not (answer and sys.stdin.isatty()):
         print(file=sys.stderr)
     return answer.strip().lower() in ("y", "yes")
+
+
+def _note_on_replaced(course: Course, exercise: Exercise) -> str:
+    names = " and ".join(replaced_names(course, exercise))
+    return names and f"This code was written for another course's {names}. It may need a change to fit yours."
 
 
 def worked_derivation(course: Course, exercise: Exercise) -> str:

@@ -14,10 +14,13 @@ from grader.cases.raising import require_stated_errors
 from grader.cases.store import CaseStore, with_code
 from grader.course.code import load_for, marked_functions, reference_function
 from grader.course.model import Exercise
+from grader.course.reading import read_source, solution_name
+from grader.course.replaced import replaced_names
 from grader.course.starter import PLACEHOLDER
 from grader.errors import GraderError
 from grader.grading.grader import Grader
 from grader.marking.exercise import grade_exercise
+from grader.messages import counted
 from grader.proof.impostors import NO_WORK, near_misses
 from grader.proof.mutation import mutants
 from grader.result import ExerciseResult
@@ -37,6 +40,7 @@ class ExerciseProof:
     problems: dict[str, str] = field(
         default_factory=dict
     )  # each once, however many seeds show it, with detail
+    notes: list[str] = field(default_factory=list)  # what the author should know, though the marks are right
     counts: Counter[str] = field(default_factory=Counter)
     unearned: dict[str, float] = field(default_factory=dict)  # by way of doing no work
     changes: Counter[tuple[str, str]] = field(default_factory=Counter)  # to routes, by kind and outcome
@@ -67,6 +71,7 @@ class _Prover:
         self._check_in_workers()
         self._check_starter()
         self._check_data()
+        self._check_replaced()
         example_check(course, exercise)  # even where a public test stands in for it
         public = CaseStore(course, "public", seed).get(exercise)
         for function in [self._reference, *self._alternatives]:
@@ -94,7 +99,7 @@ class _Prover:
         self._proof.counts.update({"exercises": 1, "checks": len(hidden.checks), **counts})
         for name, least in LEAST.items():
             if counts[name] < least:
-                self._report(f"it has {counts[name]} {name}, and needs {least}.")
+                self._report(f"it has {counted(counts[name], name.removesuffix('s'))}, and needs {least}.")
         if not any(shown for _, shown in examples(self._exercise.docstring)):
             self._report("its docstring has no >>> example with a value.")
         for mistake in hidden.mistakes:
@@ -130,6 +135,24 @@ class _Prover:
             self._proof.counts["exercises with data"] += 1
             result = self._grade(self._solution, dict.fromkeys(names, b"spoilt"))
             self._expect_pass("the reference", result, "beside spoilt copies of the data files")
+
+    def _check_replaced(self) -> None:
+        """Does an inherited reference still work beside this course's versions of what it uses?"""
+        course, exercise = self._course, self._exercise
+        if not (names := replaced_names(course, exercise)):
+            return
+        files = course.layers.versions(solution_name(exercise.unit))
+        if self._grade("\n\n".join(map(read_source, files))).status == "passed":
+            return
+        exercises = {item.name for item in course.unit(exercise.unit).exercises}
+        fault = (
+            f"inherited reference fails with your version of {' and '.join(names)}. "
+            f"To change it too, run `grader new {exercise.unit}.{exercise.name}`."
+        )
+        if exercises.issuperset(names):  # its task still stands, and a student can do it another way
+            self._proof.notes.append(f"Note on {exercise.name}: its marks are unchanged, but its {fault}")
+        else:
+            self._report(f"students are given code that leads to a wrong answer: its {fault}")
 
     def _check_verdicts(self, hidden: Cases, where: str) -> None:
         for function in self._alternatives:

@@ -7,12 +7,14 @@ from grader.course.data import IN_COURSE
 from grader.course.folder import Course
 from grader.course.model import Unit
 from grader.course.names import scan
+from grader.course.reading import read_references, used_by_stubs
 
 
 def given_faults(course: Course, unit: Unit) -> Iterator[str]:
     if unit.has_given_code or any(item.has_starter for item in unit.exercises):
-        names = scan(compile(unit.stub, "<stubs>", "exec"))
-        for name in names.uses - names.binds - vars(builtins).keys() - {"__file__", "__annotations__"}:
+        used = used_by_stubs(unit.stub, read_references(course.layers, unit.name))
+        bound = scan(compile(unit.stub, "<stubs>", "exec")).binds
+        for name in used - bound - vars(builtins).keys() - {"__file__", "__annotations__"}:
             yield (
                 f"{course.layers.shown(course.solution_file(unit.name))}: the code that students are given "
                 f"uses {name}, which they do not get. Put it between `# BEGIN GIVEN` and `# END GIVEN`."

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -64,6 +65,7 @@ def verify(
         for problem, detail in proof.problems.items():
             said = problem.removeprefix(str(course.root / task.subject)).lstrip(": ")
             problems.append(f"{task.subject}: {said} {detail}".strip())
+        whole.notes += proof.notes
         whole.counts.update(proof.counts)
         whole.changes.update(proof.changes)
         unearned.update(proof.unearned)
@@ -81,7 +83,7 @@ def verify(
         summary += f" Doing no work earns at most {max(unearned.values(), default=0) / total:.1%}."
     if skipped:
         summary += f" Not verified again, as unchanged from derivelab: {counted(len(skipped), 'unit')}."
-    return sorted(problems), summary
+    return sorted(problems), " ".join([summary, *sorted(whole.notes)])
 
 
 def _selection(course: Course, settings: Settings, skipped: list[str]) -> tuple[list[Exercise], list[str]]:
@@ -151,4 +153,9 @@ def _changes(changes: Counter[tuple[str, str]]) -> str:
 
 
 def _tally(counts: Counter[str]) -> str:
-    return ", ".join(f"{count} {name}" for name, count in counts.items())
+    return ", ".join(f"{count} {_singular(name) if count == 1 else name}" for name, count in counts.items())
+
+
+def _singular(name: str) -> str:
+    """The noun ends the name, or stands before its "with"."""
+    return re.sub(r"((?<=ss)es|s)(?= with |$)", "", name)

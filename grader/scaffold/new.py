@@ -28,17 +28,6 @@ def names_an_exercise(target: str) -> bool:
     return bool(_LOOKS_LIKE_AN_EXERCISE.fullmatch(target))
 
 
-def course_around(target: str) -> Path:
-    """The course that holds the current folder."""
-    here = Path.cwd()
-    if root := next((folder for folder in (here, *here.parents) if (folder / CONTENTS).is_file()), None):
-        return Path(os.path.relpath(root))
-    raise UsageError(
-        f"Give --course DIR, the course that {target} goes in. To start a course in a folder of that name, "
-        f"write ./{target}."
-    )
-
-
 def new_course(folder: Path, title: str | None, extends: str | None) -> str:
     changes = Changes(Path(os.path.realpath(folder)))
     if os.path.lexists(folder) and not folder.is_dir():

@@ -22,6 +22,7 @@ from grader.cases.values import decode, holds_axes
 from grader.cases.versions import Version, define
 from grader.course.libraries import Forbidden
 from grader.isolation.sandbox import audit, landlock, seccomp
+from grader.isolation.sandbox.data_files import open_by_any_path
 from grader.isolation.sandbox.imports import Bans, ImportFilter, find_packages
 from grader.isolation.sandbox.plain_axes import PlainAxes
 from grader.isolation.sandbox.program import Program
@@ -180,6 +181,9 @@ def work(start: Start, incoming: int, outgoing: int, reading_rules: int | None) 
     os.environ.update(dict.fromkeys(["HOME", "TMPDIR", "TEMP", "TMP"], start.scratch))
     if "tempfile" in sys.modules:
         vars(sys.modules["tempfile"])["tempdir"] = start.scratch
+    if start.data:
+        open_by_any_path(start.data, start.scratch)
+        _pristine.cache_clear()  # or the first reset would bring the plain `open` back
     server = Server(start, incoming, outgoing)
     isolation = _confine(start, reading_rules)
     sys.meta_path.insert(0, server.import_filter)

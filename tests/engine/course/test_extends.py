@@ -171,6 +171,17 @@ def test_a_replaced_function_changes_no_inherited_exercise(child, parent):
     assert len({marks(item, RIGHT)["grow_twice"].cases_fingerprint for item in (child, parent)}) == 1
 
 
+def test_author_and_student_are_told_what_builds_on_a_replaced_function(child, tmp_path):
+    proved = run_cli("verify", "--course", child, "--exercise", "grow_twice").stdout
+    assert "Note on grow_twice: its marks are unchanged" in proved and "your version of grow." in proved
+    assert run_cli("start", tmp_path / "work", "--course", child).returncode == 0
+    twice, grow = (
+        run_cli("solution", name, "--yes", cwd=tmp_path / "work") for name in ("grow_twice", "grow")
+    )
+    assert "another course's grow." in twice.stdout
+    assert "Three times" in grow.stdout and "another course" not in grow.stdout
+
+
 def test_an_inherited_mistake_follows_the_new_reference(child):
     assert marks(child, "def grow(x):\n    return 3 * x + 1")["grow"].mistake == "one_more"
 

@@ -84,12 +84,59 @@ def test_a_notebook_s_starter_is_not_started_too(home, stub, tmp_path):
         ('"heights.csv"', {"heights.csv": SPOILT}),
         ('"exercises/heights.csv"', {}),
         ('"data/heights.csv"', {"data/heights.csv": SPOILT}),
+        ('"/content/heights.csv"', {}),
+        (r'r"C:\Users\me\Heights.csv"', {}),
+        ('open("../data/heights.csv")', {}),
+        ('__import__("pathlib").Path("/content/heights.csv").read_text().split()', {}),
         ('__import__("pathlib").Path(__file__).parent / "heights.csv"', {"heights.csv": SPOILT}),
     ],
 )
 def test_an_answer_reads_the_course_s_data(home, stub, isolation, path, beside):
     answer = stub.replace(GAP, RIGHT).replace('"heights.csv"', path)
     assert mark(home / "stats", {"heights.py": answer, **beside}, isolation).status == "passed"
+
+
+def test_a_path_that_only_the_student_may_read_gives_the_course_s_copy(home, stub, isolation, tmp_path):
+    (tmp_path / "heights.csv").write_bytes(SPOILT)
+    answer = stub.replace(GAP, RIGHT).replace('"heights.csv"', repr(str(tmp_path / "heights.csv")))
+    assert mark(home / "stats", {"heights.py": answer}, isolation).status == "passed"
+
+
+@pytest.mark.parametrize("line", ['open("/content/my_heights.csv")', 'open("nowhere/heights.csv", "w")'])
+def test_no_other_file_is_taken_for_the_data(home, stub, line):
+    result = mark(home / "stats", {"heights.py": stub.replace(GAP, f"{line}\n    {RIGHT}")})
+    assert result.status == "error" and "FileNotFoundError" in result.message
+
+
+def test_a_constant_that_is_used_after_the_gap_is_given(course):
+    edit(course / REFERENCE, "def share_above", "_WHOLE = 1.0\nshare = 'secret'\n\n\ndef share_above")
+    edit(course / REFERENCE, "return float(np.mean(heights > limit))", "share = np.mean(heights > limit)")
+    edit(course / REFERENCE, "# END SOLUTION", "# END SOLUTION\n    return share / _WHOLE")
+    stub = Course(course).unit("heights").stub
+    assert "secret" not in stub
+    assert mark(course, {"heights.py": stub.replace(GAP, "share = np.mean(heights > limit)")}).score == 3
+
+
+def test_verify_reports_replaced_given_code_that_misleads(home, tmp_path):
+    save(tmp_path / "solutions/course.toml", f"format = 1\nextends = '{(home / 'stats').as_posix()}'\n")
+    in_metres = "def load_heights():\n    return np.loadtxt('heights.csv', skiprows=1) / 100\n"
+    save(tmp_path / REFERENCE, f"# BEGIN GIVEN\n{in_metres}# END GIVEN\n")
+    done = run_cli("verify", "--exercise", "share_above", cwd=tmp_path)
+    assert "given code that leads to a wrong answer" in done.stdout and "of load_heights." in done.stdout
+
+
+def test_a_wrong_example_is_told_with_the_right_value(course):
+    edit(course / REFERENCE, "0.375", "0.5")
+    done = run_cli("verify", "--course", course, "--exercise", "share_above")
+    assert (
+        "the example of share_above: The result has the wrong value. Expected 0.5, got 0.375." in done.stdout
+    )
+
+
+def test_a_helper_that_is_taken_for_an_exercise_is_explained(course):
+    edit(course / REFERENCE, "def share_above", 'def tidy(x):\n    """Tidy."""\n\n\ndef share_above')
+    with pytest.raises(UsageError, match=r"tidy\.py, with the POINTS.* start its name with _"):
+        Course(course).unit("heights")
 
 
 def test_an_edited_copy_cannot_make_a_wrong_answer_right(home, stub):
@@ -167,6 +214,12 @@ def test_build_tells_an_old_starter_from_work(course):
             "    return float(np.mean(heights > limit))\n    # END SOLUTION",
             "    limit = float(limit)\n    # END SOLUTION\n    return np.mean(heights > limit)",
             "given lines alone earn 100%",
+        ),
+        (
+            REFERENCE,
+            "return float(np.mean(heights > limit))\n    # END SOLUTION",
+            "above = heights > limit\n    # END SOLUTION\n    return sum(above) / len(_load())",
+            "uses _load, which they do not get",
         ),
         ("solutions/data/heights/answers.csv", "", "", "no task or lesson of heights names it"),
     ],

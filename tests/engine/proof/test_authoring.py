@@ -34,7 +34,7 @@ def test_the_page_s_commands_work(course):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ("", "", "1 figures"),
+        ("", "", "1 figure."),
         ("(mass, speed) for", "(mass / (10 - mass), speed) for", "at mass = 10: ZeroDivisionError"),
         ("speeds = range(11)", "mass, speeds = 4, range(11)", "The slider mass changes nothing."),
         ("default=4", "default=40", "is not among its values"),

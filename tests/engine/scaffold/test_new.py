@@ -47,6 +47,13 @@ def test_several_in_a_row_are_sound_and_can_be_given_out(course, tmp_path):
     assert [item["status"] for item in checked["exercises"]] == ["not_started"] * 4
 
 
+def test_inside_a_course_no_command_takes_the_installed_one_in_silence(course):
+    assert run_cli("build", cwd=course / "solutions").stdout == "exercises/warm_up.py is up to date.\n"
+    assert "1 exercise, 3 checks" in run_cli("verify", "--unit", "warm_up", cwd=course).stdout
+    graded = run_cli("grade", "solutions/warm_up.py", "--unit", "warm_up", cwd=course)
+    assert "Using derivelab's own course" in graded.stderr and "add --course .\n" in graded.stderr
+
+
 def test_plain_pytest_finds_all_its_checks_and_derivations(course):
     add(course, "warm_up.derive_one")
     command = [sys.executable, "-m", "pytest", "--collect-only", "-q"]
