@@ -49,6 +49,7 @@ class ClassRecord(Struct, kw_only=True):
     course: str = ""  # its folder; empty for the installed one
     course_title: str = ""
     seen_marks: dict[str, Seen] = {}  # by the signature of a line of marks.csv
+    ignores_groups: bool = False  # the roster's, since it had them before they were read
     # The rest describes the last run that finished.
     run: int = 0
     scores: dict[str, float | None] = {}
@@ -63,6 +64,11 @@ class ClassRecord(Struct, kw_only=True):
     def all_points(self) -> dict[str, float]:
         """Of the exercises and the questions, before any is dropped."""
         return self.points | {question.name: question.points for question in self.questions}
+
+    @property
+    def is_from_before_groups(self) -> bool:
+        """Whether a version graded it that knew neither groups nor the names in an LMS's download."""
+        return bool(self.students) and not any(student.origin.system for student in self.students)
 
 
 class KeyedResult(Result, kw_only=True):

@@ -32,7 +32,8 @@ class GradedClass:
         check_targets(self.corrections, points)
         self.worth = worth_of(points, self.corrections)  # by exercise and question, with 0 for the dropped
         was_worth = worth_of(before.all_points, merged(before.corrections, before.class_overrides))
-        self.overrides = file.overrides(self.worth, was_worth, before.overrides)
+        was_named = {student.person.id: student.person.name for student in before.students}
+        self.overrides = file.overrides(self.worth, was_worth, was_named, before.overrides)
         self.by_hand = HandMarks(folder.marks, self.students, record.questions, points, before.seen_marks)
 
     @property

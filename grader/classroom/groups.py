@@ -23,6 +23,11 @@ if TYPE_CHECKING:
     from grader.classroom.students import Submission
 
 MOST_MEMBERS = 8  # of a group that only a roster vouches for; a larger one is more likely a section
+_IGNORED = (
+    "This folder was first graded by a version that did not read the roster's groups, so nobody gets another "
+    "member's marks. If these groups hand in together, grade into a new --out folder, and copy overrides.csv "
+    "and marks.csv to it."
+)
 ReadFiles = Callable[[Entry], Files]
 
 
@@ -41,8 +46,11 @@ class _Group:
         return [item for item in self.members if not _has_own_work(item)]
 
 
-def share_work(submissions: Sequence["Submission"], read: ReadFiles) -> list[str]:
-    """Changes the submissions, and returns warnings on the whole class."""
+def share_work(submissions: Sequence["Submission"], read: ReadFiles, ignores_groups: bool) -> list[str]:
+    """Changes the submissions, and returns warnings on the whole class.
+
+    With `ignores_groups`, the roster alone gives nobody another's work.
+    """
     _join_lms_copies(submissions, read)
     by_group = defaultdict(list)
     for item in submissions:
@@ -59,6 +67,8 @@ def share_work(submissions: Sequence["Submission"], read: ReadFiles) -> list[str
     relying = sum(len(group.others) for group in single)
     doubling = sum(len(group.senders) - 1 for group in groups)
     by_groups = relying >= max(doubling, 1)
+    if ignores_groups:
+        return [_IGNORED] if by_groups else []
     all_agree = len(single) == len(groups)
     shared = refused = 0
     for group in groups:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from grader.classroom.lms.people import Directory, group_key
+from grader.classroom.lms.people import Directory, fold, group_key
 from grader.classroom.lms.sheets import Row, Sheet, number
 from grader.classroom.students import Student
 from grader.errors import suggestion
@@ -25,6 +25,9 @@ class ClassList:
             if student.group:
                 self.groups[student.group].append(student)
         self._directory = Directory(student.person for student in self.by_id.values())
+        self._by_former_id = {
+            fold(identifier): student for student in self.by_id.values() for identifier in student.former_ids
+        }
 
     def find(self, written: str) -> Named:
         """One student by any of their ids, or else a group by its name."""
@@ -34,6 +37,8 @@ class ClassList:
         groups = [name for name in self.groups if group_key(name) == group_key(written)]
         if not doubt and len(groups) == 1:
             return Named(self.groups[groups[0]], is_group=True)
+        if not doubt and (renamed := self._by_former_id.get(fold(written))):
+            return Named([renamed])
         return Named([], doubt)
 
     def why_unknown(self, written: str) -> str:

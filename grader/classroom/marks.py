@@ -13,6 +13,7 @@ from grader.classroom.by_hand.model import HandMark, answers_of
 from grader.classroom.overrides import TOTAL, Overrides
 from grader.classroom.students import Student
 from grader.course.corrections import correction_for, score_of, sentence_for
+from grader.messages import listed
 from grader.result import Result
 from grader.settings import Correction, Question
 
@@ -47,9 +48,8 @@ class Mark:
             graded = Item(exercise.name, None if has_failed else exercise.score, exercise.max_score)
             items[exercise.name] = self._settled(graded, exercise.mistake, {})
         for question in self.questions:
-            unmarked = Item(
-                question.name, 0.0 if self.is_missing or not question.points else None, question.points
-            )
+            awaits_mark = question.points and not self.is_missing
+            unmarked = Item(question.name, None if awaits_mark else 0.0, question.points)
             items[question.name] = self._settled(unmarked, None, question.rubric)
         return items
 
@@ -90,6 +90,10 @@ class Mark:
     def to_check(self) -> list[str]:
         """Doubts about the instructor's own marks and overrides."""
         notes = [note for item in self.items.values() for note in item.attention]
+        if self.student.absent and self._has_work and self.total_override is None:
+            left = [item for item in self.items.values() if item.set_by == "grader" and item.max_score]
+            if zeros := [item.name for item in left if item.score == 0]:
+                notes.append(f"With no file and no score of yours, they have 0 for {listed(zeros)}.")
         return notes + [note for override in self.overrides.values() for note in override.attention]
 
     @property
@@ -106,6 +110,12 @@ class Mark:
             notes.append("The overridden score is above the maximum.")
         return notes
 
+    @property
+    def _has_work(self) -> bool:
+        """A zero that was written for a student with no file is no sign of work."""
+        scores = [item.score for item in self.overrides.values()]
+        return not self.student.absent or any(scores) or any(mark.score for mark in self.by_hand.values())
+
     def _settled(self, item: Item, mistake: str | None, rubric: Mapping[str, float]) -> Item:
         name, points = item.name, item.max_score
         for_everyone = correction_for(self.corrections, name, None, points)
@@ -113,13 +123,15 @@ class Mark:
             return Item(name, 0.0, 0.0, "correction", sentence_for(for_everyone, points))
         if not points or self.is_missing:
             return item
+        if not self._has_work:
+            for_everyone = None
         mark = self.by_hand.get(name, HandMark())
         if mark.score is not None:
             chosen = {text: rubric[text] for text in mark.rubric if text in rubric}
             item = Item(name, mark.score, points, "hand", mark.comment, chosen, self._doubts(name, mark))
             if for_everyone and score_of(for_everyone, points) > mark.score:
                 item = _corrected(item, for_everyone)
-        elif correction := correction_for(self.corrections, name, mistake, points):
+        elif self._has_work and (correction := correction_for(self.corrections, name, mistake, points)):
             item = _corrected(item, correction)
         if override := self.overrides.get(name):
             doubts = []

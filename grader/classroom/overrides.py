@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.classroom.lines import ClassList, Named, remark_in, score_in
+from grader.classroom.lms.people import Person, names_differ
 from grader.classroom.lms.sheets import Row, Sheet, read_sheet
 from grader.course.corrections import WORDS, correction_of
 from grader.errors import UsageError, suggestion
@@ -21,6 +23,7 @@ class Override(Struct, frozen=True):
     reason: str
     out_of: float = 0.0  # the points when it was written
     attention: tuple[str, ...] = ()
+    given_to: str = ""  # the name that its id had when it was written
 
 
 Overrides = dict[str, Override]  # one student's, by exercise or TOTAL
@@ -74,9 +77,13 @@ class OverridesFile:
         return [correction for correction, _ in found.values()]
 
     def overrides(
-        self, worth: Mapping[str, float], was_worth: Mapping[str, float], earlier: Mapping[str, Overrides]
+        self,
+        worth: Mapping[str, float],
+        was_worth: Mapping[str, float],
+        was_named: Mapping[str, str],
+        earlier: Mapping[str, Overrides],
     ) -> dict[str, Overrides]:
-        """By student id. The last two arguments are from the last run, and show where points have changed."""
+        """By student id. The last three arguments are from the last run, and show what has changed."""
         sheet = self._sheet
         worth = {TOTAL: round(sum(worth.values()), 4), **worth}
         was_worth = {TOTAL: round(sum(was_worth.values()), 4), **was_worth}
@@ -88,12 +95,14 @@ class OverridesFile:
                 continue
             score = score_in(sheet, row, self._score, self._points.get(exercise))
             reason = remark_in(sheet, row, self._reason)
-            for identifier in (student.person.id for student in line.named.students):
-                old = earlier.get(identifier, {}).get(exercise)
+            for person in (student.person for student in line.named.students):
+                old = earlier.get(person.id, {}).get(exercise)
                 out_of = _out_of(score, reason, old, was_worth.get(exercise, 0), worth[exercise])
-                override = Override(score, reason, out_of, self._doubts(line, score, out_of, worth[exercise]))
-                first = found.setdefault(identifier, {}).setdefault(exercise, override)
-                source = sources.setdefault((identifier, exercise), line)
+                name = _given_to(score, reason, old, was_named.get(person.id, "")) or person.name
+                override = Override(score, reason, out_of, given_to=name)
+                override = replace(override, attention=self._doubts(line, override, worth[exercise], person))
+                first = found.setdefault(person.id, {}).setdefault(exercise, override)
+                source = sources.setdefault((person.id, exercise), line)
                 if source.rank == line.rank and (first.score, first.reason) != (score, reason):
                     raise self._repeated(row, source.row, exercise)
         return found
@@ -110,7 +119,10 @@ class OverridesFile:
         names = {name.casefold(): name for name in [TOTAL, *self._points]}
         name, _, part = (text.strip() for text in row[self._exercise].partition("."))
         if (exercise := names.get(name.casefold())) is None:
-            hint = suggestion(name, list(names.values())) or f" For the whole score, write {TOTAL}."
+            usual = f" For the whole score, write {TOTAL}."
+            if is_for_everyone:
+                usual = " For a mistake or a check, write the exercise, a point and its name."
+            hint = suggestion(name, list(names.values())) or usual
             raise sheet.problem(row, f"this assignment has no exercise {row[self._exercise]!r}.{hint}")
         line = _Line(row, named, exercise, part, is_for_everyone)
         if part and not self._is_correction(line):
@@ -121,10 +133,16 @@ class OverridesFile:
     def _is_correction(self, line: _Line) -> bool:
         return line.is_for_everyone and line.exercise in self._points
 
-    def _doubts(self, line: _Line, score: float, out_of: float, worth: float) -> tuple[str, ...]:
+    def _doubts(self, line: _Line, override: Override, worth: float, person: Person) -> tuple[str, ...]:
+        score, out_of = override.score, override.out_of
         place, doubts = f"line {line.row.line} of {self._sheet.path.name}", []
         if line.named.doubt:
             doubts.append(f"Given the override on {place}. {line.named.doubt}")
+        if line.row[self._student] == person.id and names_differ(override.given_to, person.name):
+            doubts.append(
+                f"The override of {line.exercise} was written when {person.id} was {override.given_to}. "
+                f"Correct the id on {place}, or change its reason to confirm it."
+            )
         if out_of != worth:
             doubts.append(
                 f"The override of {line.exercise} was {score:g} out of {out_of:g}, and now counts as "
@@ -136,6 +154,13 @@ class OverridesFile:
         return self._sheet.problem(
             row, f"line {first.line} already overrides {exercise} for {row[self._student]}. Keep one of them."
         )
+
+
+def _given_to(score: float, reason: str, old: Override | None, was_named: str) -> str:
+    """Whom the instructor had in mind. A roster can give a Moodle group's number to a participant."""
+    if old and old.given_to and (old.score, old.reason) == (score, reason):
+        return old.given_to
+    return was_named
 
 
 def _out_of(score: float, reason: str, old: Override | None, was_worth: float, worth: float) -> float:

@@ -38,6 +38,11 @@ class Line:
     def reasons(self) -> list[str]:
         return [self.zero, *self.attention] if self.zero else self.attention
 
+    @property
+    def is_only_kept(self) -> bool:
+        """After a download of the late work alone, this is most of the class."""
+        return self.student.is_kept and len(self.reasons) == 1
+
 
 @dataclass(slots=True)
 class Move:
@@ -199,7 +204,7 @@ class Overview:
     @property
     def needing_attention(self) -> list[Line]:
         flagged = [line for line in self.lines if line.reasons or line.grader_failed]
-        return sorted(flagged, key=lambda line: (not line.grader_failed, not line.zero))
+        return sorted(flagged, key=lambda line: (not line.grader_failed, line.is_only_kept, not line.zero))
 
     @property
     def missing(self) -> list[Line]:

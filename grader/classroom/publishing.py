@@ -46,6 +46,7 @@ def publish(graded: GradedClass, before: ClassRecord) -> Outcome:
     overview = Overview(graded.title, graded.max_score, warnings, folder, graded.corrections)
     outcome = Outcome(folder, record.source, overview)
     rows, lowered = [gradebook_header(graded.worth)], Counter[str]()
+    stayed = set()
     for mark in graded.marks():
         identifier = mark.student.person.id
         refresh_page(graded, mark)
@@ -54,9 +55,13 @@ def publish(graded: GradedClass, before: ClassRecord) -> Outcome:
         lowered.update(_lowered_by_corrections(mark))
         record.scores[identifier] = mark.score
         record.exercise_scores[identifier] = line.exercise_score
-        if identifier in before.scores:
-            was = before.scores[identifier]  # all of it for exercises, in a folder of the first release
-            overview.compare(line, was, before.exercise_scores.get(identifier, was))
+        old_id = next(
+            (item for item in (identifier, *mark.student.former_ids) if item in before.scores), None
+        )
+        if old_id is not None:
+            stayed.add(old_id)
+            was = before.scores[old_id]  # all of it for exercises, in a folder of the first release
+            overview.compare(line, was, before.exercise_scores.get(old_id, was))
             if was != mark.score:
                 outcome.moved.append(identifier)
 
@@ -70,7 +75,7 @@ def publish(graded: GradedClass, before: ClassRecord) -> Outcome:
             "Run the command with --regrade."
         )
     folder.retire_all_but(record.scores, before.run)
-    if gone := [identifier for identifier in before.scores if identifier not in record.scores]:
+    if gone := [identifier for identifier in before.scores if identifier not in stayed]:
         overview.warnings.insert(
             0,
             f"No longer in the class: {', '.join(gone)}. They are not in this download, so what was graded "

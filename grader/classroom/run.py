@@ -86,7 +86,10 @@ def _run(request: Request, grader: ClassGrader, roster: Roster | None, progress:
         for student in before.students
         if not student.absent and folder.result_file(student.person.id).exists()
     ]
-    submissions, warnings = list_students(grader.download, roster, request.assignment, graded_earlier)
+    record.ignores_groups = _ignores_groups(before, roster)
+    submissions, warnings = list_students(
+        grader.download, roster, request.assignment, graded_earlier, record.ignores_groups
+    )
     record.students = [item.student for item in submissions]
     record.warnings += warnings
     graded = GradedClass(folder, record, before)
@@ -146,6 +149,12 @@ def _scoring_warnings(folder: ClassFolder, record: ClassRecord) -> list[str]:
         f"This folder was graded with {old} scoring, and is now graded with {record.scoring} scoring, as the "
         f'assignment file asks. To go back, put scoring = "{old}" in that file.'
     ]
+
+
+def _ignores_groups(before: ClassRecord, roster: Roster | None) -> bool:
+    """A new version must not move a folder's scores by reading a column that the old one passed over."""
+    has_groups = roster is not None and any(person.group for person in roster.people)
+    return has_groups and (before.is_from_before_groups or before.ignores_groups)
 
 
 def _keep_marks(grader: ClassGrader, student: Student) -> None:

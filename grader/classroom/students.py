@@ -13,7 +13,7 @@ from grader.classroom.groups import share_work
 from grader.classroom.lms.downloads import Download, Entry
 from grader.classroom.lms.matching import Match, match
 from grader.classroom.lms.model import Origin
-from grader.classroom.lms.people import Directory, Person, group_key
+from grader.classroom.lms.people import Directory, Person, group_key, names_differ
 from grader.classroom.lms.rosters import Roster
 from grader.course.assignment import Assignment, LatePolicy
 
@@ -33,6 +33,8 @@ class Student(Struct, omit_defaults=True):
     late_rule: str = ""  # the rule that cost points, as a sentence for the student
     origin: Origin = Origin()
     doubt: str = ""  # why it is not certain whose the work is, or that there is none
+    former_ids: tuple[str, ...] = ()  # from the names that their files had in earlier runs, latest first
+    is_kept: bool = False  # whether the marks are those of an earlier download
 
 
 @dataclass
@@ -42,7 +44,11 @@ class Submission:
 
 
 def list_students(
-    download: Download, roster: Roster | None, assignment: Assignment, graded_earlier: Sequence[Student]
+    download: Download,
+    roster: Roster | None,
+    assignment: Assignment,
+    graded_earlier: Sequence[Student],
+    ignores_groups: bool,
 ) -> tuple[list[Submission], list[str]]:
     """Everyone who has handed something in or is on the roster, in order of id, and warnings on them all."""
     if roster:
@@ -50,7 +56,9 @@ def list_students(
     else:
         submissions = _without_roster(download, graded_earlier)
     submissions.sort(key=lambda item: in_order(item.student.person.id))
-    warnings = share_work(submissions, lambda entry: download.files(entry, assignment.settings.limits))
+    _follow_renamed([item.student for item in submissions if not item.student.absent], graded_earlier)
+    limits = assignment.settings.limits
+    warnings = share_work(submissions, lambda entry: download.files(entry, limits), ignores_groups)
     groups = _by_group(submissions)
     for members in groups:
         _share_time(members, assignment)
@@ -149,6 +157,20 @@ def _against_roster(
     return submissions + from_roster
 
 
+def _follow_renamed(students: list[Student], graded_earlier: Sequence[Student]) -> None:
+    """An id may be a file's name. Marks that were given under it stay with the roster's student."""
+    before = {_roster_id(item.person): item for item in graded_earlier if not item.doubt}
+    for student in students:
+        earlier = before.get(_roster_id(student.person))
+        if earlier and not student.doubt and not names_differ(earlier.person.name, student.person.name):
+            ids = (earlier.person.id, *earlier.former_ids)
+            student.former_ids = tuple(item for item in ids if item != student.person.id)
+
+
+def _roster_id(person: Person) -> str:
+    return person.roster_id or person.id
+
+
 def _is_still_groups(earlier: Student, listed: list[Person]) -> bool:
     """Marks that came through a group are kept only while the roster has the student in that group."""
     if not earlier.origin.sender and not earlier.origin.names_group:
@@ -157,9 +179,8 @@ def _is_still_groups(earlier: Student, listed: list[Person]) -> bool:
 
 
 def _kept(earlier: Student, person: Person) -> Submission:
-    student = Student(
-        person, download=earlier.download, group=earlier.group, origin=earlier.origin, doubt=earlier.doubt
-    )
+    student = Student(person, download=earlier.download, group=earlier.group, origin=earlier.origin)
+    student.doubt, student.is_kept = earlier.doubt, True
     return Submission(student, None)
 
 

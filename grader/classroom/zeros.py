@@ -59,7 +59,7 @@ def explain_zero_total(mark: Mark) -> str:
     for item in scored:
         if item.set_by != "grader":
             names[say(f"no_marks.{item.set_by}")].append(item.name)
-        elif item.name not in explained:
+        elif item.name not in explained and not mark.student.absent:
             graded.append(exercises[item.name])
             names[say(f"no_marks.{exercises[item.name].status}")].append(item.name)
     return f"{opening}: {_by_cause(names)}{_example(graded)}" if names else f"{opening}."

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from grader.classroom.by_hand.model import HandMark, Seen, answer_digest, answers_of, digest_of
 from grader.classroom.by_hand.sheet import MarksSheet
 from grader.classroom.lines import ClassList, Named, score_in
-from grader.classroom.lms.people import fold, resemble, spellings_of
+from grader.classroom.lms.people import fold, names_differ
 from grader.classroom.lms.sheets import Row, number
 from grader.errors import suggestion
 from grader.messages import counted
@@ -55,7 +55,8 @@ class HandMarks:
         if rows := list(self._unplaced.values()):
             warnings.append(
                 f"{name} has {counted(len(rows), 'mark')} for a student or a question that the class no "
-                f"longer has, from line {rows[0].line}. They count for nobody."
+                f"longer has, from line {rows[0].line}. They count for nobody. If a file was renamed, write "
+                "its new id on the line."
             )
         # A rubric is changed together with the points, so only a typed score can be left behind.
         reweighted = Counter(
@@ -77,7 +78,7 @@ class HandMarks:
         for position, line in enumerate(self.lines):
             known = self._seen.get(line.signature)
             if known is None and line.mark.score is not None:
-                digest = line.mark.answer or _digest(read_result(line.named.students[0].person.id), line.name)
+                digest = line.mark.answer or _digest(line, read_result)
                 known = Seen(digest, self.points[line.name]) if digest else None
             if known:
                 seen[line.signature] = known
@@ -139,7 +140,7 @@ class HandMarks:
         place = f"the mark for {name} on line {row.line} of {self.file.sheet.path.name}"
         doubts = [f"Given {place}. {named.doubt}"] if named.doubt else []
         written, known = self.file.text(row, "name"), named.students[0].person.name
-        if not named.is_group and _differ(written, known):
+        if not named.is_group and names_differ(written, known):
             doubts.append(
                 f"Given {place}, which has this student's id but the name {written}. "
                 "If that is part of the comment, put the comment in quotes."
@@ -180,12 +181,8 @@ class HandMarks:
         return marks
 
 
-def _differ(name: str, other: str) -> bool:
-    if not name or not other or name == other:
-        return False
-    return not (spellings_of(name) & spellings_of(other) or resemble(name, other))
-
-
-def _digest(result: Result | None, name: str) -> str:
-    answer = answers_of(result).get(name) if result else None
+def _digest(line: Line, read_result: Callable[[str], Result | None]) -> str:
+    student = line.named.students[0]
+    result = next(filter(None, map(read_result, (student.person.id, *student.former_ids))), None)
+    answer = answers_of(result).get(line.name) if result else None
     return answer_digest(answer) if answer else ""

@@ -115,6 +115,13 @@ def spellings_of(name: str) -> set[str]:
     return {"".join(words[start:] + words[:start]) for start in range(len(words))} - {""}
 
 
+def names_differ(name: str, other: str) -> bool:
+    """Whether both are known, and are not one person's."""
+    if not name or not other or name == other:
+        return False
+    return not (spellings_of(name) & spellings_of(other) or resemble(name, other))
+
+
 def resemble(first: str, second: str) -> bool:
     """Whether one name is the other with more to it, such as a middle name or a group's name."""
     for short, long in ((first, second), (second, first)):

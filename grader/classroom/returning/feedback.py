@@ -19,6 +19,7 @@ from grader.messages import counted
 
 MAIL_MERGE = "mail_merge.csv"
 _LEFT_OUT = "Left out"
+_NO_WORK = f"{_LEFT_OUT}: no submission"
 _ADVICE = {
     "canvas": "Upload it with Re-Upload Submissions, on the assignment's page. Canvas shows each page under "
     "the name of the student's own upload, so tell students to change the end of that name to .html.",
@@ -40,7 +41,8 @@ def write_feedback(root: Path, system: str, out: Path) -> Summary:
         contents = _for_lms(found.graded, found.marks, system, summary)
     count = len(contents.keys() - {MAIL_MERGE})
     if not count:
-        heading, students = max(summary.lists.items(), key=lambda item: len(item[1]))
+        # Those who handed in nothing are the cause only if there is no other.
+        heading, students = max(summary.lists.items(), key=lambda item: (item[0] != _NO_WORK, len(item[1])))
         raise UsageError(f"No page can be returned. {heading} ({len(students)}), such as {students[0]}")
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -104,7 +106,7 @@ def _for_lms(graded: GradedClass, marks: list[Mark], system: str, summary: Summa
         ):
             groups[student.group].append(mark)
         elif mark.is_missing:
-            summary.add(f"{_LEFT_OUT}: no submission", student.person.label)
+            summary.add(_NO_WORK, student.person.label)
         elif not name:
             _list_unreachable(mark, system, summary)
         elif _is_ready(mark, summary):
@@ -144,7 +146,7 @@ def _list_unreachable(mark: Mark, system: str, summary: Summary) -> None:
 def _names(graded: GradedClass, system: str) -> dict[str, str]:
     """By student id, the name under which the LMS gives them a file."""
     students, root = graded.record.students, graded.folder.root
-    if not any(student.origin.system for student in students):
+    if graded.record.is_from_before_groups:
         raise UsageError(
             f"{root} was graded by an earlier version, which did not keep the download's names. Run the same "
             "grade-class command again."

@@ -187,7 +187,7 @@ def test_work_on_paper_and_an_exercise_can_be_marked(marking, homework):
     marking.fill_in("c,why,4,On paper", "a,beta_map,1,", "a,why,0,")
     marking.grade()
     assert homework.scores == {"a": "1", "b": "", "c": "4"}
-    assert not marking.attention("c")
+    assert marking.attention("c") == "With no file and no score of yours, they have 0 for beta_map."
 
 
 def test_a_question_can_be_overridden_dropped_or_given_to_all(marking, homework):
