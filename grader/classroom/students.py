@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from grader.classroom.groups import share_work
 from grader.classroom.lms.downloads import Download, Entry
-from grader.classroom.lms.matching import Match, match
+from grader.classroom.lms.matching import Match, match, with_canvas_ids
 from grader.classroom.lms.model import Origin
 from grader.classroom.lms.people import Directory, Person, group_key, names_differ
 from grader.classroom.lms.rosters import Roster
@@ -52,7 +52,8 @@ def list_students(
 ) -> tuple[list[Submission], list[str]]:
     """Everyone who has handed something in or is on the roster, in order of id, and warnings on them all."""
     if roster:
-        submissions = _against_roster(download, roster.people, graded_earlier)
+        listed = with_canvas_ids(roster.people, [entry.person for entry in download.entries])
+        submissions = _against_roster(download, listed, graded_earlier)
     else:
         submissions = _without_roster(download, graded_earlier)
     submissions.sort(key=lambda item: in_order(item.student.person.id))

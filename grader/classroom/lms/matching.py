@@ -9,6 +9,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from grader.classroom.lms.people import (
     NUMBERING_SYSTEMS,
     Person,
@@ -86,6 +88,16 @@ def match(
     return matches
 
 
+def with_canvas_ids(listed: list[Person], handed: Sequence[Person]) -> list[Person]:
+    """A list with no names holds Canvas's numbers if a group's file bears the id of one of that group."""
+    if any(person.name or person.lms_ids for person in listed):
+        return listed
+    members = {(person.id, "".join(words_of(person.group))) for person in listed if person.group}
+    if members.isdisjoint((item.lms_ids.get("canvas"), "".join(words_of(item.name))) for item in handed):
+        return listed
+    return [replace(person, lms_ids={"canvas": person.id}) for person in listed]
+
+
 def _settle_groups(matches: list[Match], ours: Sequence[Person], with_own_work: Set[int]) -> None:
     """A member's own submission comes before the group's, and a group has only one."""
     claims = defaultdict(list)
@@ -126,7 +138,9 @@ class _Matcher:
                 *(("name", item) for item in spellings_of(person.name)),
             ]
             if group := "".join(words_of(person.group)):
-                keys += [("group", group), *(("called", word + group) for word in _WORDS_FOR_A_GROUP)]
+                keys.append(("group", group))
+                for word in _WORDS_FOR_A_GROUP:
+                    keys += [("called", word + group), ("called", group + word)]
                 # Where Moodle repeats a group's work, each folder is called "Group-Member".
                 keys += [("name", group + item) for item in spellings_of(person.name)]
             for key in keys:
@@ -248,10 +262,13 @@ class _Matcher:
         is_alone = len(owners) == 1 and not self._times_named[owners[0]]
         if is_alone and person.name and owner.name and resemble(person.name, owner.name):
             return Match(owners, note=f"Taken to be {owner.label}.", by_name=True)
+        advice = "Give a roster with the students' names."
+        if owner.name:
+            advice = "If it is theirs, write their name or their group's in the roster as the LMS has it."
         return Match(
             doubted=owners,
             note=f"It shares a number with {self._labels(owners)}, but an LMS's own number is no school id, "
-            "and no name confirms it. Give a roster with the students' names.",
+            f"and no name confirms it. {advice}",
         )
 
     def _is_known_by_name(self, person: Person, found: _Evidence) -> bool:

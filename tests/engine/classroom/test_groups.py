@@ -33,6 +33,22 @@ def attention(homework):
     return {student: row["attention"] for student, row in homework.rows.items()}
 
 
+def test_a_list_of_canvas_numbers_and_groups_needs_no_names(homework):
+    homework.zip({"teama_12_901_hw.py": homework.right, "studentc_13_902_hw.py": homework.odd})
+    homework.grade("--roster", homework.write("roster.csv", "student,group\n11,Team A\n12,Team A\n13,\n"))
+    rows = [f"Student {name},{number},S1," for number, name in enumerate("ABC", 11)]
+    sheet = homework.write("sheet.csv", "\n".join(["Student,ID,Section,Homework (5)", *rows]))
+    upload = homework.root / "upload.csv"
+    homework.run("export", homework.out, "--to", "canvas", "--template", sheet, "--out", upload)
+    assert [line.rpartition(",")[2] for line in upload.read_text().splitlines()[1:]] == ["3", "3", "0"]
+
+
+def test_the_word_team_may_follow_a_groups_name(homework):
+    homework.zip({"redteam_12_901_hw.py": homework.right})
+    homework.grade(*roster(homework, ["Red", "Red", "Blue"]))
+    assert marks(homework) == "330"
+
+
 def test_canvas_names_a_group_with_one_members_id(homework):
     files = {"team_1_12_901_hw.py": homework.right, "蓝队_LATE_13_902_hw.py": homework.right}
     homework.zip(files | {"studente_15_903_hw.py": homework.right})
