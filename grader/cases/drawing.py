@@ -137,7 +137,12 @@ def _run_hypothesis(test: Any, recorder: Callable, seed: str) -> None:
 def _record_case(body: Callable, inputs: bytes, reference: LocalAnswer) -> tuple[tuple[int, int], Case]:
     """The case, after a measure of its size."""
     with BodyRun(reference, reference) as run:
-        body(**decode(inputs))
+        try:
+            body(**decode(inputs))
+        except CheckFailed as failure:
+            if run.calls and (error := run.calls[-1].outcome.error):
+                failure.reason += f" {error.text}"
+            raise
     if not run.calls:
         raise GraderError("the test never calls the student's function")
     for answered in run.calls:

@@ -10,11 +10,11 @@ from grader.errors import UsageError
 from grader.storage import cache_folder, write_atomically
 
 IN_COURSE, IN_HANDOUT = "solutions/data", "tests/public/data"  # each has a folder for each unit
-MOST_MB = 20  # for a unit: every worker gets a copy
+MOST_MB, MOST_FILES = 20, 300  # for a unit: every worker gets a copy
 DataFiles = dict[str, Path]  # by the path with which code opens each
 _LEFT_BY_PROGRAMS = (".", "~$", "__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
 # These have another meaning in the folder `exercises/`, where a student's copies go.
-_RESERVED_ENDINGS, _RESERVED_FOLDERS = (".py", ".ipynb", ".md"), ("figures/", "questions/")
+RESERVED_ENDINGS, _RESERVED_FOLDERS = (".py", ".ipynb", ".md"), ("figures/", "questions/")
 
 
 def find_data(layers: Layers, folder: str, units: Collection[str]) -> dict[str, DataFiles]:
@@ -26,12 +26,16 @@ def find_data(layers: Layers, folder: str, units: Collection[str]) -> dict[str, 
             found.setdefault(unit, {})["/".join(parts)] = path
     first: DataFiles = {}
     for unit, files in found.items():
+        if len(files) > MOST_FILES:
+            raise UsageError(
+                f"{folder}/{unit} has more than {MOST_FILES} files, the limit. Join them in a .npz file."
+            )
         if sum(path.stat().st_size for path in files.values()) > MOST_MB << 20:
             raise UsageError(
                 f"The files in {folder}/{unit} are larger than {MOST_MB} MB together, the limit."
             )
         for name, path in files.items():
-            if name.lower().endswith(_RESERVED_ENDINGS) or name.startswith(_RESERVED_FOLDERS):
+            if name.lower().endswith(RESERVED_ENDINGS) or name.startswith(_RESERVED_FOLDERS):
                 raise UsageError(
                     f"{path} cannot be a data file: among a student's files it would be taken for an answer "
                     "or for part of a lesson. Rename it, or move it out."

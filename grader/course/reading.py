@@ -130,7 +130,7 @@ def read_source(path: Path) -> str:
     except FileNotFoundError:
         raise UsageError(f"The course lacks {path}.") from None
     except ValueError as error:
-        raise UsageError(f"{path} cannot be read: {error}") from None
+        raise UsageError(f"{path} cannot be read: {error}. Save it as UTF-8.") from None
 
 
 def parse(path: Path, text: str) -> ast.Module:
@@ -193,7 +193,9 @@ def _marking(paths: list[Path]) -> _Marking:
             values |= _values_in(path, read_source(path))
             marking = msgspec.convert(values, _Marking)
         except (ValueError, msgspec.ValidationError) as error:
-            raise UsageError(f"{path}: POINTS, HINTS and TIME_FACTOR must be plain values. {error}") from None
+            raise UsageError(
+                f"{path}: POINTS, HINTS and TIME_FACTOR must be plain values, as in `POINTS = 2`. {error}"
+            ) from None
     return marking
 
 

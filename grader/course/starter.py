@@ -12,7 +12,8 @@ PLACEHOLDER = "raise NotImplementedError"
 STARTER_GAP = f"{PLACEHOLDER}  # replace this line with your code"
 # Only one in capitals may go on, since "# Begin solution of the system" is a plain comment.
 _MARKER = re.compile(r"\s*#+\s*(?i:(BEGIN|END)[ _]+(SOLUTION|GIVEN))(\W*$|(?<=[A-Z])\b)")
-_LIKE_A_MARKER = re.compile(r"#.*\bSOLUTION\b")
+# Also one with a slip in its last word, or one of another tool's, such as `# BEGIN HIDDEN TESTS`.
+_LIKE_A_MARKER = re.compile(r"#.*\bSOLUTION\b|#\s*BEGIN[ _]|#\s*(?i:(begin|start)[ _]*sol\w*)\W*$")
 
 
 class Block(NamedTuple):
@@ -35,9 +36,10 @@ def given_blocks(path: Path, tree: ast.Module, lines: list[str]) -> list[Block]:
                     f"{path} line {row + 1}: GIVEN marks whole top-level statements. To give some lines of "
                     "an exercise, put the others between `# BEGIN SOLUTION` and `# END SOLUTION`."
                 )
-        if any(_LIKE_A_MARKER.search(line) for line in lines[block.begin : block.end]):
+        if any(_LIKE_A_MARKER.search(line) for line in lines[block.begin + 1 : block.end]):
             raise UsageError(
-                f"{path} line {block.begin + 1}: students get all of GIVEN, so it can hold no SOLUTION."
+                f"{path} line {block.begin + 1}: students get all of GIVEN, so it can hold no SOLUTION "
+                "and no other BEGIN."
             )
     return blocks
 

@@ -36,6 +36,7 @@ class Watchdog:
     def __init__(self, pid: int, scratch: Path, limits: Limits, submission: Clock, cpu_so_far: float) -> None:
         self._pid, self._scratch, self._limits, self.submission = pid, scratch, limits, submission
         self._cpu, self._queued = cpu_so_far, _seconds_queued(pid)
+        self._max_entries = MAX_ENTRIES + len(list(scratch.rglob("*")))  # data files are not of its writing
         self.memory = 0  # in bytes, when it was last seen alive
         self._call_id: object = None
         self.callback_seconds = 0.0
@@ -81,7 +82,9 @@ class Watchdog:
         if self.memory > (self._limits.memory_mb + 256) * MEGABYTE:
             raise Fault("memory", limit=self._limits.memory_mb)
         room = self._limits.scratch_mb * MEGABYTE
-        if is_overfull(self._scratch, room - unlinked_bytes(self._pid, self._scratch, room)):
+        if is_overfull(
+            self._scratch, room - unlinked_bytes(self._pid, self._scratch, room), self._max_entries
+        ):
             raise Fault("scratch_full", limit=self._limits.scratch_mb, files=MAX_ENTRIES)
 
 

@@ -3,11 +3,13 @@
 import builtins
 from collections.abc import Iterator
 
-from grader.course.data import IN_COURSE
+from grader.course.data import IN_COURSE, RESERVED_ENDINGS
 from grader.course.folder import Course
 from grader.course.model import Unit
 from grader.course.names import scan
-from grader.course.reading import read_references, used_by_stubs
+from grader.course.reading import read_references, solution_name, strings_in, used_by_stubs
+
+_WRONG_PLACES = ("*.*", "data/*.*", "exercises/*.*", "solutions/*.*", f"{IN_COURSE}/*.*")  # for a data file
 
 
 def given_faults(course: Course, unit: Unit) -> Iterator[str]:
@@ -27,6 +29,9 @@ def given_faults(course: Course, unit: Unit) -> Iterator[str]:
                 f"{course.layers.shown(path)} is given to students, but no task or lesson of {unit.name} "
                 "names it. Say what it holds, or move it out."
             )
-    for path in course.layers.files(f"{IN_COURSE}/*.*"):
-        if path.name in shown and path.name not in files:
+    strings = set().union(*map(strings_in, course.layers.versions(solution_name(unit.name))))
+    for path in (path for pattern in _WRONG_PLACES for path in course.layers.files(pattern)):
+        is_data = path.is_file() and not path.name.endswith(RESERVED_ENDINGS)
+        is_named = path.name in strings or (path.name in shown and path.parent.name == "data")
+        if is_data and is_named and path.name not in files:
             yield f"{course.layers.shown(path)} is never read. Move it to {IN_COURSE}/{unit.name}/."

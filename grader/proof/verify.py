@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from grader.course.assignment import chosen_exercises
+from grader.course.data import IN_COURSE
 from grader.course.derivations import DERIVATIONS
 from grader.course.folder import Course
 from grader.course.model import Exercise
@@ -108,7 +109,7 @@ def _name_faults(
     layers = course.layers
     files = layers.files(f"{DERIVATIONS}/*/[!._]*.toml")
     figures = layers.files("exercises/figures/*/[!._]*.py") if with_files else []
-    for path in [*files, *figures] if with_files else ():
+    for path in [*files, *figures, *layers.files(f"{IN_COURSE}/*/[!._]*")] if with_files else ():
         if path.parent.name not in course.unit_names:
             yield f"{layers.shown(path)} is never read: its folder is that of no unit."
     for name, count in Counter(path.stem for path in figures).items():

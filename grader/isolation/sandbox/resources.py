@@ -81,14 +81,14 @@ def unlinked_bytes(pid: int, folder: Path, largest: int) -> int:
     return sum(sizes.values())
 
 
-def is_overfull(folder: Path, max_bytes: int) -> bool:
+def is_overfull(folder: Path, max_bytes: int, max_entries: int) -> bool:
     pending, entries, size = [folder], 0, 0
     while pending:
         try:
             with os.scandir(pending.pop()) as listing:
                 for entry in listing:
                     entries, size = entries + 1, size + entry.stat(follow_symlinks=False).st_size
-                    if entries > MAX_ENTRIES or size > max_bytes:
+                    if entries > max_entries or size > max_bytes:
                         return True
                     if entry.is_dir(follow_symlinks=False):
                         pending.append(Path(entry))

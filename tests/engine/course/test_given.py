@@ -125,6 +125,24 @@ def test_verify_reports_replaced_given_code_that_misleads(home, tmp_path):
     assert "given code that leads to a wrong answer" in done.stdout and "of load_heights." in done.stdout
 
 
+def test_a_data_file_in_the_wrong_place_is_found(course):
+    (course / DATA).rename(course / "solutions/heights.csv")
+    proved = run_cli("verify", "--course", course, "--exercise", "share_above").stdout
+    assert "solutions/heights.csv is never read. Move it to solutions/data/heights/." in proved
+    assert "heights.csv not found" in proved
+
+
+def test_many_data_files_are_not_held_against_the_student(course, stub):
+    for number in range(299):
+        save(course / f"solutions/data/heights/more/{number}.txt", "1")
+    # The folder is looked at only while the grader waits for a call.
+    answer = "import time\n" + stub.replace(GAP, f"time.sleep(0.002)\n    {RIGHT}")
+    assert mark(course, {"heights.py": answer}).status == "passed"
+    save(course / "solutions/data/heights/more/last.txt", "1")
+    with pytest.raises(UsageError, match="more than 300 files"):
+        Course(course).data_files(["heights"])
+
+
 def test_a_wrong_example_is_told_with_the_right_value(course):
     edit(course / REFERENCE, "0.375", "0.5")
     done = run_cli("verify", "--course", course, "--exercise", "share_above")
@@ -221,6 +239,7 @@ def test_build_tells_an_old_starter_from_work(course):
             "above = heights > limit\n    # END SOLUTION\n    return sum(above) / len(_load())",
             "uses _load, which they do not get",
         ),
+        ("solutions/data/hieghts/more.csv", "", "", "more.csv is never read: its folder is that of no unit"),
         ("solutions/data/heights/answers.csv", "", "", "no task or lesson of heights names it"),
     ],
 )
@@ -238,6 +257,12 @@ def test_verify_finds_what_is_wrongly_given(course, file, old, new, said):
     [
         ("# END SOLUTION", "", "has no `# END SOLUTION`"),
         ("# BEGIN SOLUTION", "", "has no `# BEGIN SOLUTION`"),
+        (
+            "    heights = load",
+            "    # BEGIN SOLUTON\n    # END SOLUTON\n    heights = load",
+            "would give students",
+        ),
+        ("    heights = load", "    # start solution\n    # stop\n    heights = load", "would give students"),
         ("# END GIVEN", "", "has no `# END GIVEN`"),
         ("heights = load_heights()", "heights = load_heights()  # SOLUTION", "would give students"),
         (
