@@ -8,19 +8,16 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from grader.classroom.lms.downloads import Entry
 from grader.classroom.lms.model import Origin
 from grader.classroom.lms.people import either, group_key, words_of
+from grader.classroom.students import Submission
 from grader.errors import GraderError
 from grader.messages import counted
 from grader.submission.intake import Files
-
-if TYPE_CHECKING:
-    from grader.classroom.students import Submission
 
 MOST_MEMBERS = 8  # of a group that only a roster vouches for; a larger one is more likely a section
 _IGNORED = (
@@ -34,19 +31,19 @@ ReadFiles = Callable[[Entry], Files]
 @dataclass(eq=False)
 class _Group:
     name: str
-    members: list["Submission"]
+    members: list[Submission]
     versions: int  # how many different pieces of work its members handed in
 
     @property
-    def senders(self) -> list["Submission"]:
+    def senders(self) -> list[Submission]:
         return [item for item in self.members if _has_own_work(item)]
 
     @property
-    def others(self) -> list["Submission"]:
+    def others(self) -> list[Submission]:
         return [item for item in self.members if not _has_own_work(item)]
 
 
-def share_work(submissions: Sequence["Submission"], read: ReadFiles, ignores_groups: bool) -> list[str]:
+def share_work(submissions: Sequence[Submission], read: ReadFiles, ignores_groups: bool) -> list[str]:
     """Changes the submissions, and returns warnings on the whole class.
 
     With `ignores_groups`, the roster alone gives nobody another's work.
@@ -81,11 +78,11 @@ def share_work(submissions: Sequence["Submission"], read: ReadFiles, ignores_gro
     return _warnings(shared, 0 if by_groups else refused)
 
 
-def _has_own_work(item: "Submission") -> bool:
+def _has_own_work(item: Submission) -> bool:
     return not item.student.absent and not item.student.origin.sender
 
 
-def _join_lms_copies(submissions: Sequence["Submission"], read: ReadFiles) -> None:
+def _join_lms_copies(submissions: Sequence[Submission], read: ReadFiles) -> None:
     """An LMS may repeat a group's one submission under each member's name."""
     copies = defaultdict(list)
     for item in submissions:
@@ -113,11 +110,11 @@ def _copy_key(entry: Entry, group: str) -> str:
     return group if words_of(group) in heads else ""
 
 
-def _versions(senders: Sequence["Submission"], read: ReadFiles) -> int:
+def _versions(senders: Sequence[Submission], read: ReadFiles) -> int:
     return len({_fingerprint(item, read) for item in senders}) if len(senders) > 1 else 1
 
 
-def _fingerprint(item: "Submission", read: ReadFiles) -> object:
+def _fingerprint(item: Submission, read: ReadFiles) -> object:
     """Equal for the same files under any names. Work that is not at hand equals only what it did before."""
     student = item.student
     if item.entry is None:
@@ -181,7 +178,7 @@ def _keep_apart(group: _Group, by_groups: bool) -> None:
             )
 
 
-def _tell_of_those_apart(members: Sequence["Submission"]) -> None:
+def _tell_of_those_apart(members: Sequence[Submission]) -> None:
     """Of a group whose work the download itself shows to be the group's."""
     name = members[0].student.person.group
     for item in members:

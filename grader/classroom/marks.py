@@ -87,6 +87,11 @@ class Mark:
         return self.student.absent and not self.overrides and not is_marked
 
     @property
+    def has_only_a_total(self) -> bool:
+        """A total for work on paper does not say what each part earned."""
+        return self.student.absent and self.total_override is not None
+
+    @property
     def to_check(self) -> list[str]:
         """Doubts about the instructor's own marks and overrides."""
         notes = [note for item in self.items.values() for note in item.attention]

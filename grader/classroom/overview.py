@@ -165,7 +165,7 @@ class Overview:
             attention=mark.attention,
         )
         self.lines.append(line)
-        if line.exercise_score is not None and not (mark.is_missing or _has_only_a_total(mark)):
+        if line.exercise_score is not None and not (mark.is_missing or mark.has_only_a_total):
             self._exercise_scores.append(line.exercise_score)
         if result.isolation == "process":
             self.isolation = "process"
@@ -281,13 +281,8 @@ def _has_passed(exercise: ExerciseResult, item: Item) -> bool:
     return item.score == item.max_score if _is_given(item) else exercise.status == "passed"
 
 
-def _has_only_a_total(mark: Mark) -> bool:
-    """A total for work on paper does not say what each part earned."""
-    return mark.student.absent and mark.total_override is not None
-
-
 def _is_counted(item: Item, mark: Mark) -> bool:
-    return _is_given(item) or not (mark.is_missing or _has_only_a_total(mark))
+    return _is_given(item) or not (mark.is_missing or mark.has_only_a_total)
 
 
 def group_key(exercise: ExerciseResult) -> str | None:

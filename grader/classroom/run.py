@@ -7,13 +7,14 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from grader.classroom.by_hand.saving import write_blank_sheet
+from grader.classroom.enrolment import list_students
 from grader.classroom.folder import ClassFolder, ClassRecord, file_stem
 from grader.classroom.graded import GradedClass
 from grader.classroom.grading import DISK_FULL, ClassGrader
 from grader.classroom.lms.downloads import read_download
 from grader.classroom.lms.rosters import Roster, read_roster
 from grader.classroom.publishing import Outcome, publish, refresh_page
-from grader.classroom.students import Student, list_students
+from grader.classroom.students import Student
 from grader.course.assignment import Assignment, chosen_exercises
 from grader.course.folder import Course
 from grader.course.model import derivations_name

@@ -26,8 +26,7 @@ def _lines(mark: Mark) -> list[str]:
     student, lines = mark.student, []
     if student.group:
         lines.append(f"This is the work of your group, {student.group}.")
-    # Work on paper that has only a total earned no zeros for its parts.
-    if not (student.absent and mark.total_override is not None):
+    if not mark.has_only_a_total:
         for item in mark.items.values():
             if item.score is not None and (item.max_score or item.comment):
                 score = f" {points(item.score)} / {points(item.max_score)}." if item.max_score else ""

@@ -9,7 +9,7 @@ from pathlib import Path
 from grader.classroom.lms import SYSTEMS, moodle
 from grader.classroom.lms.matching import match
 from grader.classroom.lms.model import Layout
-from grader.classroom.lms.people import resemble, spellings_of
+from grader.classroom.lms.people import names_differ
 from grader.classroom.lms.rosters import Roster, roster_in
 from grader.classroom.lms.sheets import Row, Sheet, key, number, read_sheet, write_sheet
 from grader.classroom.marks import Mark
@@ -157,9 +157,7 @@ def _may_hide_groups(everyone: Sequence[Mark], placed: dict[str, Mark], roster: 
     """Whether any work bears a name other than that of the student whose id it has."""
     names = {person.id: person.name for person in roster.people}
     pairs = [(mark.student.person.name, names[identifier]) for identifier, mark in placed.items()]
-    return any(mark.student.doubt for mark in everyone) or not all(
-        spellings_of(ours) & spellings_of(theirs) or resemble(ours, theirs) for ours, theirs in pairs
-    )
+    return any(mark.student.doubt for mark in everyone) or any(names_differ(*pair) for pair in pairs)
 
 
 def _group_warnings(marks: dict[str, Mark], written: dict[str, float]) -> list[str]:

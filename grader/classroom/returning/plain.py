@@ -73,8 +73,7 @@ def _assignment(found: ClassMarks, scale: Scale, summary: Summary) -> list[list[
     for mark in found.marks:
         student, person = mark.student, mark.student.person
         _list_doubts(mark, person.label, summary)
-        # Work that has only a total earned no zeros for its parts.
-        has_parts = not mark.is_missing and not (student.absent and mark.total_override is not None)
+        has_parts = not (mark.is_missing or mark.has_only_a_total)
         table.append(
             [
                 *(person.id, person.name, scale.score(mark), scale.points or mark.max_score, _status(mark)),
