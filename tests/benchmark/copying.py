@@ -38,7 +38,7 @@ def graded(made, work):
 
 
 def found_among(students, results):
-    """The pairs that stand out, and the single coincidences that the page shows."""
+    """The pairs that stand out, and the weaker ones that the page shows."""
     evidence = find_evidence([results[student] for student in students], COURSE)
     return [
         {tuple(sorted(students[at] for at in pair.students)) for pair in pairs}
@@ -51,7 +51,7 @@ def report_whole_class(made, results):
 
     def outcome(item):
         pair = tuple(sorted(item.members))
-        return "found" if pair in pairs else "coincidence" if pair in coincidences else "missed"
+        return "found" if pair in pairs else "weaker" if pair in coincidences else "missed"
 
     couples = [item for item in made.planted if len(item.members) == 2]
     extents = list(dict.fromkeys(item.extent for item in couples))
@@ -66,7 +66,7 @@ def report_whole_class(made, results):
         )
     copied = made.copied_pairs
     print(f"Pairs that stand out: {len(pairs)}, of which false: {len(pairs - copied)}.")
-    print(f"Single coincidences: {len(coincidences)}, of which false: {len(coincidences - copied)}.")
+    print(f"Weaker pairs: {len(coincidences)}, of which false: {len(coincidences - copied)}.")
 
 
 def report_small_classes(made, results):

@@ -13,6 +13,7 @@ from grader.classroom.copying.pairs import Pair, candidates, weigh
 from grader.course.folder import Course
 from grader.result import Result
 
+ENOUGH_RARE_MISTAKES = 3
 _MARGIN, _MARGIN_IN_TINY_CLASS = 8.0, 2.2  # in bits, and in bits for each doubling of the class
 _LEAST_COINCIDENCE = 5.0
 _LEAST_FOR_ONE_ANSWER = 1.5  # times the bits of 1 in n
@@ -21,7 +22,7 @@ _LEAST_FOR_ONE_ANSWER = 1.5  # times the bits of 1 in n
 @dataclass(frozen=True)
 class Evidence:
     pairs: list[Pair]  # those that stand out from chance, the strongest first
-    coincidences: list[Pair]  # each with one match that is rare, but that is not enough
+    coincidences: list[Pair]  # each with its rare matches, which are not enough
     needed_bits: float
     unknown: list[str]  # exercises that the course lacks, so that nothing could be discounted as given
 
@@ -46,8 +47,15 @@ def find_evidence(results: Iterable[Result], course: Course | None) -> Evidence:
     weighed = [weigh(indexes, *students) for students in sorted(candidates(indexes, size))]
     weighed.sort(key=lambda pair: -pair.bits)
     needed = _needed_bits(size)
-    pairs = [pair for pair in weighed if pair.bits >= needed]
-    return Evidence(pairs, _coincidences(weighed[len(pairs) :], pairs), needed, unknown)
+    pairs = [pair for pair in weighed if _stands_out(pair, needed)]
+    weaker = [pair for pair in weighed if not _stands_out(pair, needed)]
+    return Evidence(pairs, _coincidences(weaker, pairs), needed, unknown)
+
+
+def _stands_out(pair: Pair, needed_bits: float) -> bool:
+    """In a small class even a mistake that nobody else makes weighs little, so mistakes are also counted."""
+    mistakes = sum(_is_rare_mistake(item) and item.behaviour_bits > 0 for item in pair.matches)
+    return pair.bits >= needed_bits or mistakes >= ENOUGH_RARE_MISTAKES
 
 
 def _needed_bits(size: int) -> float:
@@ -79,10 +87,10 @@ def _coincidences(weaker: Sequence[Pair], stronger: Sequence[Pair]) -> list[Pair
     seen = {_what_is_shared(item) for pair in stronger for item in pair.matches}
     found = []
     for pair in weaker:
-        for item in filter(_is_striking, pair.matches):
-            if (shared := _what_is_shared(item)) not in seen:
-                seen.add(shared)
-                found.append(Pair(pair.students, item.bits, [item]))
+        striking = list(filter(_is_striking, pair.matches))
+        if not seen.issuperset(map(_what_is_shared, striking)):
+            seen.update(map(_what_is_shared, striking))
+            found.append(Pair(pair.students, sum(item.bits for item in striking), striking))
     return sorted(found, key=lambda pair: -pair.bits)
 
 

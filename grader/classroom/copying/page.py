@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.classroom.copying.evidence import Evidence, rings
+from grader.classroom.copying.evidence import ENOUGH_RARE_MISTAKES, Evidence, rings
 from grader.classroom.copying.pairs import Pair
 from grader.classroom.copying.sides import rows_of
 from grader.classroom.copying.wording import findings, label_of, some_of
@@ -50,6 +50,7 @@ def render_page(report: Report, most_pairs: int) -> str:
     page = environment.get_template("copying.html").render(
         shared,
         report=report,
+        enough_mistakes=ENOUGH_RARE_MISTAKES,
         rings=[(names_in(ring, labels), ring) for ring in _first(linked, _MOST_LISTED)],
         shown=chosen[:most_pairs],
         cards={pair.students: card(pair) for pair in chosen[:most_pairs]},

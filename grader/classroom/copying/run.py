@@ -45,9 +45,7 @@ def render_summary(report: Report, root: Path, style: Style) -> str:
     lines += [style.wrap(item, 2, "- ") for item in shortened(items, _MOST_PRINTED)]
     notes = list(report.notes)
     if count := min(len(evidence.coincidences), MOST_COINCIDENCES):
-        notes.append(
-            f"The page shows {counted(count, 'single coincidence')}, of a kind that chance also produces."
-        )
+        notes.append(f"The page shows {counted(count, 'weaker pair')}, of a kind that chance also produces.")
     if evidence.pairs:
         notes.append("This is evidence to read, and not a verdict.")
     if notes:

@@ -38,7 +38,7 @@ def findings(match: Match, students: tuple[int, int], labels: Sequence[str]) -> 
         fault = "reach the same false line" if answer.is_derivation else "go wrong in the same way"
         yield f"{who(match.failing_alike)} {fault}."
         if match.is_listed:
-            yield "The course lists this mistake as a common one, so it says little."
+            yield "The course lists this mistake, as one that students make on their own."
     if match.sharers and (match.code_bits >= 1 or not match.failing_alike):
         holders = sorted(members_of(match.sharers))
         if answer.is_derivation:
@@ -48,7 +48,7 @@ def findings(match: Match, students: tuple[int, int], labels: Sequence[str]) -> 
             yield f"Apart from names, comments and order, {extent}."
             yield f"{who(holders)} have all of the shared code."
             if match.failing_alike:
-                yield "The same code gives the same results, so this counts once."
+                yield "The code and the mistake count as one fact."
 
 
 def some_of(names: list[str], most: int) -> str:

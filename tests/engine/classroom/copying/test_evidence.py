@@ -16,6 +16,7 @@ from grader.course.folder import Course
 from grader.result import ExerciseResult, Helper, Step, result_of
 
 COURSE = Course()
+COINS = ("bernoulli_mle", "bernoulli_score", "bernoulli_log_likelihood", "beta_map")
 NATURAL = "def f(x, y):\n    return np.mean((x - y) ** 2)"
 ODD = """def f(x, y):
     seen, k = {}, 3
@@ -219,3 +220,13 @@ def test_a_seeded_class_with_disguised_copies(monkeypatch):
     whole = [item.members for item in made.planted if item.extent == "all"]
     assert {pair for members in whole for pair in itertools.combinations(sorted(members), 2)} <= listed
     assert len(listed - made.copied_pairs) <= 1
+
+
+def test_in_a_small_class_three_rare_mistakes_stand_out_and_two_are_shown_together():
+    def evidence_of(names):
+        slips = [answer(name, NATURAL, name, mistake=f"slip_in_{name}") for name in names]
+        return find_evidence(class_of(30, dict.fromkeys([0, 1], slips), COINS), COURSE)
+
+    two, three = evidence_of(COINS[:2]), evidence_of(COINS[:3])
+    assert not two.pairs and [len(pair.matches) for pair in two.coincidences] == [2]
+    assert [pair.students for pair in three.pairs] == [(0, 1)] and three.pairs[0].bits < three.needed_bits
