@@ -44,6 +44,7 @@ MEAN = (
 DERIVATION = "## derive_coin_mle\n\nℓ(θ) = H log θ + T log(1 − θ)\n"
 SIGN = DERIVATION + "dℓ/dθ = H/θ + T/(1 − θ)\n"
 UNREAD = DERIVATION + "$$\\hat\\theta = \\frac{H}{n} + * $$\n"
+LONG = "$$" + " + ".join(f"w_{{{at}}}^2" for at in range(40)) + "$$"
 MARKUP = "<img src=x id=typed><script>document.title = 'ran'</script>"
 
 
@@ -60,7 +61,7 @@ def submissions():
         "2027001/studenta_hw.md": f"## why_shrink\n\nStudent A, 2027001: $w^2$ shrinks. {MARKUP}\n\n{SIGN}",
         "2027001/hw.py": MEAN.format("A"),
         "2027001/sketch_studenta.pdf": picture("pdf"),
-        "2027002/hw.md": f"## why_shrink\n\nIt adds bias.\n\n{UNREAD}",
+        "2027002/hw.md": f"## why_shrink\n\nIt adds bias.\n\n{LONG}\n\n{UNREAD}",
         "2027002/hw.py": MEAN.format("B"),
         "2027002/sketch.png": picture("png"),
         "2027003/hw.md": f"## why_shrink\n\nIt is smaller.\n\n{SIGN}",

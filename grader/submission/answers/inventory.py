@@ -12,7 +12,9 @@ from grader.messages.questions import INSTRUCTIONS
 from grader.settings import Limits, Question
 from grader.submission.answers.documents import DOWNLOAD, is_document, media_type_of, provided_files
 from grader.submission.answers.naming import FileNames, names_for
+from grader.submission.answers.text_boxes import plain_text_of
 from grader.submission.answers.texts import Passage, Text
+from grader.submission.formats import Cell
 from grader.submission.headings import Section
 from grader.submission.sources import Sources, is_prose
 from grader.submission.versions import preference
@@ -32,6 +34,12 @@ class Inventory:
         self.named = {
             path: self._file_names.questions_in(path) for path in sorted(sources.own, key=_page_order)
         }
+        self._text_boxes = {
+            path: [Cell(path, text)]
+            for path, data in sources.own.items()
+            if path not in sources.cells and (text := plain_text_of(path, data)) is not None
+        }
+        self._prose = sources.prose | self._text_boxes
         self.too_long: set[str] = set()  # these texts are attached whole
         self._texts = {text: self._own_sections(text) for text in self._read_texts(limits)}
         self.documents = dict.fromkeys(path for path in self.named if self._is_document(path))
@@ -39,7 +47,7 @@ class Inventory:
     def passages(self, question: Question) -> Iterator[Passage]:
         """All that is written under the question's name."""
         for text, sections in self._texts.items():
-            if question.name in self.named[text.path] and text.path in self._sources.prose:
+            if question.name in self.named[text.path] and text.path in self._prose:
                 yield from filter(None, [text.rest(sections, self._provided, with_code=True)])
             for section in sections:
                 if question.name in section.heading.names:
@@ -61,7 +69,8 @@ class Inventory:
         for text, sections in self._texts.items() if self._knows_lessons else ():
             path = text.path
             is_script = path in self._sources.cells and not text.is_notebook
-            if not (self.named[path] or is_script or path in self.documents or self._is_data(path)):
+            is_only_attached = path in self.documents and path not in self._text_boxes
+            if not (self.named[path] or is_script or is_only_attached or self._is_data(path)):
                 passages.append(text.rest(sections, self._provided, with_code=False))
         return [replace(passage, is_named=False) for passage in passages if passage]
 
@@ -87,6 +96,8 @@ class Inventory:
         sources = self._sources
         if path in self.too_long or media_type_of(sources.own[path]) != DOWNLOAD:
             return True
+        if path in self._text_boxes:  # the file goes with its text, for the formatting
+            return bool(self._text_boxes[path][0].text)
         if is_prose(path) and (path in sources.prose or not sources.own[path].strip()):
             return False
         if path in sources.prose and path in sources.cells:  # a notebook
@@ -98,10 +109,10 @@ class Inventory:
         sources, names = self._sources, names_for(self._course, self._questions)
         most = limits.source_kb * 1024
         room, sections_left = 8 * most, _MOST_SECTIONS
-        paths = [path for path in self.named if path in sources.prose or path in sources.cells]
+        paths = [path for path in self.named if path in self._prose or path in sources.cells]
         for path in sorted(paths, key=lambda path: preference(path, "questions")[:3], reverse=True):
             code = [] if path in sources.fallbacks else sources.cells.get(path, [])
-            text = Text(path, sources.own[path], sources.prose.get(path, []), code, names)
+            text = Text(path, sources.own[path], self._prose.get(path, []), code, names)
             if text.size <= min(most, room) and text.section_count <= sections_left:
                 room, sections_left = room - text.size, sections_left - text.section_count
                 yield text

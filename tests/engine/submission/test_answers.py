@@ -355,3 +355,23 @@ def test_what_a_cell_below_the_question_printed_is_part_of_the_answer(hand_in):
     why, plot = hand_in({"hw.ipynb": notebook(*cells)}).answers
     assert why.text == "````python\nshow()\n````\n\n````\nvariance 0.25\n0.5\n````"
     assert len(plot.text) < 5200 and "The rest of this output" in plot.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "state", "shown", "attached"),
+    [
+        (
+            "<p><b>why_shrink</b></p><p>因为 a &lt; b,<br>so</p>",
+            "answered",
+            "因为 a < b,\nso",
+            ["onlinetext.html"],
+        ),
+        ('<p dir="ltr">It shrinks.</p>', "unclear", "It shrinks.", ["onlinetext.html"]),
+        ("<p><br></p>", "not answered", "", []),
+        ("<p>x<sup>2</sup></p>", "unclear", "", ["onlinetext.html"]),
+    ],
+)
+def test_an_lms_text_box_is_shown_as_text_where_nothing_is_lost(hand_in, typed, state, shown, attached):
+    page = f"<!DOCTYPE html><html><head><title>Homework</title></head><body>{typed}</body></html>"
+    answer = hand_in({"onlinetext.html": page, "motion.py": "x = 1"}).answers[0]
+    assert (answer.state, answer.text, names(answer)) == (state, shown, attached)

@@ -79,6 +79,7 @@ def test_a_function_from_its_stub_to_a_pass(server, page):
 def test_a_derivation_is_judged_line_by_line_as_it_is_typed(server, page):
     page.goto(server.url("/units/mle"))
     card = Card(page, "derive_coin_mle")
+    expect(card.root.locator(".cm-placeholder")).to_have_css("text-indent", "0px")  # clear of the line number
     steps = ["l(theta) = H*log(theta) + T*log(1 - theta)", "dl/dtheta = H/theta + T/(1 - theta) = 0"]
     card.write("\n".join([*steps, "H = T +* q", "theta_hat = H/(H + T)"]))
     expect(card.panel.locator(".mark")).to_have_text(["✓ true", "✗ false", "? unread", "✓ true"])

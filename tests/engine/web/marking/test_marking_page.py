@@ -212,3 +212,12 @@ def test_typing_survives_the_lock_a_kill_and_a_regrade(marked, server, page):
     comments = {"2027001": "Typed while locked.", "2027002": "Typed after the kill."}
     assert marked.marks("why_shrink", "comment") == comments
     assert "has changed" not in marked.gradebook("attention")["2027001"]
+
+
+def test_a_long_formula_in_an_answer_wraps(server, page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    view = View(page, server, "why_shrink")
+    view.press("n")
+    expect(view.answer).to_contain_text("It adds bias.")
+    box = view.answer.locator("math").bounding_box()
+    assert box["x"] + box["width"] <= 390 and box["height"] > 60
