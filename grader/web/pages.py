@@ -59,7 +59,7 @@ class PageRoutes:
         for item in exercises:
             place = Markup('<section data-exercise="{}"></section>').format(item.name)
             body = body.replace(
-                place, render("exercise.html", workspace, exercise=item, is_first=item is first)
+                place, render("exercise.html", workspace, unit=unit, exercise=item, is_first=item is first)
             )
         later = (
             workspace.unit_names[workspace.unit_names.index(unit) + 1 :]

@@ -8,6 +8,7 @@ import zipfile
 
 import pytest
 from pages import edit, follow, save
+from serving import Server, ask
 from support import run_cli
 
 from grader.course.folder import Course
@@ -169,6 +170,13 @@ def test_a_handout_checks_with_its_own_copy(home, stub, tmp_path):
     save(handout / "exercises/heights.py", stub.replace(GAP, RIGHT))
     (handout / "exercises/heights.csv").write_bytes(SPOILT)
     assert run_cli("check", "share_above", cwd=handout).returncode == 0
+
+
+def test_the_study_page_shows_the_given_code(home, tmp_path):
+    with Server(tmp_path, arguments=("study", "work", "--course", str(home / "stats"))) as server:
+        heights, warm_up = (ask(server, "GET", f"/units/{unit}").text for unit in ("heights", "warm_up"))
+    assert "open><summary>The top of the file: the code that you are given" in heights
+    assert '"top"><summary>The top of the file: how answers are marked' in warm_up
 
 
 def test_a_changed_file_regrades_a_class_and_a_workspace(course, tmp_path):
