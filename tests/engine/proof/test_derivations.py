@@ -147,7 +147,7 @@ def test_the_stub_must_be_unstarted(course, monkeypatch):
 @pytest.mark.parametrize(
     ("worked", "section", "said"),
     [
-        (WORKED, SECTION, "1 worked derivations, 1 worked steps"),
+        (WORKED, SECTION, "1 worked derivation, 1 worked step."),
         (WORKED.replace("2 u v", "u v"), SECTION, "a step of mean_speed in motion.md is false"),
         (WORKED.replace("2 u v", "2 u q"), SECTION, "a step of mean_speed in motion.md is unread"),
         (WORKED, "format = 1\n[sections]", "mean_speed has steps in motion.md, and no section here"),
