@@ -50,6 +50,15 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         temporary.unlink(missing_ok=True)
 
 
+def path_from(folder: Path, target: Path, most_steps_up: int = 1) -> str:
+    """Relative where the two are near, so that they can be moved or copied together."""
+    folder, target = folder.resolve(), target.resolve()
+    for steps, base in enumerate([folder, *folder.parents][: most_steps_up + 1]):
+        if target.is_relative_to(base):
+            return Path("../" * steps, target.relative_to(base)).as_posix()
+    return target.as_posix()
+
+
 def cache_folder() -> Path:
     import platformdirs
 

@@ -20,7 +20,7 @@ from grader.classroom.students import Student
 from grader.errors import FolderInUse, UsageError
 from grader.result import Attachment, Result, to_json
 from grader.settings import Correction, Question, Scoring
-from grader.storage import write_atomically
+from grader.storage import path_from, write_atomically
 
 FORMAT = 1
 _LONGEST_STEM = 50
@@ -124,6 +124,10 @@ class ClassFolder:
 
     def write_record(self, record: ClassRecord) -> None:
         write_atomically(self.record_file, json.dumps(msgspec.to_builtins(record)))
+
+    def path_to(self, target: Path | None) -> str:
+        """As the record keeps it. A copy of a term's folder then refers to its own files."""
+        return path_from(self.root, target, most_steps_up=2) if target else ""
 
     def result_file(self, student: str) -> Path:
         return self.root / "results" / f"{_on_disk(student)}.json"

@@ -76,8 +76,8 @@ def _run(request: Request, grader: ClassGrader, roster: Roster | None, progress:
         scoring=settings.scoring,
         questions=list(settings.questions),
         corrections=list(settings.corrections),
-        assignment_file=str(request.assignment_file.resolve()) if request.assignment_file else "",
-        course=str(settings.course.resolve()) if settings.course else "",
+        assignment_file=folder.path_to(request.assignment_file),
+        course=folder.path_to(settings.course),
         course_title=grader.course.title,
         has_lms_ids=True,
     )

@@ -8,7 +8,7 @@ from grader.course.assignment import FORMAT
 from grader.course.folder import Course
 from grader.errors import UsageError
 from grader.settings import Settings
-from grader.storage import write_atomically
+from grader.storage import path_from, write_atomically
 
 _TEXT = """\
 # Keep this file from students: the seed decides the hidden cases.
@@ -71,7 +71,7 @@ def write_starter(path: Path, settings: Settings, title: str | None, seed: int |
     text = _TEXT.format(
         format=FORMAT,
         title=_toml(title or path.stem),
-        course=f"course = {_toml(_from(path.resolve().parent, course.root))}\n" if settings.course else "",
+        course=f"course = {_toml(path_from(path.parent, course.root))}\n" if settings.course else "",
         units=_toml(settings.units if settings.units or settings.exercises else course.default_units),
         exercises=_toml(settings.exercises),
         derivations=_toml(settings.derivations),
@@ -84,14 +84,6 @@ def write_starter(path: Path, settings: Settings, title: str | None, seed: int |
         limits=settings.limits,
     )
     write_atomically(path, text)
-
-
-def _from(folder: Path, target: Path) -> str:
-    """Relative where the two are near, so that they can be moved together."""
-    for steps, base in enumerate([folder, folder.parent]):
-        if target.is_relative_to(base):
-            return Path("../" * steps, target.relative_to(base)).as_posix()
-    return target.as_posix()
 
 
 def _toml(value: object) -> str:

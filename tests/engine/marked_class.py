@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import shutil
 
 from matplotlib.figure import Figure
@@ -91,9 +90,7 @@ class MarkedClass:
 
     def copy_to(self, root):
         shutil.copytree(self.root, root, dirs_exist_ok=True)
-        copy, record = MarkedClass(root), json.loads((self.out / "class.json").read_text())
-        copy.write("out/class.json", json.dumps(record | {"assignment_file": str(copy.assignment)}))
-        return copy
+        return MarkedClass(root)
 
     def grade(self):
         command = "grade-class in --assignment hw.toml --roster roster.csv --out out --jobs 1"

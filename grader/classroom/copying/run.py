@@ -6,7 +6,7 @@ from pathlib import Path
 from grader.classroom.copying.evidence import find_evidence, rings
 from grader.classroom.copying.page import MOST_COINCIDENCES, Report, names_in, render_page
 from grader.classroom.copying.wording import some_of
-from grader.classroom.graded import open_class
+from grader.classroom.graded import GradedClass, open_class
 from grader.classroom.students import Student
 from grader.course.folder import Course
 from grader.errors import UsageError
@@ -21,7 +21,7 @@ _SMALL_CLASS = 20
 
 def write_evidence(root: Path, course_folder: Path | None, most_pairs: int) -> Report:
     with open_class(root) as graded:
-        course = Course(course_folder) if course_folder else _course_of_class(graded.record.course)
+        course = Course(course_folder) if course_folder else _course_of_class(graded)
         submissions = _submissions(graded.record.students)
         results = [graded.mark(members[0].person.id).result for members in submissions]
     evidence = find_evidence(results, course)
@@ -53,10 +53,10 @@ def render_summary(report: Report, root: Path, style: Style) -> str:
     return "\n".join([*lines, "", safe(f"For you alone: {root / PAGE}")])
 
 
-def _course_of_class(folder: str) -> Course | None:
+def _course_of_class(graded: GradedClass) -> Course | None:
     """None if it has moved since the class was graded."""
     try:
-        return Course(Path(folder) if folder else None)
+        return Course(graded.folder.root / graded.record.course if graded.record.course else None)
     except UsageError:
         return None
 

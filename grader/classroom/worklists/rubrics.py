@@ -77,7 +77,7 @@ def with_rubric(content: bytes, name: str, items: Sequence[RubricItem]) -> bytes
 
 
 def _assignment_file(graded: GradedClass, question: Question) -> Path:
-    path = Path(graded.record.assignment_file).resolve()
+    path = (graded.folder.root / graded.record.assignment_file).resolve()
     if not path.is_file():
         raise UsageError(
             f"The rubric is kept in {path}, which is no longer there. "
