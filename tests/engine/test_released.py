@@ -174,3 +174,19 @@ def test_a_workspace_keeps_its_selection_seed_work_and_hints(stored, run, monkey
     statuses = {item["name"]: item["status"] for item in result["exercises"]}
     assert (result["seed"], statuses) == (5, {"beta_posterior": "passed", "beta_map": "not_started"})
     assert re.findall(r"Hint (\d)", run("hint")) == ["1", "2", "3"]
+
+
+def test_marks_by_hand_corrections_and_groups_open_whole(stored, run, monkeypatch):
+    folder = stored / "questions"
+    monkeypatch.chdir(folder)
+    before, marks_file = gradebook(folder), (folder / "class/marks.csv").read_bytes()
+    assert [row["score"] for row in before] == ["8", "8", "3.5", "4"]
+    run("export class --to plain --out scores.csv")
+    with (folder / "scores.csv").open(encoding="utf-8-sig") as file:
+        assert [row["score"] for row in csv.DictReader(file)] == [row["score"] for row in before]
+    assert "has changed" not in run(f"{GRADE_CLASS} --regrade")
+    assert gradebook(folder) == before and (folder / "class/marks.csv").read_bytes() == marks_file
+    # The stored digests must still tell the same answer from another.
+    (folder / "submissions/Team 1/questions.md").write_text("## why_divide\n\nAnother answer.\n")
+    (folder / "submissions/Team 2/why_divide.pdf").write_bytes(b"%PDF-1.4 another")
+    assert " ".join(run(GRADE_CLASS).split()).count("has changed since it was marked") == 3

@@ -1,0 +1,5 @@
+"""A synthetic submission."""
+
+
+def mean_speed(distances, time):
+    return distances.mean() / time
