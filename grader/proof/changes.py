@@ -194,7 +194,8 @@ class Route:
             if text.endswith("frac", 0, start):
                 yield (start, end), f" {second}{between}{first} "  # as in \frac1n, which has no braces
             elif between.strip() == "/":
-                yield (start, end), second + between + first
+                gap = " " if text[start - 1].isalpha() and second[0].isdigit() else ""  # A2 would be a name
+                yield (start, end), gap + second + between + first
             elif _BETWEEN_FACTORS.fullmatch(between) and all(
                 any(low <= at < high for at in arrays) for low, high in pair
             ):
