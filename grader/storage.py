@@ -50,6 +50,14 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         temporary.unlink(missing_ok=True)
 
 
+def write_keeping_mode(path: Path, content: bytes) -> None:
+    """For a user's own file. One that only its owner may read stays so."""
+    mode = path.stat().st_mode if path.is_file() else None
+    write_atomically(path, content)
+    if mode is not None:
+        path.chmod(mode)
+
+
 def path_from(folder: Path, target: Path, most_steps_up: int = 1) -> str:
     """Relative where the two are near, so that they can be moved or copied together."""
     folder, target = folder.resolve(), target.resolve()

@@ -20,9 +20,9 @@ from grader.cases.literals import as_code, as_text
 from grader.cases.model import Case, Check
 from grader.cases.raising import require_stated_errors
 from grader.cases.values import decode, encode
-from grader.course.code import load_for, reference_function
+from grader.course.code import checks_in, reference_function
 from grader.course.folder import Course
-from grader.course.marks import CheckMark, mark_of
+from grader.course.marks import mark_of
 from grader.course.model import Exercise
 from grader.engine import working_in
 from grader.errors import GraderError
@@ -40,14 +40,14 @@ def draw_checks(course: Course, exercise: Exercise, suite: str, seed: int) -> li
     data, paths = course.data_folder(exercise.unit), course.check_files(exercise, suite)
     for path in paths:
         file, shown = course.layers.name_of(path), course.layers.shown(path)
-        for name, test in vars(load_for(course, exercise, path)).items():
-            if isinstance(mark := mark_of(test), CheckMark) and mark.exercise == exercise.name:
-                with working_in(data):
-                    cases = _draw(
-                        test, mark.cases, reference, f"{seed} {exercise.name} {name}", f"{shown}::{name}"
-                    )
-                title = " ".join((inspect.getdoc(test) or name).partition("\n\n")[0].split())
-                checks.append(Check(file, name, mark.kind, title, cases))
+        for name, test in checks_in(course, exercise, path).items():
+            mark = mark_of(test)
+            with working_in(data):
+                cases = _draw(
+                    test, mark.cases, reference, f"{seed} {exercise.name} {name}", f"{shown}::{name}"
+                )
+            title = " ".join((inspect.getdoc(test) or name).partition("\n\n")[0].split())
+            checks.append(Check(file, name, mark.kind, title, cases))
     if suite == "public" and not any(check.test == f"test_example_of_{exercise.name}" for check in checks):
         checks.insert(0, example_check(course, exercise))
     if not any(check.kind == "core" for check in checks):

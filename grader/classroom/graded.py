@@ -84,12 +84,17 @@ def merged(assignments: list[Correction], overrides: list[Correction]) -> list[C
     return list({item.target: item for item in assignments + overrides}.values())
 
 
-@contextlib.contextmanager
-def open_class(root: Path) -> Iterator[GradedClass]:
-    """Locks the folder of a class whose last run finished."""
+def graded_folder(root: Path) -> ClassFolder:
     folder = ClassFolder(root)
     if folder.read_record() is None:
         raise UsageError(f"{root} holds no graded class. Give the folder that was grade-class's --out.")
+    return folder
+
+
+@contextlib.contextmanager
+def open_class(root: Path) -> Iterator[GradedClass]:
+    """Locks the folder of a class whose last run finished."""
+    folder = graded_folder(root)
     with folder.locked():
         yield read_class(folder)
 

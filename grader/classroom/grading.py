@@ -91,31 +91,35 @@ class ClassGrader:
     def grade(
         self, pending: list[tuple[Student, Entry]], jobs: int | None, progress: Progress
     ) -> Iterator[tuple[Student, Result, str]]:
-        """Each student with a result and its key, as they finish. One whose job died is tried once more."""
-        from grader.jobs import JobDied, usable_cores
-
+        """Each student with a result and its key, as they finish."""
         # A group's work is graded once, so that no time limit or random number can part its members' marks.
         sharing = defaultdict(list)
         for student, entry in pending:
             if not student.absent:
                 sharing[_work_of(student, entry)].append((student, entry))
         present = [members[0] for members in sharing.values()]
-        count = min(jobs or usable_cores(), len(present))
-        to_retry: list[tuple[Student, Entry]] = []
-        for is_last, batch in ((False, present), (True, to_retry)):
-            for student, entry, product, key in self._attempt(
-                batch, count, no_progress if is_last else progress
-            ):
-                if isinstance(product, JobDied) and not is_last:
-                    to_retry.append((student, entry))
-                    continue
-                result = self._result_of(student, product)
-                for member, _ in sharing[_work_of(student, entry)]:
-                    yield member, replace(result, student=member.person.id), key
+        for student, entry, product, key in self._attempt_twice(present, jobs, progress):
+            result = self._result_of(student, product)
+            for member, _ in sharing[_work_of(student, entry)]:
+                yield member, replace(result, student=member.person.id), key
         for student, entry in pending:
             if student.absent:
                 result = self._ungraded(student, "missing", "Nothing was handed in.")
                 yield student, result, self._key(student, entry, Files(self.settings.limits))
+
+    def _attempt_twice(
+        self, submissions: list[tuple[Student, Entry]], jobs: int | None, progress: Progress
+    ) -> Iterator[tuple[Student, Entry, Result | GraderError, str]]:
+        """One whose job died is tried once more."""
+        from grader.jobs import JobDied, usable_cores
+
+        count, to_retry = min(jobs or usable_cores(), len(submissions)), []
+        for student, entry, product, key in self._attempt(submissions, count, progress):
+            if isinstance(product, JobDied):
+                to_retry.append((student, entry))
+            else:
+                yield student, entry, product, key
+        yield from self._attempt(to_retry, count, no_progress)
 
     def _attempt(
         self, submissions: list[tuple[Student, Entry]], count: int, progress: Progress
@@ -150,9 +154,9 @@ class ClassGrader:
         return CaseStore(self.course, self.settings.suite, self.settings.seed, self.folder.cases)
 
     def _keep_attachments(self, result: Result, files: Files) -> None:
-        for attachment in _attachments(result):
-            from grader.submission.answers import content_of
+        from grader.submission.answers import content_of
 
+        for attachment in _attachments(result):
             if not (path := self.folder.attachment_file(attachment)).exists():
                 write_atomically(path, content_of(files, attachment))
 

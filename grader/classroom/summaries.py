@@ -1,15 +1,12 @@
 """What `grade-class` prints."""
 
-import shlex
-import subprocess
-import sys
 from collections.abc import Sequence
 
 from grader.classroom.overview import Move, Overview
 from grader.classroom.publishing import Outcome
 from grader.messages import counted, listed, shortened
 from grader.reports.html import points
-from grader.reports.text import Style, safe
+from grader.reports.text import Style, safe, shell_command
 
 _SHOWN = 15
 
@@ -86,11 +83,10 @@ def _move(move: Move) -> str:
 def _where_next(outcome: Outcome) -> str:
     """Never wrapped, so that each can be copied."""
     folder = outcome.folder
-    quoted = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
     lines = [f"Report:    {folder.index}", f"Gradebook: {folder.gradebook}"]
     if outcome.overview.waiting:
-        lines.append(f"To mark by hand: {quoted(['grader', 'mark', str(folder.root)])}")
-    lines.append(f"To look for evidence of copying: {quoted(['grader', 'copying', str(folder.root)])}")
+        lines.append(f"To mark by hand: {shell_command('grader', 'mark', str(folder.root))}")
+    lines.append(f"To look for evidence of copying: {shell_command('grader', 'copying', str(folder.root))}")
     return "\n".join(lines)
 
 

@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from grader.course.folder import Course
-from grader.course.marks import mark_of
+from grader.course.marks import CheckMark, mark_of
 from grader.course.model import Exercise
 from grader.course.reading import solution_name
 from grader.engine import working_in
@@ -73,6 +73,15 @@ def scope_of(course: Course, unit: str, path: Path, exercise: Exercise | None = 
 def load_for(course: Course, exercise: Exercise, path: Path, importer: Callable | None = None) -> ModuleType:
     """A test or marking file, as it is used on this exercise."""
     return load_module(path, importer, scope_of(course, exercise.unit, path, exercise))
+
+
+def checks_in(course: Course, exercise: Exercise, path: Path) -> dict[str, Any]:
+    """The tests of one file that are marked as this exercise's checks, by name."""
+    return {
+        name: test
+        for name, test in vars(load_for(course, exercise, path)).items()
+        if isinstance(mark := mark_of(test), CheckMark) and mark.exercise == exercise.name
+    }
 
 
 def reference_function(course: Course, exercise: Exercise) -> Callable:

@@ -2,8 +2,6 @@
 
 import importlib.util
 import os
-import shlex
-import subprocess
 import sys
 from pathlib import Path
 
@@ -11,6 +9,7 @@ from grader.engine import PACKAGE
 from grader.errors import UsageError
 from grader.learner.start import start, stub_file
 from grader.learner.workspace import Workspace, find_root, is_workspace
+from grader.reports.text import shell_command
 from grader.settings import Settings
 from grader.storage import write_atomically
 
@@ -35,11 +34,6 @@ def require_extra(page: str, modules: list[str]) -> None:
         wanted = ["-r", str(listed)] if listed.is_file() else ["derivelab[web]"]
         command = shell_command(sys.executable, "-m", "pip", "install", *wanted)
         raise UsageError(f"{page} needs more libraries. Install them with: {command}")
-
-
-def shell_command(*words: str) -> str:
-    """As a user can paste it."""
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def root_for(folder: Path | None) -> Path:

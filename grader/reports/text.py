@@ -98,3 +98,11 @@ def _spell(error: UnicodeError) -> tuple[str, int]:
     folded = unicodedata.normalize("NFKD", character).replace("−", "-").encode("ascii", "ignore").decode()
     escaped = character.encode("unicode_escape").decode()
     return _PLAIN.get(character) or greek or folded or escaped, error.start + 1
+
+
+def shell_command(*words: str) -> str:
+    """As a user can paste it."""
+    import shlex
+    import subprocess
+
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

@@ -2,12 +2,11 @@
 
 import contextlib
 import os
-import stat
 from collections.abc import Iterator
 from pathlib import Path
 
 from grader.errors import UsageError
-from grader.storage import write_atomically
+from grader.storage import write_keeping_mode
 
 TEMPLATES = Path(__file__).with_name("templates")
 _BOM = "\ufeff"
@@ -62,7 +61,7 @@ class Changes:
         new_folders = {folder for path in paths for folder in path.parents if not os.path.lexists(folder)}
         try:
             for path, content in self._contents.items():
-                _write(path, content)
+                write_keeping_mode(path, content)
             yield
         except BaseException:
             for path, old in before.items():
@@ -70,16 +69,8 @@ class Changes:
                     if old is None:
                         path.unlink()
                     elif path.read_bytes() != old:
-                        _write(path, old)
+                        write_keeping_mode(path, old)
             for folder in sorted(new_folders, reverse=True):
                 with contextlib.suppress(OSError):
                     folder.rmdir()
             raise
-
-
-def _write(path: Path, content: bytes) -> None:
-    """A file that only its owner may read stays so."""
-    mode = stat.S_IMODE(path.stat().st_mode) if path.is_file() else None
-    write_atomically(path, content)
-    if mode is not None:
-        path.chmod(mode)

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from grader.course.code import load_for
+from grader.course.code import checks_in
 from grader.course.derivations import DERIVATIONS
 from grader.course.folder import Course
-from grader.course.marks import CheckMark, mark_of
 from grader.course.model import Exercise
 from grader.course.reading import marking_name, read_references, read_source, solution_name
 from grader.course.worked import worked_texts
@@ -69,13 +68,7 @@ def _checks(course: Course, exercise: Exercise, suite: str) -> Iterator[str]:
     for path in course.check_files(exercise, suite):
         if course.layers.is_own(path):
             continue
-        marks = {name: mark_of(test) for name, test in vars(load_for(course, exercise, path)).items()}
-        checks = [
-            name
-            for name, mark in marks.items()
-            if isinstance(mark, CheckMark) and mark.exercise == exercise.name
-        ]
-        if checks:
+        if checks := checks_in(course, exercise, path):
             title = f'"""The {suite} checks of {exercise.name}. They replace all the inherited ones."""'
             yield f"{title}\n\n{joined(needed_by(parts_of(read_source(path)), checks))}"
 

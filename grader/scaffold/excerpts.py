@@ -4,7 +4,8 @@ import ast
 from collections.abc import Collection
 from typing import NamedTuple
 
-from grader.course.names import Names, scan
+from grader.course.names import Names
+from grader.course.reading import names_in
 
 
 class Part(NamedTuple):
@@ -31,8 +32,7 @@ def parts_of(source: str) -> list[Part]:
             if lines[row][:1].strip() and "SOLUTION" not in lines[row].upper().partition("#")[2]:
                 break
             done = row + 1 if lines[row].strip() else done
-        names = scan(compile(ast.Module([node], []), "<course>", "exec"))
-        parts.append(Part(node, "\n".join(lines[start:done]), names))
+        parts.append(Part(node, "\n".join(lines[start:done]), names_in(node)))
     return parts
 
 

@@ -10,8 +10,8 @@ from grader.course.contents import CONTENTS, INSTALLED
 from grader.course.folder import MANIFEST, Course
 from grader.course.model import Exercise
 from grader.errors import UsageError
-from grader.learner.study import shell_command
 from grader.proof.stubs import build_stubs, built_files
+from grader.reports.text import shell_command
 from grader.scaffold import adding, copying, names
 from grader.scaffold.changes import Changes, template
 from grader.settings import Settings

@@ -9,9 +9,8 @@ from types import ModuleType
 import hypothesis  # noqa: F401  (it keeps its own files in the folder that is current at its import)
 import pytest
 
-from grader.course.code import load_for, scope_by_place
+from grader.course.code import checks_in, scope_by_place
 from grader.course.folder import Course
-from grader.course.marks import CheckMark, mark_of
 from grader.engine import working_in
 from grader.errors import GraderError, UsageError
 
@@ -70,9 +69,6 @@ def _inherited_checks(course: Course, suite: str) -> dict[Path, dict[str, object
     found: dict[Path, dict[str, object]] = defaultdict(dict)
     for exercise in course.select(course.unit_names) if len(course.layers.roots) > 1 else ():
         for path in course.check_files(exercise, suite):
-            if course.layers.is_own(path):
-                continue
-            for name, test in vars(load_for(course, exercise, path)).items():
-                if isinstance(mark := mark_of(test), CheckMark) and mark.exercise == exercise.name:
-                    found[path][name] = test
+            if not course.layers.is_own(path) and (checks := checks_in(course, exercise, path)):
+                found[path] |= checks
     return found

@@ -5,6 +5,7 @@ import re
 
 from grader.classroom.marks import Mark
 from grader.classroom.overrides import TOTAL
+from grader.course.corrections import with_reason
 from grader.reports.html import points
 from grader.reports.text import safe
 
@@ -34,7 +35,7 @@ def _lines(mark: Mark) -> list[str]:
                 lines += [f"- {text} ({value:+g})" for text, value in item.rubric.items()]
     if mark.total_override is not None:
         reason = mark.overrides[TOTAL].reason
-        lines.append("Your instructor set the total" + (f": {reason}" if reason else "."))
+        lines.append(with_reason("Your instructor set the total", reason))
     elif student.penalty:
         share = points(100 * student.penalty)
         taken = f"The work earned {points(mark.earned)}, and {share}% of that was taken off."

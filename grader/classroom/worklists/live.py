@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.classroom.folder import ClassFolder, short_hash
-from grader.classroom.graded import GradedClass, open_class, read_class
+from grader.classroom.folder import short_hash
+from grader.classroom.graded import GradedClass, graded_folder, open_class, read_class
 from grader.classroom.publishing import Outcome, refresh_reports
 from grader.classroom.worklists.drafts import GONE, Draft, Reply, save_drafts
 from grader.classroom.worklists.lists import Worklist, worklists_of
@@ -32,9 +32,7 @@ class LiveClass:
     """Holds the folder's lock only while it writes. `snapshot` is the class as it could last be read."""
 
     def __init__(self, root: Path) -> None:
-        self.folder = ClassFolder(root)
-        if self.folder.read_record() is None:
-            raise UsageError(f"{root} holds no graded class. Give the folder that was grade-class's --out.")
+        self.folder = graded_folder(root)
         self.snapshot: Snapshot | None = None
         self.problem = ""  # why the files cannot be read as they are now
         self._lost: dict[Path, set[tuple[str, str]]] = {}  # by the copy of marks.csv that still has them

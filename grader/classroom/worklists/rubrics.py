@@ -16,7 +16,7 @@ from grader.course.assignment import plain_toml, read_assignment
 from grader.course.written import questions_in, rubric_of
 from grader.errors import UsageError
 from grader.settings import Question
-from grader.storage import decode_text, encode_like, write_atomically
+from grader.storage import decode_text, encode_like, write_keeping_mode
 
 
 class RubricItem(Struct):
@@ -44,11 +44,11 @@ def change_rubric(
     renamed = dict.fromkeys(question.rubric, "") | {item.was: item.text for item in items if item.was}
     path = _assignment_file(graded, question)
     old = path.read_bytes()
-    _replace(path, with_rubric(old, name, items))
+    write_keeping_mode(path, with_rubric(old, name, items))
     try:
         return graded.change_rubric(name, rubric, renamed)
     except (UsageError, OSError):
-        _replace(path, old)
+        write_keeping_mode(path, old)
         raise
 
 
@@ -94,12 +94,6 @@ def _assignment_file(graded: GradedClass, question: Question) -> Path:
     if not os.access(path, os.W_OK):
         raise UsageError(f"The rubric is kept in {path}, which is read-only.")
     return path
-
-
-def _replace(path: Path, content: bytes) -> None:
-    mode = path.stat().st_mode  # the file holds the seed, so its owner may have hidden it from others
-    write_atomically(path, content)
-    path.chmod(mode)
 
 
 def _table_of(document: Any, name: str) -> Any:

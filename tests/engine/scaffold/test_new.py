@@ -188,14 +188,14 @@ def test_a_folder_with_other_files_can_become_a_course(tmp_path):
 @pytest.mark.parametrize("writes", range(6))
 @pytest.mark.parametrize("error", [OSError(28, "No space left on device"), KeyboardInterrupt()])
 def test_a_failure_leaves_nothing_half_made(course, monkeypatch, writes, error):
-    write, count, before = changes.write_atomically, iter(range(99)), files_in(course)
+    write, count, before = changes.write_keeping_mode, iter(range(99)), files_in(course)
 
     def failing(path, content):
         if next(count) == writes:
             raise error
         write(path, content)
 
-    monkeypatch.setattr(changes, "write_atomically", failing)
+    monkeypatch.setattr(changes, "write_keeping_mode", failing)
     assert run_cli("new", "energy.kinetic", "--course", course).returncode
     assert files_in(course) == before
 
